@@ -6,7 +6,7 @@ import os
 import threading
 import time
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 from celery import current_app
 
@@ -21,8 +21,15 @@ NEWEST = 20  # How far into a Redis queue to look for a message that is still wa
 SHORTEST_PAUSE, LONGEST_PAUSE = 0.02, 0.2
 
 
+class Message(NamedTuple):
+    task: str
+    args: tuple[Any, ...] = ()
+    queue: str | None = None
+    countdown: float | None = None
+
+
 class Publisher:
-    """Messages carry nothing and only ask a worker to look, so equal ones are merged."""
+    """Messages only ask a worker to look at the database, so equal ones are merged."""
 
     def __init__(self) -> None:
         self.reset()
@@ -30,20 +37,20 @@ class Publisher:
     def reset(self) -> None:
         """A forked child has neither the thread nor any use for the parent's socket."""
         self.changed = threading.Condition()
-        self.wanted: dict[tuple[str, str | None], Any] = {}
+        self.wanted: dict[Message, Any] = {}
         self.calls = 0  # Since the last message.
         self.sending = False
         self.thread: threading.Thread | None = None
         self.connection: Any = None
         self.failing = False
 
-    def send(self, task: str, queue: str | None = None) -> None:
+    def send(self, message: Message) -> None:
         app = current_app._get_current_object()  # type: ignore[attr-defined]
         if app.conf.task_always_eager:
-            app.tasks[task].apply()
+            app.tasks[message.task].apply(message.args)
         elif app.conf.broker_url or app.conf.broker_write_url:
             with self.changed:
-                self.wanted[task, queue] = app
+                self.wanted[message] = app
                 self.calls += 1
                 self.changed.notify_all()
                 if not self.thread:
@@ -57,17 +64,17 @@ class Publisher:
                 wanted, self.wanted, self.sending = self.wanted, {}, True
                 pause = min(SHORTEST_PAUSE * max(2 * self.calls - 1, 1), LONGEST_PAUSE)
                 self.calls = 0
-            failed = {key: app for key, app in wanted.items() if not self.try_publish(app, *key)}
+            failed = {each: app for each, app in wanted.items() if not self.try_publish(app, each)}
             with self.changed:
                 self.wanted |= failed
                 self.sending = False
                 self.changed.notify_all()
             time.sleep(PAUSE_AFTER_FAILURE if failed else pause)
 
-    def try_publish(self, app: Any, task: str, queue: str | None) -> bool:
+    def try_publish(self, app: Any, message: Message) -> bool:
         for fresh in (self.connection is None, True):  # The broker may have dropped an idle one.
             try:
-                self.publish(app, task, queue)
+                self.publish(app, message)
             except Exception as error:
                 self.disconnect()
                 if fresh:
@@ -80,7 +87,7 @@ class Publisher:
                 return True
         return False
 
-    def publish(self, app: Any, task: str, queue: str | None) -> None:
+    def publish(self, app: Any, message: Message) -> None:
         if self.connection is None:
             timeouts = {"socket_timeout": TIMEOUT, "socket_connect_timeout": TIMEOUT}
             self.connection = app.connection_for_write(
@@ -88,10 +95,12 @@ class Publisher:
                 heartbeat=0,
                 transport_options=timeouts | {"max_retries": 0},
             )
-        queue = queue or queue_of(app, task)
-        if not self.is_waiting(task, queue):
+        task, queue = message.task, message.queue or queue_of(app, message.task)
+        if message.args or not self.is_waiting(task, queue):
             sent = app.send_task(
                 task,
+                message.args,
+                countdown=message.countdown,
                 queue=queue,
                 priority=0,
                 connection=self.connection,

@@ -10,7 +10,7 @@ from celery import bootsteps, shared_task, signals
 from django.db import reset_queries
 
 from flatten import alerts, results, wakeup
-from flatten.broker import publisher, queue_of
+from flatten.broker import Message, publisher, queue_of
 from flatten.conf import setting
 from flatten.drain import Run
 from flatten.plan import plans
@@ -19,6 +19,11 @@ from flatten.sweep import SLICE, Sweep
 
 ALERT_TASK = "flatten.tasks.alert"
 ALERT_PATIENCE = timedelta(minutes=1)  # Then the sweep sends what no task has.
+
+
+def send_soon(task_name: str, *args: str | int, countdown: float | None = None) -> None:
+    """Send a task without waiting for the broker. It may be lost, or merged with an equal one."""
+    publisher.send(Message(task_name, args, countdown=countdown))
 
 
 @shared_task(name=wakeup.DRAIN_TASK, bind=True, ignore_result=True)
@@ -57,7 +62,7 @@ class WorkerSweep(Sweep):
 
     def on_alerts(self, alias: str, waited: timedelta) -> None:
         if waited < ALERT_PATIENCE:
-            publisher.send(ALERT_TASK, setting("DEAD_LETTER_QUEUE"))
+            publisher.send(Message(ALERT_TASK, queue=setting("DEAD_LETTER_QUEUE")))
         else:  # The broker is down, or no worker is free to read that queue.
             super().on_alerts(alias, waited)
 

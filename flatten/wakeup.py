@@ -10,7 +10,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
-from flatten.broker import publisher
+from flatten.broker import Message, publisher
 from flatten.plan import plans
 
 logger = logging.getLogger(__name__)
@@ -24,7 +24,7 @@ WRITE = re.compile(
 
 
 def wake() -> None:
-    publisher.send(DRAIN_TASK)
+    publisher.send(Message(DRAIN_TASK))
 
 
 def on_commit(connection: Any) -> None:

@@ -13,7 +13,8 @@ from django_celery_results.models import TaskResult
 
 from config import celery_app
 from flatten import wakeup
-from flatten.broker import Publisher, publisher
+from flatten.broker import Message, Publisher, publisher
+from flatten.tasks import send_soon
 from reports.models import FlatReport, Report, Section, Template
 from tests.faults.database import add_reports, assert_converges, query, retitle, write_unseen
 from tests.faults.fixtures import wait_for_publisher
@@ -38,7 +39,7 @@ WRITES = {
 def asked(monkeypatch):
     """What this process asks the publisher for, which would merge equal messages."""
     tasks, send = [], publisher.send
-    monkeypatch.setattr(publisher, "send", lambda task: tasks.append(task) or send(task))
+    monkeypatch.setattr(publisher, "send", lambda each: tasks.append(each.task) or send(each))
     return tasks
 
 
@@ -114,6 +115,13 @@ def test_a_message_carries_no_data(witness, queue):
     assert "Confidential" not in json.dumps(message)
 
 
+def test_a_hosts_own_task_is_sent_with_its_arguments(queue):
+    send_soon("host.task", 1, "a")
+    send_soon("host.task", 2, "a", countdown=60)
+    sent = [(each["headers"]["argsrepr"], bool(each["headers"]["eta"])) for each in queue()]
+    assert sorted(sent) == [("(1, 'a')", False), ("(2, 'a')", True)]
+
+
 def test_a_waiting_wake_up_is_found_under_the_hosts_key_prefix(queue, broker):
     options = {"global_keyprefix": "host:"}
     with Celery(
@@ -124,7 +132,7 @@ def test_a_waiting_wake_up_is_found_under_the_hosts_key_prefix(queue, broker):
     ) as app:
         sender = Publisher()
         for _ in range(3):
-            sender.publish(app, wakeup.DRAIN_TASK, None)
+            sender.publish(app, Message(wakeup.DRAIN_TASK))
         sender.disconnect()
     assert broker.llen("host:celery") == 1
 
