@@ -3,6 +3,9 @@
 It runs before anything is installed, so all but `samples` import only the standard library.
 """
 
+import fcntl
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -14,3 +17,11 @@ class SetupError(Exception):
 
 def say(message: str) -> None:
     print(f"==> {message}", flush=True)
+
+
+@contextmanager
+def locked(path: str) -> Iterator[None]:
+    """Keeps two runs in one checkout from installing the same thing at once."""
+    with open(path) as file:
+        fcntl.flock(file, fcntl.LOCK_EX)
+        yield

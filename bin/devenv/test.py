@@ -10,19 +10,24 @@ from devenv import SetupError, command, programs, say, virtualenv
 from devenv.postgres import THROW_AWAY, Postgres
 from devenv.redis import Redis
 
+IN_PARALLEL = ["--numprocesses=auto", "--maxprocesses=8", "--dist=worksteal"]
+
 
 def main() -> int:
     environment = virtualenv.prepare()
     _require_browser()
     programs.PGBOUNCER.require()
-    arguments = sys.argv[1:] or ["--numprocesses=auto", "--maxprocesses=8", "--dist=worksteal"]
+    return pytest(virtualenv.PYTHON, sys.argv[1:] or IN_PARALLEL, environment)
+
+
+def pytest(python: Path, arguments: list[str], environment: dict[str, str]) -> int:
     with (
         tempfile.TemporaryDirectory(prefix="flatten-test-") as scratch,
         Postgres(Path(scratch, "postgres"), max_connections="200", **THROW_AWAY) as postgres,
         Redis(Path(scratch, "redis"), databases="256") as redis,
     ):
-        environment |= {"DATABASE_URL": postgres.url, "REDIS_URL": redis.url}
-        return command.call(virtualenv.PYTHON, "-m", "pytest", *arguments, env=environment)
+        servers = {"DATABASE_URL": postgres.url, "REDIS_URL": redis.url}
+        return command.call(python, "-m", "pytest", *arguments, env=environment | servers)
 
 
 def _require_browser() -> None:

@@ -1,13 +1,12 @@
 """The checkout's .venv, kept in step with the requirements files."""
 
-import fcntl
 import os
 import subprocess
 import sys
 import venv
 from importlib.util import find_spec
 
-from devenv import ROOT, SetupError, programs, say
+from devenv import ROOT, SetupError, locked, programs, say
 
 HOME = ROOT / ".venv"
 PYTHON = HOME / "bin" / "python"
@@ -19,8 +18,7 @@ def prepare() -> dict[str, str]:
     # Scripts in a virtualenv name its path, so a moved checkout needs a new one.
     wanted = f"{HOME}\n{wanted}"
     stamp = HOME / "installed.txt"
-    with open(__file__) as lock:
-        fcntl.flock(lock, fcntl.LOCK_EX)
+    with locked(__file__):
         installed = stamp.read_text() if stamp.exists() and PYTHON.exists() else ""
         if not installed.startswith(f"{HOME}\n"):
             _create()

@@ -1,12 +1,10 @@
-import os
 import subprocess
 import sys
 from functools import cache
-from pathlib import Path
 
 import pytest
 
-from devenv import ROOT
+from devenv import ROOT, newest
 from devenv.postgres import THROW_AWAY, Postgres
 from tests.package.host import INSTALL, Host
 
@@ -14,16 +12,6 @@ from tests.package.host import INSTALL, Host
 def uv(*arguments, **options):
     command = [sys.executable, "-m", "uv", "--no-config", "--no-python-downloads", *arguments]
     return subprocess.run(command, capture_output=True, text=True, **options)
-
-
-def python_for(django):
-    if django == "5.2" or sys.version_info >= (3, 12):
-        return sys.executable
-    # Version managers keep their Pythons side by side, and only one of them on PATH.
-    siblings = map(str, Path(sys.base_prefix).parent.glob("*/bin"))
-    env = {**os.environ, "PATH": os.pathsep.join([*siblings, os.environ["PATH"]])}
-    found = uv("python", "find", "--system", "--no-project", ">=3.12", env=env).stdout.strip()
-    return found or pytest.skip(f"Django {django} needs Python 3.12 or newer; none is installed.")
 
 
 @pytest.fixture(scope="session")
@@ -39,7 +27,8 @@ def wheel(tmp_path_factory):
 def virtualenv(wheel, tmp_path_factory):
     @cache
     def create(django, driver, extra, packages):
-        python, home = python_for(django), tmp_path_factory.mktemp("venv")
+        python = sys.executable if django == "5.2" else newest.require_python()
+        home = tmp_path_factory.mktemp("venv")
         swaps = {"/path/to/django-flatten": f"{wheel}{extra}", "psycopg2-binary": driver}
         command = [swaps.get(word, word) for word in INSTALL.split()]
         for arguments in (

@@ -18,13 +18,22 @@ def test_it_holds_all_of_both_packages_and_nothing_else(wheel):
     assert {"flatten/py.typed", "reports/py.typed"} <= expected
 
 
-def test_the_engine_requires_only_django_celery_and_prometheus(wheel):
+def always_required(wheel):
     with ZipFile(wheel) as archive:
         (name,) = (name for name in archive.namelist() if name.endswith("/METADATA"))
         metadata = message_from_bytes(archive.read(name))
     requirements = map(Requirement, metadata.get_all("Requires-Dist"))
-    always = {requirement.name.lower() for requirement in requirements if not requirement.marker}
-    assert always == {"celery", "django", "prometheus-client"}
+    return {each.name.lower(): each.specifier for each in requirements if not each.marker}
+
+
+def test_the_engine_requires_only_django_celery_and_prometheus(wheel):
+    assert always_required(wheel).keys() == {"celery", "django", "prometheus-client"}
+
+
+def test_it_admits_only_the_djangos_that_are_tested(wheel):
+    versions = ["5.1.9", "5.2", "5.2.20", "6.0", "6.0.3", "6.1", "6.1.9", "6.2", "7.0"]
+    admitted = always_required(wheel)["django"].filter(versions)
+    assert list(admitted) == ["5.2", "5.2.20", "6.1", "6.1.9"]
 
 
 def test_the_reports_extra_is_enough_to_serve_the_application(new_host):
