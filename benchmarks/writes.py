@@ -14,7 +14,7 @@ from django.db import connection, transaction
 from benchmarks.database import Database
 from flatten import operations
 from flatten.plan import plan_for
-from reports import saving
+from reports.entry import saving
 from reports.models import FlatReport, Report, ReportState, SectionState, Via
 
 SECTIONS = ("Hygiene", "Storage", "Equipment", "Records", "Training")

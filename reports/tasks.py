@@ -2,13 +2,13 @@ from celery import shared_task
 from django.dispatch import receiver
 
 from flatten.signals import swept
-from reports.importing import turns
-from reports.importing.slices import write_slice
-from reports.importing.staging import stage_in_background
+from reports.importing.uploads import scheduling
+from reports.importing.uploads.slices import write_slice
+from reports.importing.uploads.staging import stage_in_background
 from reports.models import Upload
 
 
-@shared_task(name=turns.TASK, ignore_result=True)
+@shared_task(name=scheduling.TASK, ignore_result=True)
 def advance_upload(upload_id: int, turn: int) -> None:
     """Takes one turn of an upload. Losing or repeating the message does no harm."""
     state = Upload.objects.filter(pk=upload_id, turn=turn).values_list("state", flat=True).first()
@@ -20,4 +20,4 @@ def advance_upload(upload_id: int, turn: int) -> None:
 
 @receiver(swept)
 def sweep_uploads(**kwargs: object) -> None:
-    turns.sweep()
+    scheduling.sweep()

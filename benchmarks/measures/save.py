@@ -9,7 +9,7 @@ from django.db import connection, transaction
 from benchmarks.lab import Lab
 from benchmarks.results import Row, expect, interleave
 from benchmarks.writes import new_report
-from reports import saving
+from reports.entry import saving
 from reports.models import Author, Tag, Team, Via
 
 ROUNDS, SAVES = 100, 20

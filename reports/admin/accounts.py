@@ -13,9 +13,9 @@ from django.db import transaction
 from django.http import HttpRequest
 from django.utils.module_loading import module_has_submodule
 
-from reports import members
 from reports.admin.confinement import SuperusersOnly
 from reports.models import Role, Team
+from reports.teams import members
 
 APPS_THAT_SPAN_TEAMS = ("django.contrib.auth", "axes", "django_celery_results")
 

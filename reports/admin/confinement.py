@@ -6,8 +6,8 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from reports.access import teams_of
 from reports.models import Role
+from reports.teams.access import teams_of
 
 
 def team_ids(request: HttpRequest, role: str) -> set[int]:

@@ -8,7 +8,7 @@ from django.db.models import F, QuerySet
 from django.http import HttpRequest
 
 from reports.admin.confinement import TeamRowAdmin, team_ids
-from reports.forms.fields import LineField
+from reports.entry.forms.fields import LineField
 from reports.models import Author, Revision, Role, Tag, Via
 
 

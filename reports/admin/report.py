@@ -6,17 +6,17 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from reports import saving
-from reports.access import teams_of
 from reports.admin.confinement import TeamRowAdmin
 from reports.admin.sections import SectionInline
-from reports.forms.fields import check_tag_count
-from reports.forms.report import StampedForm
+from reports.entry import saving
+from reports.entry.forms.fields import check_tag_count
+from reports.entry.forms.report import StampedForm
 from reports.models import Report, ReportState, Via
+from reports.teams.access import teams_of
 
 
-class ReportForm(StampedForm, forms.ModelForm):
-    refusal: saving.Refusal | None = None
+class ReportAdminForm(StampedForm, forms.ModelForm):
+    refusal: saving.NotSaved | None = None
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -59,7 +59,7 @@ class ReportForm(StampedForm, forms.ModelForm):
 class ReportAdmin(TeamRowAdmin):
     """Writes through `saving`, like the form, and so shares its history and its refusals."""
 
-    form = ReportForm
+    form = ReportAdminForm
     fields = ("team", "title", "author", "published_on", "tags", "external_id")
     autocomplete_fields = ("author", "tags")
     inlines = (SectionInline,)
@@ -82,7 +82,7 @@ class ReportAdmin(TeamRowAdmin):
     def changeform_view(self, request: Any, *args: Any, **kwargs: Any) -> HttpResponse:
         try:
             return super().changeform_view(request, *args, **kwargs)
-        except saving.Refusal as refusal:
+        except saving.NotSaved as refusal:
             request.reports_refusal = refusal
         except Report.DoesNotExist:
             pass

@@ -10,13 +10,13 @@ from django.http import HttpRequest, QueryDict
 
 from reports import limits
 from reports.admin.confinement import may
-from reports.forms.fields import LineField, NotesField, ScoreField, check_section_count
+from reports.entry.forms.fields import LineField, NotesField, ScoreField, check_section_count
 from reports.models import Role, Section, SectionState
 
 FIELDS = (*SectionState._fields, "position")
 
 
-class SectionForm(forms.ModelForm):
+class SectionAdminForm(forms.ModelForm):
     position = forms.IntegerField(required=False, min_value=0, max_value=9999)
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -65,7 +65,7 @@ def _as_new_rows(data: QueryDict, prefix: str) -> QueryDict:
 
 class SectionInline(admin.TabularInline):
     model = Section
-    form = SectionForm
+    form = SectionAdminForm
     formset = SectionFormSet
     fields = FIELDS
     max_num = limits.MAX_SECTIONS

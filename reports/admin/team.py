@@ -5,9 +5,9 @@ from django.core.exceptions import ValidationError
 from django.db import connection
 from django.forms import BaseInlineFormSet
 
-from reports import members
 from reports.admin.confinement import SuperusersOnly
 from reports.models import Membership, Role, Team
+from reports.teams import members
 
 
 class MembershipFormSet(BaseInlineFormSet):

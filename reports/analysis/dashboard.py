@@ -1,4 +1,4 @@
-"""Turns a selection's figures into charts, each bar linked to the reports that it counts."""
+"""Turns a scope's figures into charts, each bar linked to the reports that it counts."""
 
 import calendar
 from collections.abc import Iterator
@@ -15,8 +15,8 @@ from django.utils.dates import MONTHS, MONTHS_3
 from reports import limits
 from reports.analysis import figures
 from reports.analysis.charts import Bar, Chart
-from reports.analysis.figures import Tally
-from reports.analysis.selection import Selection
+from reports.analysis.figures import Subtotal
+from reports.analysis.scope import Scope
 
 SMALLEST_SCORE = Decimal(10) ** -limits.SCORE_PLACES
 SPREAD_BARS = 12
@@ -35,31 +35,31 @@ GROUP_TITLES = {
 class Dashboard:
     """The group named by `expanded` shows all its names."""
 
-    def __init__(self, selection: Selection, expanded: str) -> None:
-        self.selection = selection
-        self.totals = figures.Totals(selection.rows)
+    def __init__(self, scope: Scope, expanded: str) -> None:
+        self.scope = scope
+        self.totals = figures.Totals(scope.rows)
         self.months = self._by_month()
         self.spread = self._spread()
         named = self.totals.named
-        named = named | {"section": figures.section_scores(selection.rows, named["section"])}
+        named = named | {"section": figures.section_scores(scope.rows, named["section"])}
         self.groups = {
-            group: self._by_name(group, tallies, group == expanded)
-            for group, tallies in named.items()
+            group: self._by_name(group, subtotals, group == expanded)
+            for group, subtotals in named.items()
         }
 
     def _by_month(self) -> list[Chart]:
         counts, averages = [], []
         for month in _months(sorted(self.totals.months)):
-            tally = self.totals.months.get(month, Tally()) if month else Tally()
+            subtotal = self.totals.months.get(month, Subtotal()) if month else Subtotal()
             bar = Bar("No reports", None, tick=("…", ""))
             if month:
-                bar = Bar(f"{MONTHS[month.month]} {month.year}", tally.reports, tally.reports)
+                bar = Bar(f"{MONTHS[month.month]} {month.year}", subtotal.reports, subtotal.reports)
                 bar.tick = (MONTHS_3[month.month].title(), str(month.year))
-            if month and tally.reports:
+            if month and subtotal.reports:
                 last = month.replace(day=calendar.monthrange(month.year, month.month)[1])
-                bar.url = self.selection.within("date_from", month, "date_to", last)
+                bar.url = self.scope.within("date_from", month, "date_to", last)
             counts.append(bar)
-            averages.append(replace(bar, value=tally.average))
+            averages.append(replace(bar, value=subtotal.average))
         undated = self._without("date", self.totals.undated.reports)
         charts = [Chart("Reports by month", counts, more=undated)]
         if counts:
@@ -70,43 +70,43 @@ class Dashboard:
         totals, bars = self.totals, []
         if totals.lowest is not None and totals.highest is not None:
             step = _round_step(totals.lowest, totals.highest)
-            found = figures.spread(self.selection.rows, step)
+            found = figures.spread(self.scope.rows, step)
             expected = range(floor(totals.lowest / step), floor(totals.highest / step) + 1)
             for n in sorted({*expected, *found}):
                 low, high, reports = n * step, (n + 1) * step - SMALLEST_SCORE, found.get(n, 0)
                 label = f"{low:,f} to {high:,f}" if high > low else f"{low:,f}"
                 bar = Bar(label, reports, reports, tick=(f"{low.normalize():,f}", ""))
                 if reports:
-                    bar.url = self.selection.within("score_min", low, "score_max", high)
+                    bar.url = self.scope.within("score_min", low, "score_max", high)
                 bars.append(bar)
         unscored = self._without("score", totals.all.reports - totals.all.scored)
         return Chart("Spread of totals", bars, more=unscored)
 
-    def _by_name(self, group: str, tallies: dict[str, Tally], expanded: bool) -> Chart:
-        link = self.selection.adding
-        shown = figures.most_used(tallies, ALL_NAMES if expanded else TOP_NAMES)
+    def _by_name(self, group: str, subtotals: dict[str, Subtotal], expanded: bool) -> Chart:
+        link = self.scope.adding
+        shown = figures.most_used(subtotals, ALL_NAMES if expanded else TOP_NAMES)
         bars = [
-            Bar(name, tallies[name].average, tallies[name].reports, link(group, name))
+            Bar(name, subtotals[name].average, subtotals[name].reports, link(group, name))
             for name in shown
         ]
         bars.sort(key=lambda bar: (bar.value is None, -(bar.value or 0)))
         chart = Chart(GROUP_TITLES[group], bars, averages=True)
         if not bars:
             chart.note = f"These reports have no {group}s."
-        elif len(shown) < len(tallies):
+        elif len(shown) < len(subtotals):
             chart.note = (
-                f"The {intcomma(len(shown))} with most reports, of {intcomma(len(tallies))}."
+                f"The {intcomma(len(shown))} with most reports, of {intcomma(len(subtotals))}."
             )
             if not expanded:
-                text = "Show all" if len(tallies) <= ALL_NAMES else "Show more"
-                chart.more = (text, self.selection.url("dashboard", all=group) + f"#by-{group}")
+                text = "Show all" if len(subtotals) <= ALL_NAMES else "Show more"
+                chart.more = (text, self.scope.url("dashboard", all=group) + f"#by-{group}")
         return chart
 
     def _without(self, what: str, reports: int) -> tuple[str, str] | None:
         if not reports:
             return None
         text = f"{intcomma(reports)} report{pluralize(reports)} without a {what}"
-        return text, self.selection.adding("missing", what)
+        return text, self.scope.adding("missing", what)
 
 
 def _months(used: list[date]) -> Iterator[date | None]:

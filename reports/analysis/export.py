@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from django.db.models import QuerySet
 
 from reports import formulas
-from reports.analysis.selection import Selection
+from reports.analysis.scope import Scope
 from reports.models import FlatReport
 from reports.models.report import TAG_SEPARATOR
 
@@ -27,7 +27,7 @@ REPORT_COLUMNS = {
 }
 
 
-class Layout(NamedTuple):
+class RowFormat(NamedTuple):
     """What follows a report's own cells: headers and their columns, and how those become rows."""
 
     columns: dict[str, str]
@@ -51,11 +51,11 @@ def _each_section(arrays: Sequence[Any]) -> Iterable[Row]:
     return list(zip(*arrays, strict=True)) or [(None,) * len(arrays)]
 
 
-LAYOUTS = {
-    "reports": Layout(
+ROW_FORMATS = {
+    "reports": RowFormat(
         {"section_count": "section_count", "total_score": "total_score"}, lambda cells: [cells]
     ),
-    "sections": Layout(
+    "sections": RowFormat(
         {
             "section": "section_names",
             "score": "section_scores",
@@ -67,18 +67,18 @@ LAYOUTS = {
 }
 
 
-def batches(selection: Selection, layout: Layout) -> Iterator[list[Row]]:
+def batches(scope: Scope, row_format: RowFormat) -> Iterator[list[Row]]:
     """The header, then the selected reports, oldest first.
 
     No cursor or transaction stays open between batches, so a slow or vanished client holds
     nothing, and a pooler may hand each query to another connection. Key ranges are cut before the
     filters apply, so that no misjudged filter can make every batch scan the whole table.
     """
-    yield [layout.header]
-    rows, keys = selection.rows, selection.team_rows.order_by("pk").values_list("pk", flat=True)
+    yield [row_format.header]
+    rows, keys = scope.rows, scope.team_rows.order_by("pk").values_list("pk", flat=True)
     ahead = keys
     while span := list(ahead[:BATCH_SIZE]):
-        yield layout.rows(rows.filter(pk__gte=span[0], pk__lte=span[-1]))
+        yield row_format.rows(rows.filter(pk__gte=span[0], pk__lte=span[-1]))
         ahead = keys.filter(pk__gt=span[-1])
 
 

@@ -46,7 +46,7 @@ SECTION_SCORES = """
 
 
 @dataclass
-class Tally:
+class Subtotal:
     """Some reports, and the number and the sum of the scores being averaged over them."""
 
     reports: int = 0
@@ -57,7 +57,7 @@ class Tally:
     def average(self) -> Decimal | None:
         return None if self.points is None else self.points / self.scored
 
-    def add(self, other: "Tally") -> None:
+    def add(self, other: "Subtotal") -> None:
         self.reports += other.reports
         self.scored += other.scored
         if other.points is not None:
@@ -68,28 +68,28 @@ class Totals:
     """Reports' totals: overall, by month, and by the name of each author, tag and section."""
 
     def __init__(self, rows: QuerySet[FlatReport]) -> None:
-        self.all, self.undated = Tally(), Tally()
-        self.months: dict[date, Tally] = defaultdict(Tally)
-        self.named: dict[str, dict[str, Tally]] = {"author": {}, "tag": {}, "section": {}}
+        self.all, self.undated = Subtotal(), Subtotal()
+        self.months: dict[date, Subtotal] = defaultdict(Subtotal)
+        self.named: dict[str, dict[str, Subtotal]] = {"author": {}, "tag": {}, "section": {}}
         extremes = []
         columns = ("published_on", "author_name", "tags", "section_names", "total_score")
         for kind, day, name, *sums, lowest, highest in _run(TOTALS, rows.values_list(*columns)):
-            tally = Tally(*sums)
+            subtotal = Subtotal(*sums)
             if kind != "day":
-                self.named[kind][name] = tally
+                self.named[kind][name] = subtotal
                 continue
-            self.all.add(tally)
-            (self.months[day.replace(day=1)] if day else self.undated).add(tally)
-            if tally.scored:
+            self.all.add(subtotal)
+            (self.months[day.replace(day=1)] if day else self.undated).add(subtotal)
+            if subtotal.scored:
                 extremes += [lowest, highest]
         self.lowest: Decimal | None = min(extremes, default=None)
         self.highest: Decimal | None = max(extremes, default=None)
 
 
-def section_scores(rows: QuerySet[FlatReport], having: dict[str, Tally]) -> dict[str, Tally]:
+def section_scores(rows: QuerySet[FlatReport], having: dict[str, Subtotal]) -> dict[str, Subtotal]:
     """The same reports as in `having`, with the sections' own scores in place of totals."""
     scores = _run(SECTION_SCORES, rows.values_list("section_names", "section_scores"))
-    return {name: Tally(having[name].reports, *sums) for name, *sums in scores if name in having}
+    return {name: Subtotal(having[name].reports, *sums) for name, *sums in scores if name in having}
 
 
 def spread(rows: QuerySet[FlatReport], step: Decimal) -> dict[int, int]:
@@ -98,8 +98,8 @@ def spread(rows: QuerySet[FlatReport], step: Decimal) -> dict[int, int]:
     return {int(n): reports for n, reports in steps.values_list("n").annotate(reports=Count("*"))}
 
 
-def most_used(tallies: dict[str, Tally], limit: int) -> list[str]:
-    return sorted(tallies, key=lambda name: (-tallies[name].reports, name))[:limit]
+def most_used(subtotals: dict[str, Subtotal], limit: int) -> list[str]:
+    return sorted(subtotals, key=lambda name: (-subtotals[name].reports, name))[:limit]
 
 
 def _run(statement: str, rows: QuerySet[FlatReport, Any]) -> list[tuple[Any, ...]]:

@@ -6,7 +6,7 @@ from django.db.models import BigIntegerField, Count, F, QuerySet, Window
 from django.db.models.functions import Cast
 
 from reports import limits
-from reports.analysis.selection import Selection
+from reports.analysis.scope import Scope
 from reports.models import FlatReport
 from reports.models.flat import alphabetical
 
@@ -34,22 +34,22 @@ SORTS = {
 }
 
 
-def keys(selection: Selection, sort: str, start: int, length: int) -> tuple[list[int], int]:
+def keys(scope: Scope, sort: str, start: int, length: int) -> tuple[list[int], int]:
     """`length` keys from position `start`, and how many there are. No sort means newest first."""
     ordering, stop = _ordering(sort), start + length
-    ordered = selection.rows.order_by(*ordering).values_list("pk", flat=True)
-    if not selection.is_filtered:
+    ordered = scope.rows.order_by(*ordering).values_list("pk", flat=True)
+    if not scope.is_filtered:
         size = ordered.count()
         return _from_nearer_end(ordered, start, min(stop, size), size), size
     if not sort or not SORTS[sort.removeprefix("-")].numeric:
         # This order has an index. Where matches are many, the start of it holds the page.
-        first = selection.team_rows.order_by(*ordering)[: min(PROBE_RATIO * stop, PROBE_LIMIT)]
+        first = scope.team_rows.order_by(*ordering)[: min(PROBE_RATIO * stop, PROBE_LIMIT)]
         found = list(ordered.filter(pk__in=first.values("pk"))[start:stop])
         if len(found) == length:
             return found, ordered.count()
     # Filters have no index, so counting reads every row, and the same pass can sort. Leading with
     # the count, equal in all rows, stops the planner from making that pass in an index's order.
-    counted = selection.rows.annotate(size=Window(Count("*"))).order_by("size", *ordering)
+    counted = scope.rows.annotate(size=Window(Count("*"))).order_by("size", *ordering)
     page = list(counted.values_list("pk", "size")[start:stop])
     if not page:
         return [], ordered.count() if start else 0

@@ -9,14 +9,14 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.http import content_disposition_header
 
-from reports.access import team_view
 from reports.analysis import figures, xlsx
 from reports.analysis.dashboard import Dashboard
-from reports.analysis.export import LAYOUTS, as_csv, batches
+from reports.analysis.export import ROW_FORMATS, as_csv, batches
 from reports.analysis.freshness import Freshness
 from reports.analysis.listing import Listing, PageForm
-from reports.analysis.selection import Selection
+from reports.analysis.scope import Scope
 from reports.models import FlatReport, Role, Team
+from reports.teams.access import team_view
 
 FORMATS = {"csv": "CSV", "xlsx": "Excel"}
 SUGGESTIONS = 2_000
@@ -24,44 +24,44 @@ SUGGESTIONS = 2_000
 
 class ExportForm(forms.Form):
     format = forms.ChoiceField(required=False, choices=FORMATS)
-    rows = forms.ChoiceField(required=False, choices={name: name for name in LAYOUTS})
+    rows = forms.ChoiceField(required=False, choices={name: name for name in ROW_FORMATS})
 
 
 @team_view(Role.VIEWER)
 def report_list(request: HttpRequest, team: Team) -> HttpResponse:
-    selection, paging = Selection(team, request.GET), PageForm(request.GET)
-    if errors := _errors(selection.form, paging):
-        return _page(request, "list", selection, errors=errors)
+    scope, paging = Scope(team, request.GET), PageForm(request.GET)
+    if errors := _errors(scope.form, paging):
+        return _page(request, "list", scope, errors=errors)
     freshness = Freshness.of(team)
     sort, number = paging.cleaned_data["sort"], paging.cleaned_data["page"] or 1
-    listing = Listing(selection, sort, number, behind=freshness.lag > 0)
-    return _page(request, "list", selection, sort=sort, freshness=freshness, listing=listing)
+    listing = Listing(scope, sort, number, behind=freshness.lag > 0)
+    return _page(request, "list", scope, sort=sort, freshness=freshness, listing=listing)
 
 
 @team_view(Role.VIEWER)
 def dashboard(request: HttpRequest, team: Team) -> HttpResponse:
-    selection = Selection(team, request.GET)
-    if errors := _errors(selection.form):
-        return _page(request, "dashboard", selection, errors=errors)
+    scope = Scope(team, request.GET)
+    if errors := _errors(scope.form):
+        return _page(request, "dashboard", scope, errors=errors)
     freshness = Freshness.of(team)
-    board = Dashboard(selection, request.GET.get("all", ""))
-    return _page(request, "dashboard", selection, freshness=freshness, board=board)
+    board = Dashboard(scope, request.GET.get("all", ""))
+    return _page(request, "dashboard", scope, freshness=freshness, board=board)
 
 
 @team_view(Role.VIEWER)
 def export(request: HttpRequest, team: Team) -> HttpResponse | StreamingHttpResponse:
-    selection, options = Selection(team, request.GET), ExportForm(request.GET)
-    if errors := _errors(selection.form, options):
-        return _page(request, "list", selection, errors=errors)
+    scope, options = Scope(team, request.GET), ExportForm(request.GET)
+    if errors := _errors(scope.form, options):
+        return _page(request, "list", scope, errors=errors)
     rows = options.cleaned_data["rows"] or "reports"
     extension = options.cleaned_data["format"] or "csv"
-    source = batches(selection, LAYOUTS[rows])
+    source = batches(scope, ROW_FORMATS[rows])
     content: Iterable[str | bytes]
     if extension == "xlsx":
         try:
-            xlsx.check_fits(selection, LAYOUTS[rows])
+            xlsx.check_fits(scope, ROW_FORMATS[rows])
         except xlsx.TooLarge as error:
-            return _page(request, "list", selection, errors=[str(error)])
+            return _page(request, "list", scope, errors=[str(error)])
         content, content_type = xlsx.as_xlsx(source), xlsx.CONTENT_TYPE
     else:
         # Without the byte order mark, Excel reads UTF-8 in the local code page.
@@ -78,8 +78,8 @@ def choices(request: HttpRequest, team: Team) -> JsonResponse:
     used = figures.Totals(FlatReport.objects.filter(team=team)).named
     return JsonResponse(
         {
-            name: sorted(figures.most_used(tallies, SUGGESTIONS), key=str.casefold)
-            for name, tallies in used.items()
+            name: sorted(figures.most_used(subtotals, SUGGESTIONS), key=str.casefold)
+            for name, subtotals in used.items()
         }
     )
 
@@ -91,22 +91,22 @@ def _errors(*checked: forms.BaseForm) -> list[str]:
 
 
 def _page(
-    request: HttpRequest, view: str, selection: Selection, sort: str = "", **context: Any
+    request: HttpRequest, view: str, scope: Scope, sort: str = "", **context: Any
 ) -> HttpResponse:
     context |= {
-        "team": selection.team,
-        "selection": selection,
+        "team": scope.team,
+        "scope": scope,
         "sort": sort,
-        "chips": list(selection.chips(view, sort=sort or None)),
-        "here": reverse(f"reports:{view}", args=[selection.team.slug]),
-        "list_url": selection.url("list"),
-        "dashboard_url": selection.url("dashboard"),
+        "chips": list(scope.chips(view, sort=sort or None)),
+        "here": reverse(f"reports:{view}", args=[scope.team.slug]),
+        "list_url": scope.url("list"),
+        "dashboard_url": scope.url("dashboard"),
         "exports": [
             (
                 f"{label}, one row a {rows.removesuffix('s')}",
-                selection.url("export", format=extension, rows=rows),
+                scope.url("export", format=extension, rows=rows),
             )
-            for rows in LAYOUTS
+            for rows in ROW_FORMATS
             for extension, label in FORMATS.items()
         ],
     }

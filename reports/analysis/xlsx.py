@@ -18,8 +18,8 @@ from django.db.models import Func, IntegerField, Sum
 from django.db.models.functions import Greatest
 from django.template.loader import render_to_string
 
-from reports.analysis.export import LAYOUTS, REPORT_COLUMNS, Cell, Layout, Row
-from reports.analysis.selection import Selection
+from reports.analysis.export import REPORT_COLUMNS, ROW_FORMATS, Cell, Row, RowFormat
+from reports.analysis.scope import Scope
 
 CONTENT_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 MAX_ROWS = 1_048_576
@@ -45,21 +45,21 @@ class TooLarge(Exception):
     """More than Excel can open. The message is for the person exporting."""
 
 
-def check_fits(selection: Selection, layout: Layout) -> None:
+def check_fits(scope: Scope, row_format: RowFormat) -> None:
     """Refuses before the download starts, while there is still a page to say why on."""
-    rows_each = Greatest("section_count", 1) if layout is LAYOUTS["sections"] else 1
-    _check_rows(selection.rows.aggregate(rows=Sum(rows_each, default=0))["rows"] + 1)
+    rows_each = Greatest("section_count", 1) if row_format is ROW_FORMATS["sections"] else 1
+    _check_rows(scope.rows.aggregate(rows=Sum(rows_each, default=0))["rows"] + 1)
     # UTF-8 is never shorter than UTF-16 in units, so only these reports can have too long a cell.
     size = Func(
         *REPORT_COLUMNS.values(),
-        *layout.columns.values(),
+        *row_format.columns.values(),
         template="octet_length(concat(%(expressions)s))",
         output_field=IntegerField(),
     )
-    large = selection.rows.alias(size=size).filter(size__gt=MAX_CELL)
+    large = scope.rows.alias(size=size).filter(size__gt=MAX_CELL)
     for key in large.values_list("pk", flat=True):
-        for row in layout.rows(selection.team_rows.filter(pk=key)):
-            for header, cell in zip(layout.header, row, strict=True):
+        for row in row_format.rows(scope.team_rows.filter(pk=key)):
+            for header, cell in zip(row_format.header, row, strict=True):
                 if isinstance(cell, str) and len(cell.encode("utf-16-le")) > 2 * MAX_CELL:
                     raise TooLarge(
                         f"The “{header}” of report {row[0]} has more than the {MAX_CELL:,} "

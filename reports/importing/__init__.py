@@ -1,7 +1,6 @@
 """Files become reports, by one path for the command, the preview and the upload.
 
-table (delimited or workbook) → layout → spool → drafts → batch → writing
+files (bytes to cells) → values (cells to values) → batch → changes → applying
 
-`reading` runs the steps up to a batch. An upload stores its batches (`staging`) and writes them
-one Celery task at a time (`slices`).
+`reading` takes a table as far as batches. `uploads` stores those, and applies one in each task.
 """

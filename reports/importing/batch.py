@@ -6,7 +6,7 @@ from datetime import date
 from decimal import Decimal
 from typing import Any, NamedTuple
 
-from reports.importing.cells import Cell, Row
+from reports.importing.files.cells import Cell, Row
 from reports.models import ReportState, SectionState
 
 
@@ -39,7 +39,7 @@ class Draft(NamedTuple):
 
 
 @dataclass
-class Batch:
+class DraftBatch:
     """As many reports as one short transaction writes."""
 
     # The fields that the file has a column for.
@@ -57,7 +57,7 @@ class Batch:
         return json.dumps([self.given, self.wide, self.drafts, self.rejects], default=plain)
 
     @classmethod
-    def from_json(cls, text: str) -> "Batch":
+    def from_json(cls, text: str) -> "DraftBatch":
         given, wide, drafts, rejected = json.loads(text)
         return cls(
             given,

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from reports import limits
-from reports.importing.batch import Batch, Reject, rejects
-from reports.importing.drafts import TOO_MANY_SECTIONS, maximum_problem
-from reports.importing.headings import fold
+from reports.importing.batch import DraftBatch, Reject, rejects
+from reports.importing.files.headings import fold
+from reports.importing.values.drafts import TOO_MANY_SECTIONS, maximum_problem
 from reports.models import ReportState, SectionState
 from reports.text import tidy
 
@@ -26,7 +26,7 @@ class Changes:
     rejects: list[Reject] = field(default_factory=list)
 
     @classmethod
-    def of(cls, batch: Batch, stored: dict[int, ReportState]) -> "Changes":
+    def of(cls, batch: DraftBatch, stored: dict[int, ReportState]) -> "Changes":
         changes = cls(rejects=list(batch.rejects))
         pks = {state.external_id: pk for pk, state in stored.items()}
         lacking = [name for name in ("title", "author") if name not in batch.given]
@@ -60,7 +60,7 @@ class Changes:
         }
 
 
-def _merged(stored: ReportState, draft: ReportState, batch: Batch) -> ReportState:
+def _merged(stored: ReportState, draft: ReportState, batch: DraftBatch) -> ReportState:
     """The stored report with the file's values, and its own where the file has no column."""
     values: dict[str, Any] = {
         name: getattr(draft, name)

@@ -1,27 +1,23 @@
-"""From a file to batches of reports. Nothing here touches the team's data."""
+"""From a table to batches of reports. Nothing here touches the team's data."""
 
 import hashlib
-import io
 import json
 import marshal
 from collections.abc import Iterator
 from contextlib import closing
 from itertools import chain, islice
-from typing import IO
 
 from reports import limits
-from reports.importing.batch import Batch, Draft, Reject, plain, rejects
-from reports.importing.cells import Row, label
-from reports.importing.delimited import read_delimited, refuse_too_many_rows
-from reports.importing.drafts import TOO_MANY_SECTIONS, BadReport, Drafter
-from reports.importing.headings import fold
-from reports.importing.layout import Layout
-from reports.importing.notation import DATES, NUMBERS, Notation
+from reports.importing.batch import Draft, DraftBatch, Reject, plain, rejects
+from reports.importing.files.cells import Row, label
+from reports.importing.files.headings import fold
+from reports.importing.files.table import Table
 from reports.importing.options import Options
-from reports.importing.refusal import Refusal, check_rows, check_size
-from reports.importing.spool import Spool
-from reports.importing.table import Table
-from reports.importing.workbook import Workbook
+from reports.importing.refusal import FileRefused, check_rows
+from reports.importing.values.column_map import ColumnMap
+from reports.importing.values.drafts import TOO_MANY_SECTIONS, BadReport, Drafter
+from reports.importing.values.notation import DATES, NUMBERS, Notation
+from reports.importing.values.spool import Spool
 from reports.models import ReportState
 
 # The database rows that one batch writes, which take about 200 ms; and its bytes of text.
@@ -29,42 +25,25 @@ BATCH_ROWS = 6_000
 BATCH_TEXT = 2_000_000
 
 
-def open_table(file: IO[bytes], options: Options, *, count_rows: bool = True) -> Table:
-    """Goes by the file's content, since names and extensions often mislead."""
-    check_size(file.seek(0, io.SEEK_END))
-    file.seek(0)
-    signature = file.read(4)
-    if signature == b"PK\x03\x04":
-        return Workbook(file).table(options)
-    if signature == b"\xd0\xcf\x11\xe0":
-        raise Refusal(
-            "The file is an old .xls workbook, or has a password. "
-            "Save it as xlsx without a password, or as CSV."
-        )
-    if count_rows:
-        refuse_too_many_rows(file, options)
-    return read_delimited(file, options)
-
-
 class Reading:
     def __init__(self, table: Table, options: Options) -> None:
         self.table = table
-        self.layout = layout = Layout.of(table.header, options)
-        layout.check()
-        scores = [layout.columns[f] for f in ("score", "max_score") if f in layout.columns]
-        kinds = dict.fromkeys(scores + layout.sections, NUMBERS)
-        if (index := layout.columns.get("published_on")) is not None:
+        self.column_map = column_map = ColumnMap.of(table.header, options)
+        column_map.check()
+        scores = [column_map.columns[f] for f in ("score", "max_score") if f in column_map.columns]
+        kinds = dict.fromkeys(scores + column_map.sections, NUMBERS)
+        if (index := column_map.columns.get("published_on")) is not None:
             if index in kinds:
-                raise Refusal("One column cannot hold both the date and a score.", "columns")
+                raise FileRefused("One column cannot hold both the date and a score.", "columns")
             kinds[index] = DATES
         self.notations = {
             index: Notation(kind, table.header[index], getattr(options, kind.option), len(kinds))
             for index, kind in kinds.items()
         }
-        self.drafter = Drafter(layout, self.notations, table.delimited)
+        self.drafter = Drafter(column_map, self.notations, table.delimited)
 
-    def batches(self) -> Iterator[Batch]:
-        """Reads the whole table before the first batch, so a `Refusal` comes before any write."""
+    def batches(self) -> Iterator[DraftBatch]:
+        """Reads the whole table before the first batch, so a refusal comes before any write."""
         batch, rows, text = self._empty_batch(), 0, 0
         for outcome in self._outcomes():
             if isinstance(outcome, Draft):
@@ -82,8 +61,8 @@ class Reading:
         if rows:
             yield batch
 
-    def _empty_batch(self) -> Batch:
-        return Batch(list(self.layout.columns), bool(self.layout.sections))
+    def _empty_batch(self) -> DraftBatch:
+        return DraftBatch(list(self.column_map.columns), bool(self.column_map.sections))
 
     def _outcomes(self) -> Iterator[Draft | Reject]:
         with closing(Spool()) as spool:
@@ -106,7 +85,7 @@ class Reading:
 
     def _keyed_rows(self) -> Iterator[tuple[str, Row]]:
         """Each row with a key that the rows of its report share. Shows the notations each value."""
-        columns, width = self.layout.columns, len(self.layout.header)
+        columns, width = self.column_map.columns, len(self.column_map.header)
         fields = ["id"] if "id" in columns else self.drafter.report_fields
         key_columns = [columns[field] for field in fields]
         observers = [(index, notation.observe) for index, notation in self.notations.items()]
@@ -119,19 +98,19 @@ class Reading:
             for index, observe in observers:
                 observe(line, cells[index])
             identity = [label(cells[index]) for index in key_columns]
-            if any(identity) and ("id" in columns or not self.layout.sections):
+            if any(identity) and ("id" in columns or not self.column_map.sections):
                 key = "=" + "\x1f".join(identity)
             elif not ("section" in columns and label(cells[columns["section"]])):
                 key = str(line)
             # Otherwise it is a section under merged or empty cells, and stays with the row above.
             yield key, row
         if not count:
-            raise Refusal("The file has a header, but no rows below it.")
+            raise FileRefused("The file has a header, but no rows below it.")
 
     def _named(self, state: ReportState, spool: Spool) -> ReportState:
         """Gives a report an id made from its content, so that the same file finds it again."""
         sections: list = list(state.sections)
-        if self.layout.sections:  # whatever the order and the case of the columns
+        if self.column_map.sections:  # whatever the order and the case of the columns
             sections = sorted((fold(section.name), section.score) for section in sections)
         content = json.dumps([state[:-1], sections], default=plain)
         digest = hashlib.sha256(content.encode()).hexdigest()[:20]

@@ -10,8 +10,8 @@ from collections.abc import Iterable
 
 from reports.formulas import escape
 from reports.importing.batch import Reject
-from reports.importing.cells import Cell, shown
-from reports.importing.layout import REJECT_HEADINGS
+from reports.importing.files.cells import Cell, shown
+from reports.importing.values.column_map import REJECT_HEADINGS
 
 NUMBER = re.compile(r"-[\d.,]+")
 

@@ -1,10 +1,14 @@
+from concurrent.futures import ThreadPoolExecutor
 from decimal import Decimal
 from itertools import count
 
 import pytest
+from django.db import connection, connections, transaction
 from django.test import Client
+from django.urls import reverse
 
 from reports.models import Author, Report, Section, Tag, Team
+from tests.processes import wait_until
 
 
 @pytest.fixture
@@ -85,3 +89,50 @@ def make_report(team):
         return report
 
     return make
+
+
+@pytest.fixture
+def url(team):
+    return lambda name, *args: reverse(f"reports:{name}", args=[team.slug, *args])
+
+
+@pytest.fixture
+def staff(team, make_member):
+    return make_member(team, "editor", "staff", is_staff=True)
+
+
+@pytest.fixture
+def superuser(django_user_model):
+    return django_user_model.objects.create_superuser("root")
+
+
+@pytest.fixture
+def race(transactional_db):
+    """Runs `second` while `first` is done but not committed, and returns both results.
+
+    `first` commits once `second` waits for a lock or, if nothing holds it back, has finished.
+    """
+
+    def alone(action):
+        try:
+            return action()
+        finally:
+            connections.close_all()
+
+    def blocking_someone():
+        with connection.cursor() as cursor:
+            cursor.execute(
+                "SELECT 1 FROM pg_locks "
+                "WHERE NOT granted AND pg_backend_pid() = ANY(pg_blocking_pids(pid))"
+            )
+            return cursor.fetchone()
+
+    def run(first, second):
+        with ThreadPoolExecutor(1) as thread:
+            with transaction.atomic():
+                result = first()
+                future = thread.submit(alone, second)
+                wait_until(lambda: future.done() or blocking_someone())
+            return result, future.result()
+
+    return run

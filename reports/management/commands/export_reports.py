@@ -4,9 +4,9 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 from django.http import QueryDict
 
-from reports.analysis.export import LAYOUTS, as_csv, batches
+from reports.analysis.export import ROW_FORMATS, as_csv, batches
 from reports.analysis.freshness import Freshness
-from reports.analysis.selection import Selection
+from reports.analysis.scope import Scope
 from reports.models import Team
 
 
@@ -17,7 +17,7 @@ class Command(BaseCommand):
         parser.add_argument("--team", required=True, metavar="SLUG")
         parser.add_argument(
             "--rows",
-            choices=list(LAYOUTS),
+            choices=list(ROW_FORMATS),
             default="reports",
             help="One row a report (the default), or one a section, which import_reports reads.",
         )
@@ -29,7 +29,7 @@ class Command(BaseCommand):
         if team is None:
             raise CommandError(f"No team has the slug “{options['team']}”.")
         self._warn(Freshness.of(team))
-        source = batches(Selection(team, QueryDict()), LAYOUTS[options["rows"]])
+        source = batches(Scope(team, QueryDict()), ROW_FORMATS[options["rows"]])
         for text in as_csv(source, newline="\n"):
             self.stdout.write(text, ending="")
 

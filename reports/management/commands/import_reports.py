@@ -16,17 +16,18 @@ from django.core.exceptions import ValidationError
 from django.core.management.base import BaseCommand, CommandError
 from django.db import reset_queries
 
-from reports.importing.batch import Batch
-from reports.importing.cells import quoted
+from reports.importing.applying import Busy, write
+from reports.importing.batch import DraftBatch
 from reports.importing.changes import Changes
-from reports.importing.dates import ORDERS
-from reports.importing.headings import fold
-from reports.importing.numbers import MARKS
+from reports.importing.files.cells import quoted
+from reports.importing.files.formats import open_table
+from reports.importing.files.headings import fold
 from reports.importing.options import FIELDS, Options
-from reports.importing.reading import Reading, open_table
-from reports.importing.refusal import Refusal
+from reports.importing.reading import Reading
+from reports.importing.refusal import FileRefused
 from reports.importing.rejects import RejectsFile
-from reports.importing.writing import Busy, write
+from reports.importing.values.dates import ORDERS
+from reports.importing.values.numbers import MARKS
 from reports.models import Team
 
 FLAGS = {
@@ -38,7 +39,7 @@ FLAGS = {
     "sheet": "--sheet NAME",
 }
 # How long a batch keeps trying while another transaction holds one of its reports.
-PATIENCE = 120
+LOCK_WAIT = 120
 
 
 class Command(BaseCommand):
@@ -91,7 +92,7 @@ class Command(BaseCommand):
                 if kept and counts["rejected"]:
                     kept.seek(0)
                     shutil.copyfileobj(kept, files.enter_context(open(path, "wb")))
-        except Refusal as refusal:
+        except FileRefused as refusal:
             hint = f" Use {FLAGS[refusal.option]}." if refusal.option else ""
             raise CommandError(f"{refusal}{hint} Nothing was imported.") from None
         except OSError as error:
@@ -107,7 +108,7 @@ class Command(BaseCommand):
         for batch in _one_ahead(reading.batches()):
             if team.pk is None:  # only now, so that a refused file leaves no team behind
                 team, _ = Team.objects.get_or_create(slug=team.slug, defaults={"name": team.name})
-            changes = _write_patiently(team, batch, counts)
+            changes = _apply_retrying(team, batch, counts)
             counts.update(changes.counts)
             for line, reason in changes.faults:
                 self.stderr.write(f"Line {line}: {reason}")
@@ -120,9 +121,9 @@ class Command(BaseCommand):
     def _summarise(self, reading: Reading, counts: Counter[str]) -> None:
         for remark in reading.table.remarks:
             self.stdout.write(remark)
-        if ignored := reading.layout.ignored:
+        if ignored := reading.column_map.ignored:
             self.stdout.write(f"Columns not imported: {', '.join(map(quoted, ignored))}.")
-        self.stdout.write(f"Reports: {_tally(counts)}.")
+        self.stdout.write(f"Reports: {_listed(counts)}.")
 
 
 def _team(slug: str, create: bool) -> Team:
@@ -157,7 +158,7 @@ def _opened(path: str, files: ExitStack) -> IO[bytes]:
     return copy
 
 
-def _one_ahead(batches: Iterator[Batch]) -> Iterator[Batch]:
+def _one_ahead(batches: Iterator[DraftBatch]) -> Iterator[DraftBatch]:
     """Prepares the next batch while PostgreSQL is busy with this one."""
     batch = next(batches, None)  # which reads the whole file, here, where Ctrl-C can stop it
     with ThreadPoolExecutor(1) as reader:
@@ -167,18 +168,18 @@ def _one_ahead(batches: Iterator[Batch]) -> Iterator[Batch]:
             batch = following.result()
 
 
-def _write_patiently(team: Team, batch: Batch, counts: Counter[str]) -> Changes:
-    deadline = time.monotonic() + PATIENCE
+def _apply_retrying(team: Team, batch: DraftBatch, counts: Counter[str]) -> Changes:
+    deadline = time.monotonic() + LOCK_WAIT
     while time.monotonic() < deadline:
         try:
             return write(team.pk, batch, who="")
         except Busy:
             time.sleep(0.05)
     raise CommandError(
-        f"Another transaction has held these reports for {PATIENCE} s. "
-        f"So far: {_tally(counts) or 'nothing'}. Run the command again to import the rest."
+        f"Another transaction has held these reports for {LOCK_WAIT} s. "
+        f"So far: {_listed(counts) or 'nothing'}. Run the command again to import the rest."
     )
 
 
-def _tally(counts: Counter[str]) -> str:
+def _listed(counts: Counter[str]) -> str:
     return ", ".join(f"{count:,} {outcome}" for outcome, count in counts.items())

@@ -7,7 +7,8 @@ from django.core.management.base import BaseCommand, CommandError
 from django.db import transaction
 from django.utils import timezone
 
-from reports import samples, saving
+from reports.entry import saving
+from reports.management import samples
 from reports.models import Role, Team, Via
 
 

@@ -124,6 +124,6 @@ def test_names_stay_text(make_report, get, path):
 
 
 @pytest.mark.parametrize("path", ["", "dashboard/"])
-def test_an_empty_team_differs_from_an_empty_selection(get, path):
+def test_an_empty_team_differs_from_an_empty_scope(get, path):
     assert "No reports yet" in get(path).text
     assert "No reports match" in get(path, q="roof").text

@@ -7,7 +7,7 @@ from django.core.management import call_command
 from django.urls import reverse
 
 from reports.models import Author, Report, Revision, Section
-from tests.reports.entry.tab import Tab
+from tests.reports.tab import Tab
 
 
 @pytest.fixture(params=["form", "admin"])

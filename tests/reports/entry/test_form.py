@@ -8,9 +8,9 @@ from django.test.utils import CaptureQueriesContext
 
 from flatten.testing import drain
 from reports import limits
+from reports.entry.saving import state_of
 from reports.models import Author, FlatReport, Report, ReportState, SectionState
-from reports.saving import state_of
-from tests.reports.entry.tab import Tab
+from tests.reports.tab import Tab
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@ from django.urls import reverse
 from flatten.testing import assert_no_drift
 from reports.models import FlatReport, Report
 from tests.processes import wait_until
-from tests.reports.entry.tab import Tab
+from tests.reports.tab import Tab
 
 
 def reaches(*expected):

@@ -6,8 +6,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
 from django.urls import reverse
 
-from reports.importing.slices import write_slice
-from reports.importing.staging import stage
+from reports.importing.uploads.slices import write_slice
+from reports.importing.uploads.staging import stage
 from reports.models import Upload
 
 

@@ -4,8 +4,9 @@ import io
 
 import openpyxl
 
+from reports.importing.files.formats import open_table
 from reports.importing.options import Options
-from reports.importing.reading import Reading, open_table
+from reports.importing.reading import Reading
 from reports.models import ReportState
 
 HEADER = "id,title,author,published_on,tags,section,score\n"

@@ -1,0 +1,1 @@
+"""Typing reports and their templates, and a report's own page."""

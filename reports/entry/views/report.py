@@ -1,0 +1,45 @@
+"""A report's own page, with its history."""
+
+import logging
+
+from django.core.paginator import Paginator
+from django.db import DatabaseError, transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+
+from reports.models import FlatReport, Role, Section, Team
+from reports.teams.access import team_view
+
+logger = logging.getLogger(__name__)
+
+REVISIONS_PER_PAGE = 20
+
+
+@team_view(Role.VIEWER)
+def show(request: HttpRequest, team: Team, pk: int) -> HttpResponse:
+    report = get_object_or_404(team.reports.select_related("author"), pk=pk)
+    sections = list(report.sections.all())
+    history = Paginator(report.revisions.all(), REVISIONS_PER_PAGE)
+    context = {
+        "team": team,
+        "report": report,
+        "tags": report.tags.order_by("name"),
+        "sections": sections,
+        "has_maximums": any(section.max_score is not None for section in sections),
+        "figures": _figures(pk, sections),
+        "history": history.get_page(request.GET.get("history")),
+    }
+    return render(request, "reports/entry/report.html", context)
+
+
+def _figures(pk: int, sections: list[Section]) -> FlatReport | None:
+    """The flat row as it will be once workers catch up, or None if it cannot be computed."""
+    try:
+        with transaction.atomic():
+            row = FlatReport.objects.fresh().filter(pk=pk).first()
+    except DatabaseError as error:
+        logger.warning("could not compute reports.FlatReport key=%s: %r", pk, error)
+        return None
+    # A retrying row or a dead letter is served as stored, and may contradict the sections.
+    shown = [s.score for s in sections], [s.max_score for s in sections]
+    return row if row and (row.section_scores, row.section_maximums) == shown else None

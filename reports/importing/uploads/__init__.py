@@ -1,0 +1,1 @@
+"""The import pages, and the steps that workers take for them."""

@@ -1,0 +1,101 @@
+"""Reads an uploaded file into stored batches.
+
+A workbook cannot be put down halfway and picked up by another process, so reading is not cut
+into tasks. It runs on a thread beside them, which leaves the worker free to drain and to shut
+down. It changes no report, so after a crash it simply starts again.
+"""
+
+import logging
+import threading
+from contextlib import suppress
+from datetime import timedelta
+
+from django.db import InterfaceError, OperationalError, connection
+from django.utils import timezone
+
+from reports.importing.files.formats import open_table
+from reports.importing.options import Options
+from reports.importing.reading import Reading
+from reports.importing.refusal import FileRefused
+from reports.importing.uploads import scheduling
+from reports.importing.uploads.chunks import stored_file
+from reports.models import Upload
+
+logger = logging.getLogger(__name__)
+
+# A reader that has given no sign of life for this long is taken for dead.
+SILENCE = timedelta(seconds=30)
+# A file that kills its worker must not do so for ever.
+MAX_READINGS = 5
+
+# One file at a time in a process bounds its memory and its connections.
+_reading = threading.Lock()
+
+
+class Superseded(FileRefused):
+    """The upload was cancelled, or another reader has taken over."""
+
+
+def stage_in_background(upload_id: int, turn: int) -> None:
+    def run() -> None:
+        with _reading:
+            try:
+                stage(upload_id, turn)
+            except (OperationalError, InterfaceError) as error:
+                logger.warning("Upload %s will be read again: %s", upload_id, error)
+            finally:
+                connection.close()
+
+    threading.Thread(target=run, name="upload-reader", daemon=True).start()
+
+
+def stage(upload_id: int, turn: int) -> None:
+    with scheduling.taking(upload_id, turn, wait=True) as upload:
+        if not upload:
+            return
+        if upload.readings >= MAX_READINGS:
+            upload.finish(
+                Upload.State.FAILED,
+                f"Reading was interrupted {MAX_READINGS} times. Try smaller files, or CSV.",
+            )
+            return
+        upload.batches.all().delete()
+        upload.readings += 1
+        upload.enter(Upload.State.READING, SILENCE)
+    try:
+        with suppress(Superseded):
+            _read(upload)
+    except FileRefused as refusal:
+        with scheduling.taking(upload.pk, upload.turn, wait=True) as held:
+            if held and refusal.option:
+                held.enter(Upload.State.CHOOSING, Upload.WAITS, str(refusal))
+            elif held:
+                held.finish(Upload.State.FAILED, str(refusal))
+    except (OperationalError, InterfaceError):
+        raise
+    except Exception:
+        scheduling.fail(upload.pk, upload.turn)
+
+
+def _read(upload: Upload) -> None:
+    def still_here() -> None:
+        mine = Upload.objects.filter(pk=upload.pk, turn=upload.turn)
+        if not mine.update(due_at=timezone.now() + SILENCE):
+            raise Superseded("")
+
+    options = Options(**upload.options)
+    reading = Reading(open_table(stored_file(upload, still_here), options), options)
+    total = 0
+    for batch in reading.batches():
+        total += batch.report_count
+        json = batch.to_json()
+        with scheduling.taking(upload.pk, upload.turn, wait=True) as held:
+            if not held:
+                return
+            held.batches.create(json=json)
+            still_here()
+    with scheduling.taking(upload.pk, upload.turn, wait=True) as held:
+        if held:
+            held.chunks.all().delete()
+            held.header, held.total = reading.table.header, total
+            scheduling.schedule(held, Upload.State.WRITING)

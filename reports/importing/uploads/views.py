@@ -1,0 +1,113 @@
+from collections.abc import Iterator
+from dataclasses import asdict
+from pathlib import PurePath
+
+from django.db import transaction
+from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.utils.http import content_disposition_header
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from reports.importing.options import Options
+from reports.importing.rejects import RejectsFile
+from reports.importing.uploads import chunks, scheduling
+from reports.importing.uploads.forms import UploadForm
+from reports.importing.uploads.preview import Preview
+from reports.models import Role, Team, Upload
+from reports.teams.access import team_view
+
+MAX_UNFINISHED = 20
+
+
+@team_view(Role.EDITOR)
+def index(request: HttpRequest, team: Team) -> HttpResponse:
+    form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
+    if form.is_valid():
+        if team.uploads.filter(state__in=Upload.UNFINISHED).count() < MAX_UNFINISHED:
+            file = form.cleaned_data["file"]
+            with transaction.atomic():
+                upload = team.uploads.create(
+                    user_id=request.user.pk,
+                    filename=file.name,
+                    size=file.size,
+                    due_at=timezone.now() + Upload.WAITS,
+                )
+                chunks.store(upload, file)
+            return redirect(upload)
+        form.add_error(
+            "file", f"The team has {MAX_UNFINISHED} unfinished imports. Finish or cancel one first."
+        )
+    uploads = team.uploads.select_related("user")
+    listed = uploads.filter(pk__in=uploads[:30]) | uploads.filter(state__in=Upload.UNFINISHED)
+    return render(
+        request, "reports/importing/uploads/index.html", {"form": form, "uploads": listed}
+    )
+
+
+@team_view(Role.EDITOR)
+@never_cache
+def detail(request: HttpRequest, team: Team, pk: int) -> HttpResponse:
+    upload = get_object_or_404(team.uploads, pk=pk)
+    posted = request.POST if request.method == "POST" else None
+    if upload.state != Upload.State.CHOOSING:
+        if posted:
+            return redirect(upload)
+        return render(request, "reports/importing/uploads/progress.html", {"upload": upload})
+    preview = Preview.of(upload, posted)
+    # Not if another sheet or encoding has just replaced the columns that the person chose.
+    if posted and "start" in posted and preview.can_start and preview.form.data is posted:
+        _start(request, upload, preview.form.options)
+        return redirect(upload)
+    return render(
+        request, "reports/importing/uploads/preview.html", {"upload": upload, "preview": preview}
+    )
+
+
+@team_view(Role.EDITOR)
+@require_POST
+@transaction.atomic
+def cancel(request: HttpRequest, team: Team, pk: int) -> HttpResponse:
+    # Waits for a slice that is being written, so the counts shown next are final.
+    upload = get_object_or_404(team.uploads.select_for_update(), pk=pk)
+    if upload.state == Upload.State.CHOOSING:
+        upload.delete()
+        return redirect("reports:import", team.slug)
+    if upload.running:
+        upload.finish(Upload.State.CANCELLED)
+    return redirect(upload)
+
+
+@team_view(Role.EDITOR)
+@require_safe
+def rejects(request: HttpRequest, team: Team, pk: int) -> StreamingHttpResponse:
+    upload = get_object_or_404(team.uploads, pk=pk)
+    if not upload.rejected:
+        raise Http404
+
+    def content() -> Iterator[str]:
+        yield RejectsFile(upload.header).head()
+        yield from _parts(upload)
+
+    name = f"{PurePath(upload.filename).stem}-rejected.csv"
+    return StreamingHttpResponse(
+        content(),
+        content_type="text/csv; charset=utf-8",
+        headers={"Content-Disposition": content_disposition_header(True, name)},
+    )
+
+
+@transaction.atomic
+def _start(request: HttpRequest, upload: Upload, options: Options) -> None:
+    waiting = Upload.objects.select_for_update().filter(pk=upload.pk, state=Upload.State.CHOOSING)
+    if held := waiting.first():
+        held.user_id, held.options, held.readings = request.user.pk, asdict(options), 0
+        scheduling.schedule(held, Upload.State.READING)
+
+
+def _parts(upload: Upload) -> Iterator[str]:
+    last = 0
+    while part := upload.rejects.filter(pk__gt=last).order_by("pk").first():
+        last = part.pk
+        yield part.csv

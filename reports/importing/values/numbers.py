@@ -1,0 +1,53 @@
+"""The numbers that a text can stand for, by its decimal mark."""
+
+import re
+from decimal import Decimal
+
+from reports import limits
+from reports.importing.files.cells import BadValue
+
+MARKS = {"point": "a decimal point", "comma": "a decimal comma"}
+
+# Full-width forms, the typographic minus and narrow spaces. NFKC would also turn 4² into 42.
+PLAIN = str.maketrans("０１２３４５６７８９．，＋－−–\u202f\u2009’", "0123456789.,+---  '")
+STEP = Decimal(1).scaleb(-limits.SCORE_PLACES)
+LIMIT = 10 ** (limits.SCORE_DIGITS - limits.SCORE_PLACES)
+
+
+def _pattern(decimal: str, thousands: str) -> re.Pattern[str]:
+    grouped = rf"[1-9]\d{{0,2}}(?P<gap>[{thousands} '])\d{{3}}(?:(?P=gap)\d{{3}})*"
+    return re.compile(
+        rf"(?P<sign>[+-]?)(?=[{decimal}]?\d)(?P<whole>{grouped}|\d*)"
+        rf"(?:[{decimal}](?P<fraction>\d*))?(?P<exponent>[eE][+-]?\d{{1,3}})?",
+        re.ASCII,
+    )
+
+
+PATTERNS = {"point": _pattern(".", ","), "comma": _pattern(",", ".")}
+
+
+def number_meanings(text: str) -> dict[str, Decimal]:
+    """Mark → number, for each decimal mark with which `text` is a number."""
+    text = text.translate(PLAIN)
+    meanings = {}
+    for mark, pattern in PATTERNS.items():
+        if match := pattern.fullmatch(text):
+            part = match.groupdict("")
+            whole = re.sub(r"\D", "", part["whole"])
+            meanings[mark] = Decimal(f"{part['sign']}{whole}.{part['fraction']}{part['exponent']}")
+    if meanings:
+        return meanings
+    if text.endswith("%"):
+        raise BadValue("is a percentage. Write the points as a plain number")
+    raise BadValue("is not a number. Leave the cell empty if there is none")
+
+
+def as_score(number: Decimal) -> Decimal:
+    if number.copy_abs() >= LIMIT:
+        raise BadValue(f"is too large: a score is below {LIMIT:,}")
+    score = number.quantize(STEP)
+    if score != number:
+        raise BadValue(
+            f"has more than {limits.SCORE_PLACES} decimal places, and scores are never rounded"
+        )
+    return score

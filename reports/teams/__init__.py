@@ -1,0 +1,1 @@
+"""Teams, their members, and who may do what in them."""

@@ -1,0 +1,157 @@
+import re
+from datetime import timedelta
+
+import pytest
+from django.test import Client
+from django.utils import timezone
+
+from reports import limits
+from reports.models import Invitation, Membership, Team
+from tests.reports.tab import Tab
+
+ACCOUNT = {"username": "new", "password1": "walnut-ladder-9", "password2": "walnut-ladder-9"}
+
+
+@pytest.fixture
+def invite(client_for, owner, url):
+    def send(email="new@example.com", role="editor"):
+        page = client_for(owner).post(url("members"), {"email": email, "role": role}, follow=True)
+        return re.search(r"/join/[\w-]+/", page.text)[0]
+
+    return send
+
+
+@pytest.fixture
+def manage(client_for, url):
+    """`manage(actor, user, role="viewer")` returns a function that sends the change."""
+
+    def prepare(actor, user, **data):
+        client, membership = client_for(actor), Membership.objects.get(user=user)
+        return lambda: client.post(url("member_change", membership.pk), data, follow=True)
+
+    return prepare
+
+
+def roles(team):
+    return dict(team.memberships.values_list("user__username", "role"))
+
+
+def test_the_start_page_leads_to_ones_only_team(client_for, viewer, other_team, url):
+    assert client_for(viewer).get("/").url == url("list")
+    other_team.memberships.create(user=viewer)
+    assert "South" in client_for(viewer).get("/", follow=True).text
+
+
+def test_a_person_with_no_team_is_told_how_to_get_one(client_for, django_user_model, team):
+    client = client_for(django_user_model.objects.create_user("alone"))
+    assert "Ask an owner" in client.get("/", follow=True).text
+    assert client.post("/new-team/", {"name": "Mine", "slug": "mine"}).status_code == 403
+
+
+def test_a_superuser_starts_a_team_and_reaches_any(client_for, superuser, url):
+    client = client_for(superuser)
+    client.post("/new-team/", {"name": "Mine", "slug": "mine"})
+    assert roles(Team.objects.get(slug="mine")) == {"root": "owner"}
+    assert client.get(url("members")).status_code == 200
+
+
+def test_an_invited_person_makes_an_account_and_joins(invite, client, team, mailoutbox, url):
+    link = invite()
+    assert link in mailoutbox[0].body
+
+    assert Tab(client, link).fill(ACCOUNT).press().url == url("list")
+
+    assert team.memberships.get(user__email="new@example.com").role == "editor"
+    assert client.get(url("report_new")).status_code == 200
+    assert Client().get(link).status_code == 404
+
+
+def test_someone_with_an_account_joins_by_choice(invite, client_for, outsider, team):
+    tab = Tab(client_for(outsider), invite(role="viewer"))
+    assert "outsider" not in roles(team)
+    tab.press()
+    assert roles(team)["outsider"] == "viewer"
+
+
+def test_inviting_does_not_reveal_who_has_an_account(
+    client_for, owner, make_member, other_team, url
+):
+    make_member(other_team, "owner", "hidden", email="known@example.com")
+    pages = []
+    for email in "known@example.com", "other@example.com":
+        data = {"email": email, "role": "viewer"}
+        page = client_for(owner).post(url("members"), data, follow=True).text
+        pages.append(
+            re.sub(r'value="\w{64}"|/join/[\w-]+|invitations/\d+', "", page).replace(email, "")
+        )
+        Invitation.objects.all().delete()
+    assert pages[0] == pages[1]
+
+
+def test_without_a_mail_server_the_owner_is_told_to_pass_the_link_on(
+    client_for, owner, url, settings
+):
+    settings.EMAIL_BACKEND = "config.mail.UnsentBackend"
+    data = {"email": "new@example.com", "role": "viewer"}
+    assert "No mail could be sent" in client_for(owner).post(url("members"), data, follow=True).text
+
+
+def test_a_member_who_opens_a_link_keeps_their_role_and_the_link(invite, client_for, owner, team):
+    client_for(owner).post(invite(role="viewer"))
+    assert roles(team) == {"owner": "owner"}
+    assert Invitation.objects.exists()
+
+
+@pytest.mark.parametrize("end", ["expired", "withdrawn", "replaced", "sender demoted"])
+def test_a_lapsed_link_admits_nobody(invite, client, client_for, owner, team, url, end):
+    link = invite()
+    if end == "expired":
+        Invitation.objects.update(expires_at=timezone.now() - timedelta(seconds=1))
+    elif end == "withdrawn":
+        client_for(owner).post(url("invitation_withdraw", Invitation.objects.get().pk))
+    elif end == "replaced":
+        invite("NEW@example.com")
+    else:
+        Membership.objects.update(role="editor")
+
+    assert client.post(link, ACCOUNT).status_code == 404
+    assert "new" not in roles(team)
+
+
+def test_a_link_used_twice_at_once_admits_one_person(invite, race, team):
+    link = invite()
+    race(
+        lambda: Client().post(link, ACCOUNT),
+        lambda: Client().post(link, {**ACCOUNT, "username": "second"}),
+    )
+    assert roles(team).keys() == {"owner", "new"}
+
+
+def test_an_owner_changes_roles_and_removes_members(manage, owner, editor, viewer, team):
+    manage(owner, viewer, role="owner")()
+    manage(owner, editor, remove="")()
+    manage(owner, viewer, role="emperor")()
+    assert manage(owner, owner, remove="")().status_code == 200
+    assert roles(team) == {"viewer": "owner"}
+
+
+@pytest.mark.parametrize("change", [{"role": "editor"}, {"remove": ""}])
+def test_the_last_active_owner_cannot_go(manage, owner, make_member, team, change):
+    make_member(team, "owner", "gone", is_active=False)
+    assert "needs an owner" in manage(owner, owner, **change)().text
+    assert roles(team)["owner"] == "owner"
+
+
+@pytest.mark.parametrize("change", [{"role": "editor"}, {"remove": ""}])
+def test_of_two_owners_leaving_at_once_one_stays(manage, owner, make_member, team, race, change):
+    second = make_member(team, "owner", "second")
+    race(manage(owner, owner, **change), manage(second, second, **change))
+    assert [name for name, role in roles(team).items() if role == "owner"] == ["second"]
+
+
+def test_invitations_over_the_mail_limits_still_give_a_link(invite, mailoutbox, monkeypatch):
+    monkeypatch.setattr(limits, "INVITATION_MAILS_OF_A_TEAM", 6)
+    for email in [*["new@example.com"] * 7, "b@example.com", "c@example.com"]:
+        link = invite(email)
+    assert [mail.to[0] for mail in mailoutbox] == [*["new@example.com"] * 5, "b@example.com"]
+    assert Client().get(link).status_code == 200
