@@ -4,7 +4,6 @@ from typing import Any
 from django.apps import AppConfig
 from django.db import connection
 from django.db.backends.signals import connection_created
-from django.db.models.signals import post_save
 
 
 class BaselinesConfig(AppConfig):
@@ -15,14 +14,17 @@ class BaselinesConfig(AppConfig):
     def ready(self) -> None:
         from benchmarks.baselines.tasks import WAYS
         from flatten import wakeup
-        from reports.models import Revision
+        from reports.models import writing
 
         connection_created.disconnect(wakeup.watch)
         connection.execute_wrappers.clear()
         if way := WAYS.get(os.environ["BASELINE"]):
+            write = writing.write
 
-            def flatten(instance: Revision, **kwargs: Any) -> None:
-                way(instance.report_id)
+            def write_and_flatten(team_id: int, *args: Any, **kwargs: Any) -> list[int]:
+                created = write(team_id, *args, **kwargs)
+                for key in created + [update.pk for update in kwargs.get("updated", ())]:
+                    way(key)
+                return created
 
-            # The history row is the last write in a save's transaction.
-            post_save.connect(flatten, Revision, weak=False)
+            writing.write = write_and_flatten

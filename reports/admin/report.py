@@ -101,7 +101,7 @@ class ReportAdmin(TeamRowAdmin):
         if change:
             saving.update(form.instance.pk, typed, stamp, **credit)
         else:
-            form.instance.pk = saving.create(form.cleaned_data["team"], typed, stamp, **credit).pk
+            form.instance.pk = saving.create(form.cleaned_data["team"], typed, stamp, **credit)
         form.instance.refresh_from_db()
 
     def construct_change_message(

@@ -7,26 +7,14 @@ it, so a second submit finds the first. On an edit form it is a digest of what t
 import json
 import logging
 from base64 import b32encode
-from collections import defaultdict, deque
 from collections.abc import Sequence
 from functools import partial
 from hashlib import blake2b
-from typing import Any
 from uuid import UUID, uuid4
 
 from django.db import IntegrityError, transaction
 
-from reports.models import (
-    Author,
-    Report,
-    ReportState,
-    Revision,
-    Section,
-    SectionState,
-    Tag,
-    Team,
-    Via,
-)
+from reports.models import Report, ReportState, Team, Via, writing
 
 logger = logging.getLogger(__name__)
 
@@ -74,25 +62,26 @@ def stamp_of(report: Report, state: ReportState) -> UUID:
     return UUID(bytes=blake2b(json.dumps(seen, default=str).encode(), digest_size=16).digest())
 
 
-def create(team: Team, typed: ReportState, stamp: UUID, *, who: str, via: str) -> Report:
+def create(team: Team, typed: ReportState, stamp: UUID, *, who: str, via: str) -> int:
+    """Returns the report's key."""
     if not typed.external_id:
         typed = typed._replace(external_id=f"R-{b32encode(stamp.bytes[:5]).decode()}")
-    report = Report(team=team, submission=stamp)
     try:
         with transaction.atomic():
-            _write(report, None, typed, who, via)
+            [pk] = writing.write(team.pk, [typed], who=who, via=via, submission=stamp)
+            _log_on_commit("created", pk, who, via)
     except IntegrityError:
         # A unique index made us wait for the other writer's commit, so its report is visible.
         if first := team.reports.filter(submission=stamp).first():
             if state_of(first) == typed:
-                return first
+                return first.pk
             raise AlreadySubmitted(first) from None
-        _refuse_taken_id(report)
+        _refuse_taken_id(team.pk, typed)
         raise
-    return report
+    return pk
 
 
-def update(pk: int, typed: ReportState, stamp: UUID | None, *, who: str, via: str) -> Report:
+def update(pk: int, typed: ReportState, stamp: UUID | None, *, who: str, via: str) -> None:
     """Raises `Report.DoesNotExist` if the report has been deleted meanwhile."""
     try:
         with transaction.atomic():
@@ -101,15 +90,15 @@ def update(pk: int, typed: ReportState, stamp: UUID | None, *, who: str, via: st
             typed = typed._replace(external_id=typed.external_id or saved.external_id)
             # Before the stamp, since the second half of a double click carries a stale one.
             if typed == saved:
-                return report
+                return
             if stamp != stamp_of(report, saved):
                 raise Conflict(report, saved, typed)
-            report.version += 1
-            _write(report, saved, typed, who, via)
+            change = writing.Update(pk, saved, typed)
+            writing.write(report.team_id, updated=[change], who=who, via=via)
+            _log_on_commit("changed", pk, who, via)
     except IntegrityError:
-        _refuse_taken_id(report)
+        _refuse_taken_id(report.team_id, typed, pk)
         raise
-    return report
 
 
 @transaction.atomic
@@ -121,61 +110,10 @@ def delete(pks: Sequence[int], *, who: str, via: str) -> None:
     reports.delete()
 
 
-def _refuse_taken_id(report: Report) -> None:
-    holders = Report.objects.filter(team_id=report.team_id, external_id=report.external_id)
-    if holders.exclude(pk=report.pk).exists():
+def _refuse_taken_id(team_id: int, typed: ReportState, own_pk: int | None = None) -> None:
+    holders = Report.objects.filter(team_id=team_id, external_id=typed.external_id)
+    if any(pk != own_pk for pk in holders.values_list("pk", flat=True)):
         raise IdTaken from None
-
-
-def _write(
-    report: Report, before: ReportState | None, after: ReportState, who: str, via: str
-) -> None:
-    if not before or before.author != after.author:
-        report.author = Author.named(report.team_id, [after.author])[after.author]
-    old_tags = before.tags if before else frozenset()
-    added = Tag.named(report.team_id, after.tags - old_tags).values()
-
-    report.external_id = after.external_id
-    report.title = after.title
-    report.published_on = after.published_on
-    report.save()
-
-    tagging: Any = Report.tags.through
-    if removed := old_tags - after.tags:
-        tagging.objects.filter(report=report, tag__name__in=removed).delete()
-    tagging.objects.bulk_create([tagging(report=report, tag=tag) for tag in added])
-
-    if not before or before.sections != after.sections:
-        _write_sections(report, list(report.sections.all()) if before else [], after.sections)
-
-    if revision := Revision.between(report.pk, before, after, who=who, via=via):
-        revision.save()
-    _log_on_commit("changed" if before else "created", report.pk, who, via)
-
-
-def _write_sections(report: Report, stored: list[Section], wanted: Sequence[SectionState]) -> None:
-    """Writes only the rows that differ. A section keeps its row when it moves or is renamed."""
-    by_name: defaultdict[str, deque[Section]] = defaultdict(deque)
-    for section in stored:
-        by_name[section.name].append(section)
-    namesakes = [by_name[s.name].popleft() if by_name[s.name] else None for s in wanted]
-    spare = deque(section for rest in by_name.values() for section in rest)
-
-    changed = []
-    for position, (state, namesake) in enumerate(zip(wanted, namesakes, strict=True)):
-        values = {**state._asdict(), "position": position}
-        row = namesake or (spare.popleft() if spare else None)
-        if row is None or any(getattr(row, name) != value for name, value in values.items()):
-            changed.append(Section(pk=row.pk if row else None, report=report, **values))
-
-    if spare:
-        Section.objects.filter(pk__in=[section.pk for section in spare]).delete()
-    Section.objects.bulk_create(
-        changed,
-        update_conflicts=bool(stored),
-        unique_fields=["id"],
-        update_fields=[*SectionState._fields, "position"],
-    )
 
 
 def _log_on_commit(verb: str, pk: int, who: str, via: str) -> None:

@@ -1,4 +1,4 @@
-"""What reading hands to writing."""
+"""What `reading` hands to `applying`."""
 
 import json
 from dataclasses import dataclass, field

@@ -2,20 +2,15 @@
 
 from collections import defaultdict, deque
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any
 
 from reports import limits
 from reports.importing.batch import DraftBatch, Reject, rejects
 from reports.importing.files.headings import fold
 from reports.importing.values.drafts import TOO_MANY_SECTIONS, maximum_problem
 from reports.models import ReportState, SectionState
+from reports.models.writing import Update
 from reports.text import tidy
-
-
-class Update(NamedTuple):
-    pk: int
-    before: ReportState
-    after: ReportState
 
 
 @dataclass

@@ -1,8 +1,4 @@
-"""Who changed what in a report, and when.
-
-A writer locks its reports, reads them with `ReportState.load`, writes, adds one to `version`,
-and saves what `Revision.between` returns, singly or with `bulk_create`.
-"""
+"""Who changed what in a report, and when."""
 
 import json
 from collections import defaultdict
@@ -93,16 +89,6 @@ class Revision(models.Model):
 
     def __str__(self) -> str:
         return f"{'Changed' if self.differences else 'Created'} through {self.via}"
-
-    @classmethod
-    def between(
-        cls, report_id: int, before: ReportState | None, after: ReportState, *, who: str, via: str
-    ) -> "Revision | None":
-        """An unsaved revision, or None if nothing changed. A new report has no `before`."""
-        if before == after:
-            return None
-        differences = None if before is None else before.differences(after)
-        return cls(report_id=report_id, who=who, via=via, differences=differences)
 
     @classmethod
     def add_to_each(

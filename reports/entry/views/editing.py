@@ -26,8 +26,8 @@ def new(request: HttpRequest, team: Team) -> HttpResponse:
     form = ReportForm.posted(request.POST, team=team)
     if form.is_valid():
         try:
-            report = saving.create(team, form.state(), form.cleaned_stamp(), **_credit(request))
-            return _saved(request, form, report)
+            pk = saving.create(team, form.state(), form.cleaned_stamp(), **_credit(request))
+            return _saved(request, form, pk)
         except saving.NotSaved as refusal:
             form.refuse(refusal)
     return _page(request, form)
@@ -53,8 +53,8 @@ def _edit(request: HttpRequest, team: Team, report: Report) -> HttpResponse:
     form = ReportForm.posted(request.POST, team=team)
     if form.is_valid():
         try:
-            saved = saving.update(report.pk, form.state(), form.cleaned_stamp(), **_credit(request))
-            return _saved(request, form, saved)
+            saving.update(report.pk, form.state(), form.cleaned_stamp(), **_credit(request))
+            return _saved(request, form, report.pk)
         except saving.NotSaved as refusal:
             form.refuse(refusal)
     return _page(request, form, report)
@@ -101,12 +101,13 @@ def _blank_form(request: HttpRequest, team: Team) -> ReportForm:
     return form
 
 
-def _saved(request: HttpRequest, form: ReportForm, report: Report) -> HttpResponse:
-    url = reverse("reports:report", args=[form.team.slug, report.pk])
+def _saved(request: HttpRequest, form: ReportForm, pk: int) -> HttpResponse:
+    url = reverse("reports:report", args=[form.team.slug, pk])
     if "another" not in request.POST:
         messages.success(request, "Saved.")
         return redirect(url)
-    messages.success(request, format_html('Saved <a href="{}">{}</a>.', url, report))
+    title = form.cleaned_data["title"]
+    messages.success(request, format_html('Saved <a href="{}">{}</a>.', url, title))
     carried = {name: form.cleaned_data[name] or "" for name in CARRIED_TO_THE_NEXT_REPORT}
     return redirect(f"{reverse('reports:report_new', args=[form.team.slug])}?{urlencode(carried)}")
 

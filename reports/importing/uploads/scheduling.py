@@ -1,16 +1,15 @@
 """Asking a worker to take an upload's next turn, and asking again when none did."""
 
 import logging
-import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
 from functools import partial
 
-from celery import current_app
 from django.db import connection, transaction
 from django.utils import timezone
 
+from flatten.tasks import send_soon
 from reports.models import Role, Upload
 from reports.teams.access import has_role
 
@@ -19,14 +18,13 @@ logger = logging.getLogger(__name__)
 TASK = "reports.tasks.advance_upload"
 # A turn that nobody has taken after this long is asked for again.
 OVERDUE = timedelta(seconds=10)
-BROKER_LIMITS = {"socket_timeout": 2, "socket_connect_timeout": 2, "max_retries": 0}
 # So that a frozen worker cannot hold an upload for good.
 IDLE_LIMIT = "SET LOCAL idle_in_transaction_session_timeout = '30s'"
 
 
 def schedule(upload: Upload, state: str, delay: float = 0) -> None:
     upload.enter(state, OVERDUE + timedelta(seconds=delay))
-    transaction.on_commit(partial(_ask, [(upload.pk, upload.turn)], delay))
+    transaction.on_commit(partial(send_soon, TASK, upload.pk, upload.turn, countdown=delay or None))
 
 
 @contextmanager
@@ -61,24 +59,7 @@ def sweep() -> None:
         stalled = list(due.filter(state__in=Upload.RUNNING).values_list("pk", "turn"))
         if stalled:
             Upload.objects.filter(pk__in=dict(stalled)).update(due_at=now + OVERDUE)
-            transaction.on_commit(partial(_ask, stalled))
+        for upload_id, turn in stalled:
+            transaction.on_commit(partial(send_soon, TASK, upload_id, turn))
         for upload in due.exclude(state__in=Upload.RUNNING)[:3]:  # few, as the sweep is waiting
             upload.delete()
-
-
-def _ask(turns: list[tuple[int, int]], delay: float = 0) -> None:
-    """Sends from a thread, so that nobody waits for a Redis that is down or frozen."""
-    broker = current_app.connection_for_write(connect_timeout=2, transport_options=BROKER_LIMITS)
-    send = partial(
-        current_app.send_task, TASK, countdown=delay or None, retry=False, ignore_result=True
-    )
-
-    def publish() -> None:
-        try:
-            with broker:
-                for turn in turns:
-                    send(turn, connection=broker)
-        except Exception as error:
-            logger.warning("The broker took no message, so uploads wait for the sweep: %s", error)
-
-    threading.Thread(target=publish, name="upload-message", daemon=True).start()

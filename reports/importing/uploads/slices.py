@@ -3,7 +3,7 @@
 from django.db import InterfaceError, OperationalError
 
 from flatten.status import lag_seconds
-from reports.importing.applying import Busy, write
+from reports.importing.applying import Busy, apply
 from reports.importing.batch import DraftBatch
 from reports.importing.rejects import RejectsFile
 from reports.importing.uploads import scheduling
@@ -34,7 +34,7 @@ def _write_next(upload: Upload) -> None:
     pause = min(behind * PAUSE_PER_SECOND_OF_LAG, LONGEST_PAUSE)
     stored = upload.batches.earliest("pk")
     try:
-        changes = write(
+        changes = apply(
             upload.team_id, DraftBatch.from_json(stored.json), upload.user.get_username()
         )
     except Busy:

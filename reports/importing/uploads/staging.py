@@ -13,6 +13,7 @@ from datetime import timedelta
 from django.db import InterfaceError, OperationalError, connection
 from django.utils import timezone
 
+from reports.importing.background import in_background
 from reports.importing.files.formats import open_table
 from reports.importing.options import Options
 from reports.importing.reading import Reading
@@ -43,10 +44,12 @@ def stage_in_background(upload_id: int, turn: int) -> None:
                 stage(upload_id, turn)
             except (OperationalError, InterfaceError) as error:
                 logger.warning("Upload %s will be read again: %s", upload_id, error)
+            except Exception:
+                logger.exception("Upload %s could not be read", upload_id)
             finally:
                 connection.close()
 
-    threading.Thread(target=run, name="upload-reader", daemon=True).start()
+    in_background(run)
 
 
 def stage(upload_id: int, turn: int) -> None:

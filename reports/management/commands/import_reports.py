@@ -6,7 +6,7 @@ import time
 from argparse import ArgumentParser
 from collections import Counter
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import wait
 from contextlib import ExitStack
 from pathlib import Path
 from typing import IO, Any
@@ -16,7 +16,8 @@ from django.core.exceptions import ValidationError
 from django.core.management.base import BaseCommand, CommandError
 from django.db import reset_queries
 
-from reports.importing.applying import Busy, write
+from reports.importing.applying import Busy, apply
+from reports.importing.background import in_background
 from reports.importing.batch import DraftBatch
 from reports.importing.changes import Changes
 from reports.importing.files.cells import quoted
@@ -161,18 +162,20 @@ def _opened(path: str, files: ExitStack) -> IO[bytes]:
 def _one_ahead(batches: Iterator[DraftBatch]) -> Iterator[DraftBatch]:
     """Prepares the next batch while PostgreSQL is busy with this one."""
     batch = next(batches, None)  # which reads the whole file, here, where Ctrl-C can stop it
-    with ThreadPoolExecutor(1) as reader:
-        while batch:
-            following = reader.submit(next, batches, None)
+    while batch:
+        following = in_background(lambda: next(batches, None))
+        try:
             yield batch
-            batch = following.result()
+        finally:
+            wait([following])
+        batch = following.result()
 
 
 def _apply_retrying(team: Team, batch: DraftBatch, counts: Counter[str]) -> Changes:
     deadline = time.monotonic() + LOCK_WAIT
     while time.monotonic() < deadline:
         try:
-            return write(team.pk, batch, who="")
+            return apply(team.pk, batch, who="")
         except Busy:
             time.sleep(0.05)
     raise CommandError(

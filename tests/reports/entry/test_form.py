@@ -22,7 +22,7 @@ def template(team):
 
 
 def writes(queries):
-    statements = (query["sql"] for query in queries)
+    statements = (query["sql"].lstrip() for query in queries)
     return [sql for sql in statements if sql.startswith(("INSERT", "UPDATE", "DELETE"))]
 
 

@@ -9,8 +9,10 @@ from celery import current_app
 from django.db import connection
 from django.utils import timezone
 
+from flatten.broker import publisher
 from reports.importing.uploads import scheduling
 from reports.models import Revision, Upload
+from tests.faults.fixtures import wait_for_publisher
 from tests.processes import wait_until
 from tests.reports.importing.samples import HEADER, SECTIONS, many, stored
 
@@ -116,12 +118,14 @@ def test_a_running_upload_stops_when_cancelled_or_when_its_editor_loses_the_role
     assert team.reports.count() == cancelled.created < 2000
 
 
-def test_an_upload_starts_while_redis_is_frozen(uploader, team, start_worker, monkeypatch, caplog):
+def test_an_upload_starts_while_redis_is_frozen(uploader, team, start_worker, monkeypatch):
+    wait_for_publisher()
     with socket.create_server(("127.0.0.1", 0)) as silent, monkeypatch.context() as patch:
         patch.setenv("CELERY_BROKER_WRITE_URL", f"redis://127.0.0.1:{silent.getsockname()[1]}")
+        publisher.disconnect()
         upload = uploader.start(SECTIONS)
-        assert "uploads wait for the sweep" not in caplog.text  # the request did not wait for it
-        wait_until(lambda: "uploads wait for the sweep" in caplog.text)
+        assert not publisher.failing  # the request did not wait for it
+        wait_until(lambda: publisher.failing)
     make_overdue()
     start_worker()
     reaches(upload, state=State.DONE)

@@ -1,0 +1,186 @@
+"""The one way in which reports are written, by the form, the admin and the importer.
+
+The caller opens a transaction, locks the reports that it changes, and reads them with
+`ReportState.load`. `write` then takes a fixed number of statements, however many reports it gets.
+"""
+
+import json
+from collections import defaultdict, deque
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+from uuid import UUID
+
+from django.db import IntegrityError, connection
+
+from reports.models.history import ReportState, SectionState
+from reports.models.report import Author, Tag
+
+# Rows travel as one JSON value, which both drivers pass on as it is.
+INSERT_REPORTS = """
+    INSERT INTO reports_report (team_id, submission, external_id, title, author_id, published_on)
+    SELECT %(team)s, %(submission)s::uuid, r->>0, r->>1, (r->>2)::bigint, (r->>3)::date
+    FROM jsonb_array_elements(%(rows)s::jsonb) AS r
+    ON CONFLICT DO NOTHING
+    RETURNING external_id, id
+"""
+UPDATE_REPORTS = """
+    UPDATE reports_report
+    SET external_id = r->>1, title = r->>2, author_id = coalesce((r->>3)::bigint, author_id),
+        published_on = (r->>4)::date, version = version + 1
+    FROM jsonb_array_elements(%(rows)s::jsonb) AS r
+    WHERE id = (r->>0)::bigint AND id = ANY(%(pks)s)
+"""
+INSERT_TAGS = """
+    INSERT INTO reports_report_tags (report_id, tag_id)
+    SELECT (r->>0)::bigint, (r->>1)::bigint FROM jsonb_array_elements(%(rows)s::jsonb) AS r
+"""
+# Here the rows are an object: a report's key → the names of the tags that it loses.
+DELETE_TAGS = """
+    DELETE FROM reports_report_tags
+    WHERE report_id = ANY(%(pks)s)
+      AND %(rows)s::jsonb -> report_id::text ? (SELECT name FROM reports_tag WHERE id = tag_id)
+"""
+STORED_SECTIONS = """
+    SELECT report_id, id, position, name, score, max_score, notes FROM reports_section
+    WHERE report_id = ANY(%s) ORDER BY position, id
+"""
+INSERT_SECTIONS = """
+    INSERT INTO reports_section (report_id, position, name, score, max_score, notes)
+    SELECT (r->>0)::bigint, (r->>1)::integer, r->>2, (r->>3)::numeric, (r->>4)::numeric, r->>5
+    FROM jsonb_array_elements(%(rows)s::jsonb) AS r
+"""
+# An upsert is one index probe for each row, whatever the statistics would make of a join.
+UPDATE_SECTIONS = """
+    INSERT INTO reports_section (report_id, position, name, score, max_score, notes, id)
+    SELECT (r->>0)::bigint, (r->>1)::integer, r->>2, (r->>3)::numeric, (r->>4)::numeric, r->>5,
+        (r->>6)::bigint
+    FROM jsonb_array_elements(%(rows)s::jsonb) AS r
+    ON CONFLICT (id) DO UPDATE
+    SET position = excluded.position, name = excluded.name, score = excluded.score,
+        max_score = excluded.max_score, notes = excluded.notes
+"""
+DELETE_SECTIONS = "DELETE FROM reports_section WHERE id = ANY(%(pks)s)"
+INSERT_REVISIONS = """
+    INSERT INTO reports_revision (report_id, who, via, differences)
+    SELECT (r->>0)::bigint, %(who)s, %(via)s, r->1 FROM jsonb_array_elements(%(rows)s::jsonb) AS r
+"""
+
+
+class Update(NamedTuple):
+    pk: int
+    before: ReportState
+    after: ReportState
+
+
+class AlreadyStored(IntegrityError):
+    """The team has a report with the id, or the submission, of one that was to be created."""
+
+
+def write(
+    team_id: int,
+    created: Sequence[ReportState] = (),
+    updated: Sequence[Update] = (),
+    *,
+    who: str,
+    via: str,
+    submission: UUID | None = None,
+) -> list[int]:
+    """Writes what differs, with a revision for each report. Returns the keys of the new reports."""
+    names = {state.author for state in created}
+    names.update(new.author for _, old, new in updated if old.author != new.author)
+    authors = _keys(Author, team_id, names)
+    names = {tag for state in created for tag in state.tags}
+    names.update(tag for _, old, new in updated for tag in new.tags - old.tags)
+    tags = _keys(Tag, team_id, names)
+
+    def row(state: ReportState) -> tuple[object, ...]:
+        return state.external_id, state.title, authors.get(state.author), state.published_on
+
+    pks = dict(_run(INSERT_REPORTS, list(map(row, created)), team=team_id, submission=submission))
+    if len(pks) < len(created):
+        raise AlreadyStored
+    new = {pks[state.external_id]: state for state in created}
+    rows = [(pk, *row(after)) for pk, _, after in updated]
+    _run(UPDATE_REPORTS, rows, pks=[update.pk for update in updated])
+
+    _write_tags(new, updated, tags)
+    _write_sections(new, [u for u in updated if u.before.sections != u.after.sections])
+
+    revisions: list[tuple] = [(pk,) for pk in new]
+    revisions += [(pk, before.differences(after)) for pk, before, after in updated]
+    _run(INSERT_REVISIONS, revisions, who=who, via=str(via))
+    return list(new)
+
+
+def _keys(model: type[Author | Tag], team_id: int, names: set[str]) -> dict[str, int]:
+    return {name: row.pk for name, row in model.named(team_id, names).items()} if names else {}
+
+
+def _write_tags(
+    created: dict[int, ReportState], updated: Sequence[Update], keys: dict[str, int]
+) -> None:
+    lost = {pk: list(gone) for pk, old, new in updated if (gone := old.tags - new.tags)}
+    _run(DELETE_TAGS, lost, pks=list(lost))
+    rows = [(pk, keys[tag]) for pk, state in created.items() for tag in state.tags]
+    rows += [(pk, keys[tag]) for pk, old, new in updated for tag in new.tags - old.tags]
+    _run(INSERT_TAGS, rows)
+
+
+def _write_sections(created: dict[int, ReportState], updated: Sequence[Update]) -> None:
+    added = [
+        (pk, position, *section)
+        for pk, state in created.items()
+        for position, section in enumerate(state.sections)
+    ]
+    changed, removed = [], []
+    stored = _stored_sections([update.pk for update in updated])
+    for pk, _, after in updated:
+        for position, (row, section) in enumerate(_paired(stored[pk], after.sections)):
+            if section is None:
+                removed.append(row[0])
+            elif not row:
+                added.append((pk, position, *section))
+            elif row[1:] != (position, *section):
+                changed.append((pk, position, *section, row[0]))
+    _run(DELETE_SECTIONS, removed, pks=removed)
+    _run(UPDATE_SECTIONS, changed)
+    _run(INSERT_SECTIONS, added)
+
+
+def _stored_sections(report_ids: list[int]) -> dict[int, list[tuple]]:
+    """Each report's rows in order, as a key, a position and the values of a `SectionState`."""
+    rows = defaultdict(list)
+    if report_ids:
+        with connection.cursor() as cursor:
+            cursor.execute(STORED_SECTIONS, [report_ids])
+            for row in cursor.fetchall():
+                rows[row[0]].append(row[1:])
+    return rows
+
+
+def _paired(
+    stored: list[tuple], wanted: Sequence[SectionState]
+) -> Iterator[tuple[tuple, SectionState | None]]:
+    """Each wanted section with the row that it keeps, if any, and then the rows left over.
+
+    A section keeps its row when it moves or is renamed.
+    """
+    if [row[2] for row in stored] == [section.name for section in wanted]:
+        yield from zip(stored, wanted, strict=True)
+        return
+    by_name: defaultdict[str, deque[tuple]] = defaultdict(deque)
+    for row in stored:
+        by_name[row[2]].append(row)
+    namesakes = [by_name[s.name].popleft() if by_name[s.name] else () for s in wanted]
+    spare = deque(row for rest in by_name.values() for row in rest)
+    for section, namesake in zip(wanted, namesakes, strict=True):
+        yield namesake or (spare.popleft() if spare else ()), section
+    yield from ((row, None) for row in spare)
+
+
+def _run(sql: str, rows: list[Any] | dict[int, Any], **params: Any) -> list[Any]:
+    if not rows:
+        return []
+    with connection.cursor() as cursor:
+        cursor.execute(sql, {"rows": json.dumps(rows, default=str, ensure_ascii=False), **params})
+        return cursor.fetchall() if cursor.description else []
