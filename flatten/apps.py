@@ -15,8 +15,9 @@ class FlattenConfig(AppConfig):
     default_auto_field = "django.db.models.BigAutoField"
 
     def ready(self) -> None:
-        from flatten import tasks, wakeup  # noqa: F401 - registers the tasks with any Celery app.
+        from flatten import tasks  # noqa: F401 - registers the tasks with any Celery app.
         from flatten.checks import check_flat_models, check_settings
+        from flatten.worker import wakeup
 
         checks.register(check_flat_models, checks.Tags.models)
         checks.register(check_settings)
@@ -27,8 +28,8 @@ class FlattenConfig(AppConfig):
 
 
 def install_triggers(using: str, verbosity: int = 1, stdout: Any = None, **kwargs: Any) -> None:
-    from flatten import install
-    from flatten.transactions import Postponed
+    from flatten.capture import install
+    from flatten.sql.errors import Postponed
 
     try:
         done = install.sync(using)

@@ -8,11 +8,14 @@ from django.conf import settings
 from django.core.checks import CheckMessage, Error, Warning
 from django.db import OperationalError, connections, models, router
 
-from flatten import catalog, sql
+from flatten.capture import catalog
 from flatten.conf import DEFAULTS
-from flatten.models import FlatModel, Outbox
-from flatten.plan import Plan, plan_for
-from flatten.refusals import Untrackable
+from flatten.models import FlatModel
+from flatten.models.outbox import Outbox
+from flatten.plan.compiled import Plan
+from flatten.plan.refusals import Untrackable
+from flatten.plan.registry import flat_sources, plan_for
+from flatten.sql.quoting import column_of
 
 
 def error(model: Any, code: str, message: str, fix: str) -> Error:
@@ -123,7 +126,7 @@ def check_sources(plan: Plan) -> Iterator[CheckMessage]:
 
 
 def cycle_through(plan: Plan, path: list[Any]) -> list[str] | None:
-    for source in plan.flat_sources:
+    for source in flat_sources(plan):
         if source is path[0]:
             return [model._meta.label for model in [*path, source]]
         try:
@@ -141,7 +144,7 @@ def check_indexes(plan: Plan) -> Iterator[CheckMessage]:
     for relation in plan.selection.relations:
         if link := relation.link:
             joins[relation.table, link.field] = True
-            if (link.parent.table, sql.column(link.parent_field)) in hops:
+            if (link.parent.table, column_of(link.parent_field)) in hops:
                 joins[link.parent.table, link.parent_field] = True
     for table, field in joins:
         if not is_indexed(plan, table, field):
@@ -157,8 +160,7 @@ def check_indexes(plan: Plan) -> Iterator[CheckMessage]:
 def is_indexed(plan: Plan, table: str, field: Any) -> bool:
     meta = field.model._meta
     if not meta.managed:
-        names = {"table": sql.literal(plan.quote(table)), "column": sql.literal(sql.column(field))}
-        return bool(plan.run("is_indexed", **names)[0][0])
+        return catalog.is_indexed(plan.alias, table, column_of(field))
     indexes = [each for each in [*meta.indexes, *meta.constraints] if not each.condition]
     starts = [*meta.unique_together, *(getattr(each, "fields", ()) for each in indexes)]
     leading = {fields[0].lstrip("-") for fields in starts if fields} | {meta.pk_fields[0].name}

@@ -3,14 +3,16 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from django.db import transaction
+from django.db import connections, transaction
 from django.db.models import QuerySet
 from django.db.models.functions import Now
 
-from flatten import outbox, removal, wakeup
-from flatten.models import Action, Failure, Table
-from flatten.plan import Plan
-from flatten.wording import counted
+from flatten.capture import outbox, removal
+from flatten.models.failures import Failure
+from flatten.models.tables import Action, Table
+from flatten.monitoring.wording import counted
+from flatten.plan.compiled import Plan
+from flatten.worker import wakeup
 
 
 def record(plan: Plan, what: str, who: str) -> None:
@@ -21,7 +23,7 @@ def record(plan: Plan, what: str, who: str) -> None:
 def waking(plan: Plan) -> Iterator[None]:
     with transaction.atomic(plan.alias):
         yield
-        wakeup.on_commit(plan.connection)
+        wakeup.on_commit(connections[plan.alias])
 
 
 def rebuild(plan: Plan, who: str) -> None:
@@ -55,5 +57,5 @@ def resume(plan: Plan, who: str) -> None:
 
 
 def uninstall(plan: Plan, who: str) -> None:
-    removal.uninstall(plan.connection, plan.label)
+    removal.uninstall(plan.alias, plan.label)
     record(plan, "uninstall", who)

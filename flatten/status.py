@@ -7,12 +7,17 @@ from typing import Any
 from django.db import models
 from django.db.models.functions import Cast
 
-from flatten import catalog
+from flatten.capture import catalog
 from flatten.conf import setting
-from flatten.models import Failure, Lane, Outbox, Table, Verification
-from flatten.plan import plan_for
+from flatten.models.failures import Failure
+from flatten.models.outbox import Lane, Outbox
+from flatten.models.tables import Table, Verification
+from flatten.plan.registry import plan_for
+from flatten.sql.blocks import Blocks
 
 __all__ = ["TableStatus", "dead_sources", "lag_seconds", "pending", "table_status"]
+
+SQL = Blocks(__file__)
 
 
 @dataclass(frozen=True)
@@ -40,7 +45,8 @@ class TableStatus:
 
 def lag_seconds(model: type[models.Model]) -> float:
     """How long the oldest pending change has waited."""
-    return float(plan_for(model).run("lag", last_lane=max(Lane))[0][0])
+    plan = plan_for(model)
+    return float(SQL.value(plan.alias, "lag", label=plan.label, last_lane=max(Lane)))
 
 
 def pending(model: type[models.Model]) -> int:
@@ -53,7 +59,7 @@ def dead_sources(model: type[models.Model]) -> models.QuerySet[Any]:
     """The source rows whose flat row is a dead letter, whether or not it was ever built."""
     plan = plan_for(model)
     letters = Failure.objects.filter(table=plan.label, dead_at__isnull=False)
-    keys = letters.values_list(Cast("key", plan.key))
+    keys = letters.values_list(Cast("key", plan.model._meta.pk))
     return plan.source._base_manager.using(plan.alias).filter(pk__in=keys)
 
 
@@ -61,13 +67,18 @@ def table_status(model: type[models.Model]) -> TableStatus:
     plan = plan_for(model)
     table = Table.objects.using(plan.alias).filter(label=plan.label).first()
     verified = Verification.objects.using(plan.alias).filter(table=plan.label).first()
-    [(changes, to_rebuild, requested, retrying, dead)] = plan.run(
-        "backlog", rebuild_lane=Lane.REBUILD, cursor_lane=Lane.CURSOR, request_lane=Lane.REQUEST
+    [(changes, to_rebuild, requested, retrying, dead)] = SQL.run(
+        plan.alias,
+        "backlog",
+        label=plan.label,
+        rebuild_lane=Lane.REBUILD,
+        cursor_lane=Lane.CURSOR,
+        request_lane=Lane.REQUEST,
     )
     progress = 0.0 if requested else None
     if to_rebuild and table:
         progress = round(1 - to_rebuild / max(table.rebuild_size, to_rebuild), 3)
-    engine = catalog.engine_schema(plan.connection) or ""
+    engine = catalog.engine_schema(plan.alias) or ""
     return TableStatus(
         table=plan.label,
         pending=changes,

@@ -2,11 +2,13 @@
 
 from django.db.models import Model
 
-from flatten import install, verify
-from flatten.batch import Batch
-from flatten.drain import Run
-from flatten.models import Failure
-from flatten.plan import Plan, plan_for, plans
+from flatten.capture import install, installed
+from flatten.drain import verify
+from flatten.drain.batch import Batch
+from flatten.drain.run import Run
+from flatten.models.failures import Failure
+from flatten.plan.compiled import Plan
+from flatten.plan.registry import flat_sources, plan_for, plans
 from flatten.status import pending
 
 __all__ = ["assert_no_drift", "drain"]
@@ -16,7 +18,7 @@ def chosen(models: tuple[type[Model], ...]) -> list[Plan]:
     """With the flat tables that they read, without which they cannot be right."""
     found = [plan_for(model) for model in models] or plans()
     for plan in found:
-        found += [source for source in map(plan_for, plan.flat_sources) if source not in found]
+        found += [source for source in map(plan_for, flat_sources(plan)) if source not in found]
     return found
 
 
@@ -26,7 +28,7 @@ def drain(*models: type[Model]) -> None:
     for alias in {plan.alias for plan in selected}:
         notes += install.sync(alias)  # A TransactionTestCase's flush empties the engine's tables.
     for plan in selected:
-        if not plan.is_installed():
+        if not installed.is_current(plan):
             raise AssertionError(" ".join([f"{plan.label} is not installed.", *notes]))
     failures = []
 

@@ -15,8 +15,8 @@ from prometheus_client import CollectorRegistry
 from prometheus_client.exposition import choose_encoder
 
 from flatten.conf import setting
-from flatten.metrics import FlattenCollector
-from flatten.readings import Unreadable, read_tables
+from flatten.monitoring.metrics import FlattenCollector
+from flatten.monitoring.probes import Unreadable, read_tables
 from flatten.status import table_status
 
 logger = logging.getLogger(__name__)

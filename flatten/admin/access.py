@@ -7,8 +7,8 @@ from django.contrib import admin, messages
 from django.db import Error
 from django.http import HttpRequest
 
-from flatten.plan import Plan
-from flatten.transactions import bounded
+from flatten.plan.compiled import Plan
+from flatten.sql.transactions import bounded
 
 
 class ConsoleAdmin(admin.ModelAdmin):
@@ -35,7 +35,7 @@ class ConsoleAdmin(admin.ModelAdmin):
     ) -> None:
         """Run `operation(plan, who)`, and show the user what it returns or why it failed."""
         try:
-            with bounded(plan.connection):
+            with bounded(plan.alias):
                 outcome, level = operation(plan, request.user.get_username()), messages.SUCCESS
         except Error as error:
             cause = str(error).strip().partition("\n")[0]

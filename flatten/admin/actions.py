@@ -4,7 +4,7 @@ from django.contrib import admin
 
 from flatten.admin.rows import RowAdmin, TableFilter, TimeFilter
 from flatten.admin.times import moment
-from flatten.models import Action
+from flatten.models.tables import Action
 
 
 @admin.register(Action)

@@ -3,8 +3,8 @@
 from django.db.models import QuerySet
 
 from flatten import operations
-from flatten.models import Failure
-from flatten.plan import Plan
+from flatten.models.failures import Failure
+from flatten.plan.compiled import Plan
 
 
 def retry(plan: Plan, who: str, failures: QuerySet[Failure] | None = None) -> str:

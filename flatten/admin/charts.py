@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from flatten.admin.times import duration, moment
 from flatten.conf import setting
-from flatten.throughput import Minute
+from flatten.monitoring.throughput import Minute
 
 HEIGHT = 100
 THINNEST = 1.5  # One failure among a million successes must still show.

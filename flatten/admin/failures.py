@@ -17,7 +17,7 @@ from flatten.admin.failure_filters import ErrorFilter, LastAttemptFilter, StateF
 from flatten.admin.rows import RowAdmin, TableFilter, chosen_plans
 from flatten.admin.sources import link_sources
 from flatten.admin.times import moment
-from flatten.models import Failure
+from flatten.models.failures import Failure
 
 
 class FailureList(ChangeList):

@@ -5,11 +5,12 @@ from datetime import datetime, timedelta
 from flatten.admin import charts
 from flatten.admin.times import duration
 from flatten.conf import setting
-from flatten.models import Action, Verification
-from flatten.plan import Plan
+from flatten.models.tables import Action, Verification
+from flatten.monitoring.throughput import recent_minutes
+from flatten.monitoring.wording import counted
+from flatten.plan.compiled import Plan
+from flatten.sql.transactions import clock
 from flatten.status import table_status
-from flatten.throughput import recent_minutes
-from flatten.wording import counted
 
 RECENT_ACTIONS = 10
 WORKER_SILENCE = timedelta(minutes=1)  # A worker reports about every 10 s.
@@ -26,7 +27,7 @@ class Panel:
 
     def __init__(self, plan: Plan) -> None:
         self.status = table_status(plan.model)
-        self.now: datetime = plan.run("clock")[0][0]
+        self.now = clock(plan.alias)
         minutes = recent_minutes(plan, self.now, self.status.lag_seconds)
         self.charts = [charts.throughput(minutes), charts.lag(minutes)]
         verification = Verification.objects.using(plan.alias).filter(table=plan.label)

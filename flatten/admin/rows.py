@@ -6,15 +6,15 @@ from typing import Any
 
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
-from django.db import connections
 from django.db.models import QuerySet
 from django.db.models.functions import Now
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.utils.text import capfirst
 
-from flatten import catalog
 from flatten.admin.access import ConsoleAdmin
-from flatten.plan import Plan, plans
+from flatten.capture import catalog
+from flatten.plan.compiled import Plan
+from flatten.plan.registry import plans
 
 
 def several_databases() -> bool:
@@ -79,6 +79,6 @@ class RowAdmin(ConsoleAdmin):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet:
         rows, chosen = super().get_queryset(request), chosen_plans(request)
-        if not chosen or not catalog.engine_schema(connections[chosen[0].alias]):
+        if not chosen or not catalog.engine_schema(chosen[0].alias):
             return rows.none()
         return rows.using(chosen[0].alias).filter(table__in=[plan.label for plan in chosen])

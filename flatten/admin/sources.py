@@ -9,8 +9,9 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
 
-from flatten.models import Failure
-from flatten.plan import Plan, plans
+from flatten.models.failures import Failure
+from flatten.plan.compiled import Plan
+from flatten.plan.registry import plans
 
 
 def link_sources(site: AdminSite, request: HttpRequest, failures: Iterable[Any]) -> None:
@@ -29,7 +30,7 @@ def source_links(
     if not site.is_registered(plan.source):
         return {}
     source_admin, meta = site.get_model_admin(plan.source), plan.source._meta
-    keys = {plan.key.to_python(failure.key): failure.key for failure in failures}
+    keys = {meta.pk.to_python(failure.key): failure.key for failure in failures}
     page = f"{site.name}:{meta.app_label}_{meta.model_name}_change"
     return {
         keys[row.pk]: format_html(

@@ -13,9 +13,9 @@ from django.utils import timezone
 from flatten.admin.access import ConsoleAdmin
 from flatten.admin.buttons import BUTTONS
 from flatten.admin.panel import RECENT_ACTIONS, Panel
-from flatten.models import Table
-from flatten.plan import plans
-from flatten.readings import Unreadable, read_tables
+from flatten.models.tables import Table
+from flatten.monitoring.probes import Unreadable, read_tables
+from flatten.plan.registry import plans
 
 
 @admin.register(Table)

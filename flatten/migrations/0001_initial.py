@@ -19,9 +19,9 @@ def tune_tables(apps, schema_editor):
 
 def remove_triggers(apps, schema_editor):
     """They write to the outbox, so every write to a source would fail without it."""
-    from flatten.removal import drop_all
+    from flatten.capture.removal import drop_all
 
-    drop_all(schema_editor.connection, keep=set())
+    drop_all(schema_editor.connection.alias, keep=set())
 
 
 class Migration(migrations.Migration):

@@ -1,22 +1,7 @@
-from flatten.models.alerts import Alert
-from flatten.models.declaration import FlatModel, derived, source
-from flatten.models.failures import Failure
-from flatten.models.outbox import KeyLock, Lane, Outbox
-from flatten.models.tables import Action, Table, Tally, Verification
-from flatten.orm.fresh import FlatQuerySet
+"""What a project declares its flat tables with. The engine's own tables are in submodules."""
 
-__all__ = [
-    "Action",
-    "Alert",
-    "Failure",
-    "FlatModel",
-    "FlatQuerySet",
-    "KeyLock",
-    "Lane",
-    "Outbox",
-    "Table",
-    "Tally",
-    "Verification",
-    "derived",
-    "source",
-]
+from flatten.models import alerts, failures, outbox, tables  # noqa: F401 - so Django finds them.
+from flatten.models.declaration import FlatModel, derived, source
+from flatten.models.queryset import FlatQuerySet
+
+__all__ = ["FlatModel", "FlatQuerySet", "derived", "source"]

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 from django.db import models
 from django.db.models.expressions import BaseExpression, Combinable
 
-from flatten.orm.fresh import FlatQuerySet
+from flatten.models.queryset import FlatQuerySet
 
 AnyField = TypeVar("AnyField", bound="models.Field[Any, Any]")
 Expression = BaseExpression | Combinable | models.Q

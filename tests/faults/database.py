@@ -6,7 +6,9 @@ import psycopg2
 from django.db import connection
 from django.db.models import Sum
 
-from flatten.models import Failure, Outbox, Tally
+from flatten.models.failures import Failure
+from flatten.models.outbox import Outbox
+from flatten.models.tables import Tally
 from reports.models import Author, Report, Section, Team
 from tests.processes import database_url, wait_until
 

@@ -9,8 +9,8 @@ from devenv import procfile
 from devenv.pgbouncer import PgBouncer
 from devenv.postgres import THROW_AWAY, Postgres
 from devenv.redis import Redis
-from flatten.broker import publisher
 from flatten.testing import drain
+from flatten.worker.broker import publisher
 from tests.faults.barrier import Barrier
 from tests.faults.database import add_reports
 from tests.faults.traffic import Traffic

@@ -3,8 +3,8 @@ import signal
 from django.db import connection
 
 from flatten import tasks
-from flatten.plan import plans
-from flatten.sweep import Sweep
+from flatten.plan.registry import plans
+from flatten.worker.sweep import Sweep
 from reports.models import FlatReport
 from tests.faults.database import add_reports, assert_converges, query, retitle, write_unseen
 from tests.processes import wait_until

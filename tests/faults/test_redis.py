@@ -10,10 +10,10 @@ import pytest
 from django.urls import reverse
 from django_celery_results.models import TaskResult
 
-from flatten import broker as publishing
-from flatten import wakeup
-from flatten.broker import publisher
 from flatten.testing import drain
+from flatten.worker import broker as publishing
+from flatten.worker import wakeup
+from flatten.worker.broker import publisher
 from reports.models import FlatReport, Role
 from tests.faults.database import assert_converges, retitle
 from tests.faults.fixtures import wait_for_publisher

@@ -6,9 +6,9 @@ import pytest
 from django.core.management import call_command
 from django_celery_results.models import TaskResult
 
-from flatten import wakeup
-from flatten.models import Outbox
+from flatten.models.outbox import Outbox
 from flatten.testing import drain
+from flatten.worker import wakeup
 from tests.faults.database import LABEL, assert_converges, retitle, write_unseen
 from tests.faults.fixtures import wait_for_publisher
 from tests.faults.groups import members

@@ -7,7 +7,7 @@ import sys
 import pytest
 from django.core.management import call_command
 
-from flatten.models import Outbox
+from flatten.models.outbox import Outbox
 from flatten.status import table_status
 from reports.models import FlatReport
 from tests.faults.database import (

@@ -5,8 +5,9 @@ from contextlib import contextmanager
 from django.apps import apps
 from django.db import connection
 
-from flatten import install
-from flatten.models import FlatModel, Outbox, derived, source
+from flatten.capture import install
+from flatten.models import FlatModel, derived, source
+from flatten.models.outbox import Outbox
 from flatten.testing import assert_no_drift, drain
 
 

@@ -6,12 +6,12 @@ from contextlib import contextmanager
 
 from django.db import connection, transaction
 
-from flatten.drain import Run
-from flatten.plan import plans
+from flatten.drain.run import Run
+from flatten.plan.registry import plans
 from tests.flatten.tables import execute
 from tests.processes import wait_until
 
-PATIENCE = 30
+TIMEOUT = 30
 
 
 class Elsewhere:
@@ -47,17 +47,17 @@ class Elsewhere:
     def stop_at(self, name, statement):
         if name and f"/* flatten {name} */" in statement and not self.reached.is_set():
             self.reached.set()
-            assert self.released.wait(PATIENCE)
+            assert self.released.wait(TIMEOUT)
 
     def is_blocked(self):
-        return bool(execute("SELECT pg_blocking_pids(%s)", [self.pid.result(PATIENCE)])[0][0])
+        return bool(execute("SELECT pg_blocking_pids(%s)", [self.pid.result(TIMEOUT)])[0][0])
 
     def wait_until_blocked_or_done(self):
         wait_until(lambda: self.outcome.done() or self.is_blocked())
 
     def finish(self):
         self.released.set()
-        return self.outcome.result(PATIENCE)
+        return self.outcome.result(TIMEOUT)
 
 
 def worker(*labels, **stops):

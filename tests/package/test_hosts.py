@@ -29,7 +29,7 @@ for amount in (5, 7):
 SAVE_PAST_THE_TIMEOUT = """
 import logging, threading
 gave_up = threading.Event()
-logging.getLogger("flatten.broker").addFilter(lambda record: gave_up.set() or True)
+logging.getLogger("flatten.worker.broker").addFilter(lambda record: gave_up.set() or True)
 for amount in range(3):
     Order.objects.create().lines.create(amount=amount)
     assert gave_up.wait(30)

@@ -7,9 +7,9 @@ from django.db.models import Count, Sum
 
 from benchmarks.peers.sources import Named, Scored
 from flatten import operations
-from flatten.drain import Run
+from flatten.drain.run import Run
 from flatten.models import FlatModel, derived, source
-from flatten.plan import plan_for, plans
+from flatten.plan.registry import plan_for, plans
 
 
 class Author(Named):

@@ -3,7 +3,6 @@ import getpass
 import json
 import os
 import signal
-import threading
 import time
 from dataclasses import asdict
 from typing import Any
@@ -11,15 +10,21 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.core.serializers.json import DjangoJSONEncoder
 
-from flatten import alerts, capture, catalog, install, operations, verify
+from flatten import operations
+from flatten.capture import catalog, install, pending, triggers
 from flatten.conf import setting
-from flatten.drain import Run
-from flatten.plan import Plan, plans
-from flatten.shutdown import stopping
+from flatten.drain import verify
+from flatten.drain.rows import refresh_statement
+from flatten.drain.run import Run
+from flatten.monitoring import alerts
+from flatten.monitoring.wording import counted
+from flatten.plan.compiled import Plan
+from flatten.plan.registry import plans
+from flatten.sql import threads
+from flatten.sql.errors import Postponed
+from flatten.sql.stopping import stopping
 from flatten.status import TableStatus, table_status
-from flatten.sweep import Sweep
-from flatten.transactions import Postponed
-from flatten.wording import counted
+from flatten.worker.sweep import Sweep
 
 ACTIONS = {
     "drain": "Process all that is due, in this process, with no broker.",
@@ -34,7 +39,7 @@ ACTIONS = {
     "uninstall": "Remove the triggers, until the next migrate.",
 }
 STOP_SECONDS = 4  # The strictest platform kills a process 5 s after its signal.
-LOCK_PATIENCE = 3  # Seconds that drain waits for a table that something else has locked.
+LOCK_WAIT = 3  # Seconds that drain waits for a table that something else has locked.
 
 
 class Command(BaseCommand):
@@ -56,7 +61,7 @@ class Command(BaseCommand):
         except LookupError as error:
             raise CommandError(error) from error
         for plan in self.plans:
-            if not catalog.engine_schema(plan.connection):
+            if not catalog.engine_schema(plan.alias):
                 raise CommandError(f"The database '{plan.alias}' is not set up. Run migrate.")
         self.options = options
         self.who = f"{account()} (command)"
@@ -85,7 +90,7 @@ class Command(BaseCommand):
 
     def drained(self, chosen: list[Plan]) -> Run:
         run, waited = Run(chosen), 0.0
-        while waited < LOCK_PATIENCE:
+        while waited < LOCK_WAIT:
             before, started = run.rows, time.monotonic()
             if not run.drain().postponed:
                 break
@@ -106,8 +111,7 @@ class Command(BaseCommand):
         for number in (signal.SIGTERM, signal.SIGINT):
             signal.signal(number, stop)
         interval = setting("SWEEP_INTERVAL") or 1
-        thread = threading.Thread(target=Sweep(self.plans).loop, args=[interval], daemon=True)
-        thread.start()
+        thread = threads.start("sweep", lambda: Sweep(self.plans).loop(interval))
         self.stdout.write(f"Working on {', '.join(plan.label for plan in self.plans)}.")
         self.stdout.flush()
         while thread.is_alive():
@@ -178,12 +182,10 @@ class Command(BaseCommand):
 
     def sql(self) -> None:
         for plan in self.plans:
-            engine = catalog.engine_schema(plan.connection) or ""
-            refresh = plan.render("refresh", differences=plan.differences([]))
-            schema = catalog.schema_of(plan)
-            functions = capture.functions(plan, engine, schema.partitioned).values()
-            triggers = [each.create(engine) for each in capture.triggers(plan, schema.members)]
-            script = ";\n\n".join([*functions, *triggers])
+            engine = catalog.engine_schema(plan.alias) or ""
+            refresh, schema = refresh_statement(plan, []), catalog.schema_of(plan)
+            scripts = [triggers.script(plan, engine, *each) for each in schema.members.items()]
+            script = ";\n\n".join([*scripts, pending.function(plan, engine, schema.partitioned)])
             self.stdout.write(f"-- {plan.label}: its rows\n{plan.rows};\n")
             self.stdout.write(f"\n-- {plan.label}: a batch, with its keys in '{{}}'\n{refresh};\n")
             self.stdout.write(f"\n-- {plan.label}: capture\n{script};\n\n")

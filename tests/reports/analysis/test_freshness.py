@@ -4,7 +4,7 @@ import pytest
 from django.core.management import call_command
 from django.utils import timezone
 
-from flatten.models import Outbox
+from flatten.models.outbox import Outbox
 from flatten.testing import drain
 from reports.models import Report, Section
 

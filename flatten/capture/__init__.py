@@ -1,0 +1,1 @@
+"""The triggers that record changes in the outbox, and how they are installed."""

@@ -1,0 +1,42 @@
+"""Which definition of a flat table is installed, and the lock that keeps it so."""
+
+from functools import cache
+from typing import NamedTuple
+
+from flatten.capture import pending, triggers
+from flatten.plan import naming
+from flatten.plan.compiled import Plan
+from flatten.sql.blocks import Blocks
+from flatten.sql.transactions import digest, lock_id
+
+SQL = Blocks(__file__)
+
+
+class Installed(NamedTuple):
+    definition: str = ""
+    paused: bool = False
+
+
+@cache
+def definition(plan: Plan) -> str:
+    """A hash of all the SQL that installs this plan, less the names of schemas and partitions."""
+    scripts = [triggers.script(plan, "", table, [table]) for table in triggers.watched(plan)]
+    return digest(scripts, pending.function(plan, "", {"": []}))
+
+
+def read(plan: Plan) -> Installed:
+    return Installed(*next(iter(SQL.run(plan.alias, "installed", label=plan.label)), ()))
+
+
+def is_current(plan: Plan) -> bool:
+    return read(plan).definition == definition(plan)
+
+
+def hold(plan: Plan) -> bool:
+    """Keep the installed definition until this transaction ends. False if it is being replaced."""
+    lock, last_entry = lock_id(plan.label), naming.last_entry(plan.label)
+    return bool(SQL.value(plan.alias, "share_definition", lock=lock, last_entry=last_entry))
+
+
+def exclude_batches(alias: str, label: str) -> None:
+    SQL.run(alias, "exclude_batches", lock=lock_id(label))

@@ -1,0 +1,105 @@
+"""Removes triggers that are no longer wanted.
+
+Dropping a trigger waits even for a table's readers, such as pg_dump. So its function is emptied
+first, which takes no lock, and a drop that does not get its turn is left to the next migrate.
+"""
+
+import logging
+from collections.abc import Callable
+
+from flatten.capture import catalog, installed, triggers
+from flatten.capture.lock_retry import BRIEFLY, until_locked
+from flatten.models.alerts import Alert
+from flatten.models.failures import Failure
+from flatten.models.outbox import Outbox
+from flatten.models.tables import Table, Tally, Verification
+from flatten.plan import naming
+from flatten.plan.compiled import Plan
+from flatten.sql.blocks import Blocks, execute
+from flatten.sql.errors import Postponed
+from flatten.sql.transactions import bounded
+
+logger = logging.getLogger(__name__)
+SQL = Blocks(__file__)
+
+DROP_SECONDS = 5
+
+
+def retire(alias: str, signatures: list[str]) -> None:
+    for signature in signatures:
+        if signature.endswith("()"):
+            SQL.run(alias, "retired_function", function=signature)
+        else:  # Not a trigger's, so dropping it locks no table.
+            SQL.run(alias, "drop_function", function=signature)
+
+
+def drop(alias: str, statements: Callable[[], list[str]]) -> None:
+    def attempt(number: int) -> None:
+        with bounded(alias, **BRIEFLY):
+            for statement in statements():
+                execute(alias, "remove", statement)
+
+    try:
+        until_locked("flatten", attempt, DROP_SECONDS)
+    except Postponed:
+        logger.warning("Unused triggers stay on a table that is in use, until the next migrate.")
+
+
+def obsolete_functions(plan: Plan, engine: str) -> list[str]:
+    wanted = {naming.trigger_function(plan.label, table) for table in triggers.watched(plan)}
+    wanted.add(naming.pending_function(plan.label))
+    found = catalog.functions_of(plan.alias, engine, plan.label)
+    return [signature for name, signature in found.items() if name not in wanted]
+
+
+def drop_obsolete(plan: Plan, engine: str) -> None:
+    """What an earlier definition used, and the triggers of partitions that have left."""
+
+    def statements() -> list[str]:
+        if not installed.hold(plan) or not installed.is_current(plan):
+            return []
+        schema = catalog.schema_of(plan)
+        wanted = {(each.table, each.name) for each in triggers.wanted(plan, schema.members)}
+        strays = catalog.triggers_of(plan.alias, engine, plan.label).keys() - wanted
+        return [SQL.render("drop_trigger", table=table, trigger=name) for table, name in strays] + [
+            SQL.render("drop_function", function=signature)
+            for signature in obsolete_functions(plan, engine)
+        ]
+
+    drop(plan.alias, statements)
+
+
+def drop_functions(alias: str, signatures: list[str]) -> None:
+    if signatures:
+        with bounded(alias):
+            retire(alias, signatures)
+        drop(alias, lambda: [SQL.render("drop_function", function=s) for s in signatures])
+
+
+def installed_functions(alias: str, label: str | None) -> dict[str, str]:
+    engine = catalog.engine_schema(alias)
+    return catalog.functions_of(alias, engine, label) if engine else {}
+
+
+def drop_all(alias: str, keep: set[str]) -> None:
+    """The functions and triggers of every flat table but those labelled in `keep`."""
+    kept = tuple(map(naming.prefix, keep))
+    found = installed_functions(alias, None)
+    drop_functions(alias, [found[name] for name in found if not name.startswith(kept)])
+
+
+def uninstall(alias: str, label: str) -> None:
+    """Remove a table's triggers and pending changes. The next migrate installs them again."""
+    with bounded(alias, lock_timeout=0):
+        installed.exclude_batches(alias, label)
+        Table.objects.using(alias).filter(label=label).update(definition="")
+    drop_functions(alias, list(installed_functions(alias, label).values()))
+    Outbox.objects.using(alias).filter(table=label).delete()
+
+
+def forget(alias: str, label: str) -> None:
+    """For a flat model that is gone. Only the record of people's actions stays."""
+    uninstall(alias, label)
+    for model in (Failure, Alert, Tally, Verification):
+        model._default_manager.using(alias).filter(table=label).delete()
+    Table.objects.using(alias).filter(label=label).delete()

@@ -1,0 +1,92 @@
+"""Puts a plan's triggers in place, one source table at a time.
+
+Locking all sources at once would never succeed while writers take them in different orders.
+Each table's lock waits out the transactions that ran its old trigger, so none of those can commit
+after the rebuild, which the last step queues, has passed.
+"""
+
+from datetime import timedelta
+from typing import Any
+
+from django.db.models.functions import Now
+
+from flatten.capture import catalog, installed, outbox, pending, removal, triggers
+from flatten.capture.lock_retry import BRIEFLY
+from flatten.models.failures import Failure
+from flatten.models.outbox import Lane, Outbox
+from flatten.models.tables import Table, Verification
+from flatten.plan.compiled import Plan
+from flatten.sql.blocks import Blocks, execute
+from flatten.sql.transactions import bounded, configure
+
+SQL = Blocks(__file__)
+
+LEASE = timedelta(seconds=10)  # After this, sweeps take a half-done swap for abandoned.
+OUTLASTING_VACUUM: dict[str, object] = {"lock_timeout": 3000}
+
+
+class Overtaken(Exception):
+    """Another process has installed another definition meanwhile."""
+
+
+class Swap:
+    def __init__(self, plan: Plan, engine: str, schema: catalog.Schema, replacing: str) -> None:
+        self.plan, self.engine, self.schema = plan, engine, schema
+        self.replacing = replacing
+        self.definition = installed.definition(plan)
+
+    def source(self, table: str, attempt: int) -> None:
+        plan, members = self.plan, ", ".join(self.schema.members[table])
+        with bounded(plan.alias):
+            state = self.locked_state()
+            if attempt >= 3:
+                configure(plan.alias, OUTLASTING_VACUUM)
+                SQL.run(plan.alias, "exclude_vacuum", tables=members)
+            configure(plan.alias, BRIEFLY)
+            SQL.run(plan.alias, "exclude_writers", tables=members)
+            configure(plan.alias, {"statement_timeout": 30_000})
+            self.create_triggers(table)
+            state.swapped[table] = self.definition
+            state.swapping_until = Now() + LEASE
+            state.save(update_fields=["swapped", "swapping_until"])
+
+    def finish(self, attempt: int) -> None:
+        """Writers are not held up here, only the table's own batches."""
+        plan = self.plan
+        with bounded(plan.alias, lock_timeout=0 if attempt else 1000):
+            installed.exclude_batches(plan.alias, plan.label)
+            configure(plan.alias, OUTLASTING_VACUUM)
+            state = self.locked_state()
+            if any(state.swapped.get(table) != self.definition for table in plan.captures):
+                raise Overtaken
+            self.create_triggers(plan.model._meta.db_table)
+            function = pending.function(plan, self.engine, self.schema.partitioned)
+            execute(plan.alias, "install", function)
+            removal.retire(plan.alias, removal.obsolete_functions(plan, self.engine))
+            self.queue_rebuild(state)
+            state.definition, state.key_type = self.definition, plan.key.name
+            state.shape, state.stamps = self.schema.shape, self.schema.stamps
+            state.swapped, state.swapping_until = {}, None
+            state.save()
+
+    def locked_state(self) -> Any:
+        tables = Table.objects.using(self.plan.alias).select_for_update()
+        state, _ = tables.get_or_create(label=self.plan.label)
+        if state.definition != self.replacing:
+            raise Overtaken
+        return state
+
+    def create_triggers(self, table: str) -> None:
+        script = triggers.script(self.plan, self.engine, table, self.schema.members[table])
+        execute(self.plan.alias, "install", script)
+
+    def queue_rebuild(self, state: Table) -> None:
+        plan = self.plan
+        entries = Outbox.objects.using(plan.alias).filter(table=plan.label)
+        if state.key_type != plan.key.name:  # Keys of another type name no row any more.
+            entries.delete()
+            for model in (Failure, Verification):
+                model._default_manager.using(plan.alias).filter(table=plan.label).delete()
+        entries.filter(lane__gte=Lane.REBUILD).delete()
+        outbox.request_rebuild(plan)
+        Verification.objects.using(plan.alias).get_or_create(table=plan.label)

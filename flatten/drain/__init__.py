@@ -1,0 +1,1 @@
+"""Takes changes from the outbox, and makes the flat rows right."""

@@ -1,0 +1,18 @@
+-- name: lock_keys
+-- A second insert of the same value waits for the first one's transaction. One order for all
+-- workers rules out deadlocks.
+WITH locked AS (
+  INSERT INTO flatten_keylock (id) SELECT DISTINCT {hashed} FROM ({keys}) AS wanted ORDER BY 1
+  RETURNING ctid
+)
+SELECT array_agg(ctid)::text FROM locked
+
+-- name: unlock_keys
+-- Takes effect at commit. A rollback or a lost connection frees the keys as well.
+DELETE FROM flatten_keylock WHERE ctid = ANY ({rows:text}::tid[])
+
+-- name: add_tally
+INSERT INTO flatten_tally ("table", at, span, bucket, batches, changes, successes, written,
+  failures, retries, dead_letters, seconds, lag)
+VALUES ({label:text}, clock_timestamp(), 0, {bucket:number}, 1, {changes:number}, {successes:number}, {written:number},
+  {failures:number}, {retries:number}, {dead_letters:number}, {seconds:number}, {lag:number})

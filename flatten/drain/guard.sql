@@ -1,0 +1,5 @@
+-- name: lock_tables
+-- All at the start, and without waiting: a batch can then never deadlock with a TRUNCATE or
+-- a migration, which would make the writer the victim.
+LOCK TABLE {sources} IN ACCESS SHARE MODE NOWAIT;
+LOCK TABLE {flat} IN ROW EXCLUSIVE MODE NOWAIT

@@ -1,0 +1,144 @@
+"""The one loop behind `flatten drain`, `flatten work`, the sweep and the Celery task."""
+
+import logging
+import math
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cache
+from itertools import count
+from typing import NamedTuple
+from uuid import uuid4
+
+from django.db import DatabaseError, Error, InterfaceError, connections
+
+from flatten.capture import installed
+from flatten.drain.batch import Batch
+from flatten.models.outbox import Lane
+from flatten.plan.compiled import Plan
+from flatten.sql.blocks import Blocks
+from flatten.sql.errors import CONTENDED, Postponed, sqlstate
+from flatten.sql.stopping import stopping
+from flatten.sql.transactions import bounded
+
+logger = logging.getLogger(__name__)
+SQL = Blocks(__file__)
+
+RETRY = -1  # What the survey calls the lane of due retries.
+rotation = count()  # Goes on from run to run, so that short runs are fair too.
+
+
+class Job(NamedTuple):
+    plan: Plan
+    lane: int
+
+
+@dataclass
+class Run:
+    """Drains until nothing is left that it can do, or until its time is up."""
+
+    plans: list[Plan]
+    id: str = field(default_factory=lambda: str(uuid4()))
+    on_backlog: Callable[[], None] = lambda: None  # Called when others could help.
+    on_batch: Callable[[Batch], None] = lambda batch: None
+    batches: int = 0
+    rows: int = 0
+    written: int = 0
+    failed: int = 0
+    unfinished: bool = False
+    postponed: dict[Job, str] = field(default_factory=dict)  # Worth another try soon.
+    caught_up: set[Job] = field(default_factory=set)
+    errors: dict[str, Error] = field(default_factory=dict)  # By table, or by database.
+
+    def drain(self, seconds: float = math.inf) -> "Run":
+        deadline = time.monotonic() + seconds
+        taken: set[Job] = set()  # Their entries are in other workers' batches.
+        self.postponed, self.unfinished, self.caught_up = {}, False, set()
+        # Edits that come after a batch has caught up bring a wake-up of their own. Chasing them
+        # one by one would take a whole processor from the writers.
+        while set(jobs := [job for job in self.survey() if job not in taken]) - self.caught_up:
+            if stopping.is_set() or time.monotonic() > deadline:
+                self.unfinished = True
+                break
+            edits = [job for job in jobs if job.lane == Lane.EDIT]
+            others = [job for job in jobs if job.lane != Lane.EDIT]
+            turn = edits + ([others[next(rotation) % len(others)]] if others else [])
+            idle = [job for job in turn if not self.step(job)]
+            taken = taken | set(idle) if idle == turn else set()
+            if others and idle != turn:
+                self.on_backlog()
+        return self
+
+    def survey(self) -> list[Job]:
+        jobs = []
+        for alias in {plan.alias for plan in self.plans} - self.errors.keys():
+            try:
+                with bounded(alias):
+                    found = set(SQL.run(alias, "survey", last_lane=max(Lane)))
+            except (DatabaseError, InterfaceError) as error:
+                self.note_error(alias, alias, error)
+                continue
+            for plan in self.plans:
+                if plan.alias == alias and plan.label not in self.errors:
+                    own = (plan.label, installed.definition(plan))  # Else it belongs to other code.
+                    for label, definition, _ in found:
+                        if label == plan.label and (label, definition) != own:
+                            note_other_definition(label, definition)
+                    lanes = [lane for lane in (RETRY, *Lane) if (*own, lane) in found]
+                    jobs += [Job(plan, lane) for lane in without_later_rebuilds(lanes)]
+        return [job for job in jobs if job not in self.postponed]
+
+    def step(self, job: Job) -> bool:
+        """Run one batch, and tell whether it got anywhere."""
+        batch = Batch(job.plan)
+        try:
+            if job.lane == RETRY:
+                batch.retry(self.id)
+            else:
+                batch.drain(Lane(job.lane), self.id)
+        except Postponed as reason:
+            self.postpone(job, str(reason))
+            return False
+        except (DatabaseError, InterfaceError) as error:
+            if sqlstate(error) in CONTENDED or stopping.is_set():
+                self.postpone(job, str(error).strip())
+            else:
+                self.note_error(job.plan.alias, job.plan.label, error)
+            return False
+        if batch.blocked:
+            self.postpone(job, "another worker holds some of its rows")
+        self.caught_up.discard(job)
+        if job.lane == Lane.EDIT and batch.took_everything:
+            self.caught_up.add(job)
+        self.batches += batch.worked
+        self.rows += len(batch.succeeded)
+        self.written += batch.written
+        self.failed += len(batch.failed)
+        self.on_batch(batch)
+        return batch.worked
+
+    def postpone(self, job: Job, reason: str) -> None:
+        logger.info("%s: postponed, task=%s: %r", job.plan.label, self.id, reason)
+        self.postponed[job] = reason
+
+    def note_error(self, alias: str, subject: str, error: Error) -> None:
+        """An outage or a deploy. The work stays in the outbox, and no row is to blame."""
+        logger.warning("%s: not drained, task=%s: %r", subject, self.id, str(error).strip())
+        self.errors[subject] = error
+        if not connections[alias].in_atomic_block:
+            connections[alias].close()
+
+    @property
+    def summary(self) -> dict[str, int]:
+        return {name: getattr(self, name) for name in ("batches", "rows", "written", "failed")}
+
+
+@cache
+def note_other_definition(label: str, definition: str) -> None:
+    logger.warning("%s: left alone, as the installed definition is not this code's", label)
+
+
+def without_later_rebuilds(lanes: list[int]) -> list[int]:
+    """A rebuild lists more keys only as it needs them, and the next waits for it to end."""
+    rebuilding = [lane for lane in lanes if lane >= Lane.REBUILD]
+    return [lane for lane in lanes if lane < Lane.REBUILD] + rebuilding[:1]

@@ -1,0 +1,12 @@
+-- name: page_keys
+SELECT {text} FROM ({page}) AS page ORDER BY {names}
+
+-- name: unexcused
+-- The keys for which nothing is pending, retrying or dead.
+{listed} EXCEPT ({pending}) EXCEPT ({failing})
+
+-- name: failing
+ARRAY(SELECT key FROM flatten_failure WHERE "table" = {label:text} AND key = ANY ({keys:texts}))
+
+-- name: drift
+SELECT {text} FROM ({differences}) AS different ORDER BY {order}

@@ -1,0 +1,1 @@
+"""Tells people and monitors how the flat tables are doing."""

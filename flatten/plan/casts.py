@@ -1,0 +1,46 @@
+"""Brings a computed value into its flat column's type, as saving it through Django would."""
+
+import re
+from typing import Any
+
+from django.conf import settings
+from django.db.models import DateField, DateTimeField, JSONField, TimeField
+
+from flatten.sql.blocks import Blocks
+from flatten.sql.quoting import literal, name, unsized
+
+SQL = Blocks(__file__)
+
+
+def column(value: str, output: Any, field: Any, connection: Any) -> str:
+    """`value`, whose own type is that of the model field `output`, as a value of `field`."""
+    value = in_local_time(across_json(value, output, field), output, field)
+    parameters = field.db_parameters(connection)
+    sized = parameters["type"]
+    if length := re.match(r"(?:var)?char(?:acter)?(?: varying)?\((\d+)\)", sized):
+        value = SQL.render(
+            "sized_cast", value=value, sized=sized, unsized=unsized(sized), length=int(length[1])
+        )
+    if length or sized.startswith(("varchar", "text")):
+        return f"({value})::{sized} COLLATE {name(parameters.get('collation') or 'default')}"
+    return f"({value})::{sized}"
+
+
+def across_json(value: str, output: Any, field: Any) -> str:
+    """JSON loses its quotes on the way into another type, and gains them on the way from one."""
+    given, wanted = (getattr(each, "base_field", each) for each in (output, field))
+    if isinstance(field, JSONField):
+        return f"to_jsonb({value})"
+    if not isinstance(given, JSONField) or isinstance(wanted, JSONField):
+        return value
+    return SQL.render("json_scalar" if wanted is field else "json_elements", value=value)
+
+
+def in_local_time(value: str, output: Any, field: Any) -> str:
+    """Between moments and dates, go by TIME_ZONE and not by the connection's UTC."""
+    from_moment, to_moment = (isinstance(each, DateTimeField) for each in (output, field))
+    if from_moment and not to_moment and isinstance(field, DateField | TimeField):
+        return SQL.render("wall_clock", value=value, zone=settings.TIME_ZONE)
+    if to_moment and not from_moment and isinstance(output, DateField):
+        return f"({value}::timestamp AT TIME ZONE {literal(settings.TIME_ZONE)})"
+    return value

@@ -1,0 +1,17 @@
+-- name: sized_cast
+-- A cast to varchar(n) would cut the text. The function's last argument asks for an error.
+CASE WHEN {value}::{sized}::text COLLATE "C" <> {value}::{unsized}::text
+  THEN pg_catalog."varchar"({value}::{unsized}::text || '.', {length:number} + 4, false)::{sized}
+  ELSE {value}::{sized} END
+
+-- name: json_scalar
+-- to_jsonb, because Django takes any function of JSON to return JSON.
+(to_jsonb({value}) #>> '{}')
+
+-- name: json_elements
+(CASE WHEN to_jsonb({value}) <> 'null' THEN ARRAY(SELECT jsonb_array_elements_text(to_jsonb({value}))) END)
+
+-- name: wall_clock
+-- A date plus an interval is a datetime to Django, but has no zone to convert from.
+(CASE WHEN pg_typeof({value}) = 'timestamptz'::regtype THEN {value}::timestamptz AT TIME ZONE {zone:text}
+  ELSE {value}::timestamp END)

@@ -1,0 +1,9 @@
+-- name: rows
+-- Every flat row as its definition gives it, in the flat table's own types.
+SELECT {columns}
+FROM (
+{selection}
+) AS selected
+
+-- name: failed_keys
+(SELECT {parsed} FROM flatten_failure WHERE "table" = {label:text} OFFSET 0)

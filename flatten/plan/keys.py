@@ -1,0 +1,115 @@
+"""A table's key: its text form in the outbox, and the SQL that matches, hashes and pages it.
+
+In the engine's queries a key's columns are called k0, k1 and so on. Methods take the `alias` of
+a row, and its `columns` if they have other names.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from flatten.sql.blocks import Blocks
+from flatten.sql.quoting import name, unsized
+
+SQL = Blocks(__file__)
+
+
+@dataclass(frozen=True)
+class KeyType:
+    """The type that one column of a key takes when it is read back from text."""
+
+    name: str
+    collation: str | None = None
+
+    @classmethod
+    def of(cls, field: Any, connection: Any) -> "KeyType":
+        # Sizes are left out, so that a key survives while a migration widens its column.
+        kind = unsized(field.cast_db_type(connection))
+        kind = {"smallint": "bigint", "integer": "bigint", "varchar": "text"}.get(kind, kind)
+        return cls(kind, field.db_parameters(connection).get("collation"))
+
+    @property
+    def collate(self) -> str:
+        return f" COLLATE {name(self.collation or 'default')}" if self.name == "text" else ""
+
+
+@dataclass(frozen=True)
+class Key:
+    types: tuple[KeyType, ...]
+
+    @classmethod
+    def of(cls, fields: Sequence[Any], connection: Any) -> "Key":
+        return cls(tuple(KeyType.of(field, connection) for field in fields))
+
+    @property
+    def name(self) -> str:
+        return ", ".join(each.name for each in self.types)
+
+    @property
+    def names(self) -> list[str]:
+        return [f"k{number}" for number in range(len(self.types))]
+
+    def values(self, alias: str, columns: Sequence[str] = ()) -> list[str]:
+        return [f"{alias}.{column}" for column in map(name, columns or self.names)]
+
+    def collated(self, alias: str, columns: Sequence[str] = ()) -> list[str]:
+        values = self.values(alias, columns)
+        return [value + each.collate for value, each in zip(values, self.types, strict=True)]
+
+    def selected(self, values: Sequence[str]) -> str:
+        return ", ".join(f"{a} AS {b}" for a, b in zip(values, self.names, strict=True))
+
+    def text(self, alias: str, columns: Sequence[str] = ()) -> str:
+        """One column as itself, and several as an array's text: `{7,red}`."""
+        texts = [f'{value}::text COLLATE "C"' for value in self.values(alias, columns)]
+        return texts[0] if len(texts) == 1 else f"ARRAY[{', '.join(texts)}]::text"
+
+    def parsed(self, text: str) -> list[str]:
+        texts = [f"({text}::text[])[{n + 1}]" for n in range(len(self.types))]
+        return [
+            f"{part}::{each.name}{each.collate}"
+            for part, each in zip(texts if len(texts) > 1 else [text], self.types, strict=True)
+        ]
+
+    def listed(self, texts: str) -> str:
+        """A query for the distinct keys in an SQL text array, in order."""
+        parsed = self.selected(self.parsed("key"))
+        return SQL.render("listed_keys", parsed=parsed, texts=texts, names=", ".join(self.names))
+
+    def same(self, alias: str, other: str) -> str:
+        return f"({', '.join(self.values(alias))}) = ({', '.join(self.values(other))})"
+
+    def among(self, query: str, alias: str, columns: Sequence[str] = ()) -> str:
+        """Whether the row's key is one that `query` selects, in a form that an index serves."""
+        values = self.values(alias, columns)
+        if len(values) == 1:
+            return f"{values[0]} = ANY (ARRAY({query}))"
+        return f"({', '.join(values)}) IN ({query})"
+
+    def after(self, text: str, alias: str, columns: Sequence[str] = ()) -> str:
+        """Whether the row's key comes after the one in `text`. Every key comes after NULL."""
+        values, bounds = self.collated(alias, columns), self.parsed(text)
+        return f"({text}::text IS NULL OR ({', '.join(values)}) > ({', '.join(bounds)}))"
+
+    def hashed(self, alias: str, seed: int) -> str:
+        """By each type's own hash, so that keys that are equal but spelt otherwise get one."""
+        hashed = str(seed)
+        for value in self.values(alias):
+            hashed = f"hash_array_extended(ARRAY[{value}], {hashed})"
+        return hashed
+
+    def page(self, tables: Sequence[tuple[str, Sequence[str]]], after: str, limit: str) -> str:
+        """A query for the next keys in any of `tables`, each given with its key's columns."""
+        names = ", ".join(self.names)
+        pages = [
+            SQL.render(
+                "page_of_keys",
+                columns=self.selected(self.collated("keyed", columns)),
+                table=table,
+                after=self.after(after, "keyed", columns),
+                names=names,
+                limit=limit,
+            )
+            for table, columns in tables
+        ]
+        return SQL.render("merged_pages", pages=")\nUNION (".join(pages), names=names, limit=limit)

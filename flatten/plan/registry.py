@@ -1,0 +1,39 @@
+"""The project's flat models, and the one plan of each."""
+
+from functools import cache
+from typing import Any
+
+from django.apps import apps
+from django.db import models
+
+from flatten.plan.compiled import Plan
+
+cached_plan = cache(Plan)
+
+
+def plan_for(model: Any) -> Plan:
+    return cached_plan(model._meta.concrete_model)
+
+
+def flat_models() -> list[type[models.Model]]:
+    return [
+        model
+        for model in apps.get_models()
+        if hasattr(model._meta.pk, "flatten_where") and not model._meta.proxy
+    ]
+
+
+def plans(*labels: str) -> list[Plan]:
+    """The plans of the flat models that `labels` name, or of all."""
+    known = {model._meta.label_lower: model for model in flat_models()}
+    for label in labels:
+        if label.lower() not in known:
+            choices = ", ".join(model._meta.label for model in known.values()) or "none"
+            raise LookupError(f"'{label}' is not a flat model. The flat models are: {choices}.")
+    return [plan_for(known[label]) for label in dict.fromkeys(map(str.lower, labels or known))]
+
+
+@cache
+def flat_sources(plan: Plan) -> list[type[models.Model]]:
+    """The flat models that a plan reads."""
+    return [model for model in flat_models() if model._meta.db_table in plan.captures]

@@ -1,0 +1,38 @@
+"""A table that the engine writes. Queries call its columns k0, k1, … and c0, c1, …."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from flatten.sql.quoting import column_of, name, table_name, unsized
+
+
+@dataclass(frozen=True)
+class Storage:
+    table: str
+    key_columns: tuple[str, ...]
+    value_columns: tuple[str, ...]
+    types: tuple[str, ...]  # Of the key's columns, then of the others.
+
+    @classmethod
+    def of(
+        cls, table: str, keys: Sequence[Any], values: Sequence[Any], connection: Any
+    ) -> "Storage":
+        types = tuple(unsized(field.db_type(connection)) for field in [*keys, *values])
+        columns = tuple(map(column_of, keys)), tuple(map(column_of, values))
+        return cls(table_name(table), *columns, types)
+
+    @property
+    def columns(self) -> list[str]:
+        return [name(column) for column in (*self.key_columns, *self.value_columns)]
+
+    @property
+    def names(self) -> list[str]:
+        keys, values = range(len(self.key_columns)), range(len(self.value_columns))
+        return [*(f"k{number}" for number in keys), *(f"c{number}" for number in values)]
+
+    @property
+    def rows(self) -> str:
+        """The stored rows. The casts change nothing, unless a migration has just retyped one."""
+        columns = zip(self.columns, self.types, self.names, strict=True)
+        return f"SELECT {', '.join(f'{a}::{b} AS {c}' for a, b, c in columns)} FROM {self.table}"

@@ -1,0 +1,79 @@
+"""Adds the sweep to each Celery worker that reads the queue of wake-ups."""
+
+from contextlib import AbstractContextManager
+from datetime import timedelta
+from typing import Any
+
+from celery import bootsteps, signals
+
+from flatten.conf import setting
+from flatten.drain.run import Run
+from flatten.plan.registry import plans
+from flatten.sql import threads
+from flatten.sql.stopping import stopping
+from flatten.worker import results, wakeup
+from flatten.worker.broker import Message, publisher, queue_of
+from flatten.worker.sweep import Sweep
+
+ALERT_TASK = "flatten.tasks.alert"
+ALERT_WAIT = timedelta(minutes=1)  # Then the sweep sends what no task has.
+
+
+class WorkerSweep(Sweep):
+    def on_backlog(self) -> None:
+        wakeup.wake()
+
+    def around(self, run: Run) -> AbstractContextManager[None]:
+        return results.recording(run, "flatten.sweep")
+
+    def on_chores(self) -> None:
+        results.expire()
+
+    def on_alerts(self, alias: str, waited: timedelta) -> None:
+        if waited < ALERT_WAIT:
+            publisher.send(Message(ALERT_TASK, queue=setting("DEAD_LETTER_QUEUE")))
+        else:  # The broker is down, or no worker is free to read that queue.
+            super().on_alerts(alias, waited)
+
+
+class SweepStep(bootsteps.StartStopStep):
+    """Starts once the pool has been forked, and whether or not the broker can be reached."""
+
+    requires = ("celery.worker.components:Pool",)
+
+    def include_if(self, worker: Any) -> bool:
+        return queue_of(worker.app, wakeup.DRAIN_TASK) in worker.app.amqp.queues.consume_from
+
+    def start(self, worker: Any) -> None:
+        def sweep() -> None:
+            worker.app.set_current()
+            WorkerSweep(plans()).loop(setting("SWEEP_INTERVAL"))
+
+        self.thread = threads.start("sweep", sweep)
+
+    def stop(self, parent: Any) -> None:
+        """Let it cancel its statement, which would otherwise run on and hold its locks."""
+        signalled = stopping.is_set()
+        stopping.set()
+        self.thread.join(1)
+        if not signalled and not self.thread.is_alive():
+            stopping.renew()  # A host's test may run a worker in its own process, and go on.
+
+    terminate = stop
+
+
+@signals.worker_init.connect
+def add_sweep(sender: Any, **kwargs: Any) -> None:
+    stopping.renew()
+    sender.app.steps["worker"].add(SweepStep)
+
+
+@signals.worker_shutting_down.connect
+def stop_draining(**kwargs: Any) -> None:
+    stopping.set()
+
+
+@signals.worker_process_shutdown.connect
+def send_last_message(**kwargs: Any) -> None:
+    """A pool process ends without running atexit's functions."""
+    publisher.flush()

@@ -1,0 +1,169 @@
+from datetime import timedelta
+
+import pytest
+from django.contrib import admin
+from django.db.models.functions import Now
+
+from flatten.models.failures import Failure
+from flatten.models.tables import Action
+from reports.models import Report
+from tests.flatten.admin.scenes import ACTIONS, FAILURES, LABEL, listed_keys, work
+
+
+@pytest.fixture
+def superuser(admin_user, client_for):
+    return client_for(admin_user)
+
+
+def failure_of(report):
+    return Failure.objects.get(key=report.pk)
+
+
+def page_of(report):
+    return f"{FAILURES}{failure_of(report).pk}/change/"
+
+
+def source_page(report):
+    return f"/admin/reports/report/{report.pk}/change/"
+
+
+def retry(client, reports, query="", **fields):
+    selected = [failure_of(report).pk for report in reports]
+    form = {"action": "retry", "index": 0, "_selected_action": selected, **fields}
+    return client.post(FAILURES + query, form, follow=True)
+
+
+def due_keys():
+    return {int(failure.key) for failure in Failure.objects.filter(due_at__lte=Now())}
+
+
+def test_filters_narrow_the_list(watcher, make_failure):
+    old, worse, retrying = make_failure(), make_failure("worse"), make_failure(dead=False)
+    Failure.objects.filter(key=old.pk).update(failed_at=Now() - timedelta(hours=2))
+    for query, expected in [
+        ({}, [old, worse, retrying]),
+        ({"table": LABEL}, [old, worse, retrying]),
+        ({"state": "dead"}, [old, worse]),
+        ({"state": "retrying"}, [retrying]),
+        ({"past": "hour"}, [worse, retrying]),
+        ({"past": "day"}, [old, worse, retrying]),
+        ({"cause": failure_of(worse).error}, [worse]),
+        ({"cause": failure_of(old).error, "state": "dead"}, [old]),
+        ({"q": old.pk}, [old]),
+        ({"q": f'["{old.pk}", "{worse.pk}"]'}, [old, worse]),
+        ({"q": "NO_WORSE"}, [worse]),
+    ]:
+        assert listed_keys(watcher.get(FAILURES, query)) == {each.pk for each in expected}, query
+
+
+@pytest.mark.parametrize("name", ["table", "state", "past", "cause"])
+def test_a_filter_with_an_unknown_value_matches_nothing(watcher, make_failure, name):
+    make_failure()
+    for value in ("unknown", "\0"):
+        assert listed_keys(watcher.get(FAILURES, {name: value})) == set()
+
+
+def test_the_error_filter_offers_the_commonest_first(watcher, make_failure):
+    make_failure(), make_failure("worse"), make_failure("worse")
+    offered = watcher.get(FAILURES).context["cl"].filter_specs[-1].lookup_choices
+    assert [text.rpartition(" constraint ")[2] for _, text in offered] == [
+        '"no_worse" (2)',
+        '"no_bad" (1)',
+    ]
+
+
+def test_a_dead_letters_page_has_every_attempt(watcher, make_failure):
+    report = make_failure()
+    Report.objects.update(title="worse")
+    work()
+    page = watcher.get(page_of(report))
+    attempts = failure_of(report).history
+    assert page.context["history"] == [
+        (each["at"][:19].replace("T", " "), each["error"]) for each in attempts
+    ]
+    assert (page.text.count("no_bad"), page.text.count("no_worse")) == (2, 1)
+
+
+def test_errors_stay_text(watcher, make_failure):
+    report, error = make_failure(), "<img src=x>"
+    Failure.objects.update(error=error, history=[{"at": "2026-01-01T00:00:00Z", "error": error}])
+    for url in (FAILURES, page_of(report)):
+        text = watcher.get(url).text
+        assert "&lt;img src=x&gt;" in text
+        assert error not in text
+
+
+def test_retry_touches_only_the_selected_rows(on_call, make_failure):
+    chosen, _ = make_failure(), make_failure()
+    page = retry(on_call, [chosen])
+    assert due_keys() == {chosen.pk}
+    assert "Dead letter, retry due" in page.text
+    assert list(Action.objects.values_list("who", "what")) == [("on-call", "retry 1 row")]
+
+
+@pytest.mark.parametrize("query", ["?q=no_bad", "?state=dead&q=no_bad&o=5"])
+def test_select_all_retries_every_match_beyond_the_page(on_call, make_failure, monkeypatch, query):
+    monkeypatch.setattr(admin.site.get_model_admin(Failure), "list_per_page", 1)
+    matches = [make_failure() for _ in range(3)]
+    make_failure("worse")
+    retry(on_call, matches[:1], query, select_across=1)
+    assert due_keys() == {report.pk for report in matches}
+
+
+def test_a_viewer_is_offered_no_retry_and_refused_one(watcher, make_failure):
+    report = make_failure()
+    for url in (FAILURES, page_of(report)):
+        assert 'value="retry"' not in watcher.get(url).text
+    assert retry(watcher, [report]).status_code == 403
+    assert not due_keys()
+
+
+def test_not_even_a_superuser_can_add_edit_or_delete(superuser, on_call, make_failure):
+    report = make_failure()
+    retry(on_call, [report])
+    before = list(Failure.objects.values()), list(Action.objects.values())
+    for url, pk in ((FAILURES, failure_of(report).pk), (ACTIONS, Action.objects.get().pk)):
+        for path in ("add/", f"{pk}/change/", f"{pk}/delete/"):
+            assert superuser.post(url + path, {"post": "yes"}).status_code == 403
+        superuser.post(url, {"action": "delete_selected", "_selected_action": pk, "post": "yes"})
+    assert (list(Failure.objects.values()), list(Action.objects.values())) == before
+
+
+def test_a_failure_links_to_its_source_row_while_that_exists(superuser, make_failure):
+    report = make_failure()
+    link, urls = source_page(report), [FAILURES, page_of(report)]
+    assert superuser.get(link).status_code == 200
+    assert [link in superuser.get(url).text for url in urls] == [True, True]
+    report.delete()
+    assert [link in superuser.get(url).text for url in urls] == [False, False]
+
+
+def test_only_source_rows_that_the_user_may_open_are_linked(
+    make_failure, make_staff, client_for, team, other_team
+):
+    own, foreign = make_failure(), make_failure(team=other_team)
+    user = make_staff("member", "view_table")
+    team.memberships.create(user=user, role="viewer")
+    text = client_for(user).get(FAILURES).text
+    assert (source_page(own) in text, source_page(foreign) in text) == (True, False)
+
+
+def test_a_source_without_an_admin_page_has_no_link(superuser, make_failure, monkeypatch):
+    report = make_failure()
+    superuser.get(FAILURES)  # Loads the URLs while the report's admin is there.
+    monkeypatch.delitem(admin.site._registry, Report)
+    page = superuser.get(FAILURES)
+    assert listed_keys(page) == {report.pk}
+    assert source_page(report) not in page.text
+
+
+def test_the_lists_queries_do_not_grow_with_its_rows(
+    superuser, make_failure, django_assert_max_num_queries
+):
+    make_failure()
+    with django_assert_max_num_queries(20) as one:
+        superuser.get(FAILURES)
+    count = len(one)
+    make_failure(), make_failure()
+    with django_assert_max_num_queries(count):
+        superuser.get(FAILURES)

@@ -1,0 +1,319 @@
+"""Writers, workers and rebuilds, forced into the orders that break simpler designs."""
+
+from contextlib import contextmanager
+
+import pytest
+from django.db import connection, transaction
+from django.db.models import CharField, TextField
+
+from flatten import operations
+from flatten.capture import install
+from flatten.drain import verify
+from flatten.drain.run import Run
+from flatten.models.failures import Failure
+from flatten.models.outbox import Lane
+from flatten.plan.registry import plan_for, plans
+from flatten.testing import drain
+from reports.models import Author, FlatReport, Report, Section
+from tests.flatten import scored
+from tests.flatten.tables import execute, queued, values
+from tests.flatten.threads import Elsewhere, never_waiting, uncommitted, worker
+from tests.processes import wait_until
+from tests.shop.models import Product
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+@pytest.fixture
+def report(drained):
+    made = scored.report("Start")
+    drain()
+    return made
+
+
+def retitle(report, title):
+    Report.objects.filter(pk=report.pk).update(title=title)
+
+
+def assert_converges():
+    drain()
+    assert scored.stored() == scored.expected()
+    assert not Failure.objects.exists()
+
+
+@contextmanager
+def gate():
+    """A batch that has computed the title 'Slow' stops before it writes, until it is opened."""
+    execute(
+        """
+        CREATE FUNCTION gate() RETURNS trigger LANGUAGE plpgsql SET lock_timeout = 0
+        AS 'BEGIN PERFORM pg_advisory_xact_lock_shared(7); RETURN NEW; END';
+        CREATE TRIGGER gate BEFORE INSERT ON reports_flatreport
+        FOR EACH ROW WHEN (NEW.title = 'Slow') EXECUTE FUNCTION gate();
+        SELECT pg_advisory_lock(7)
+        """
+    )
+    try:
+        yield lambda: execute("SELECT pg_advisory_unlock(7)")
+    finally:
+        execute("SELECT pg_advisory_unlock_all(); DROP FUNCTION gate CASCADE")
+
+
+@pytest.mark.parametrize("rebuilding", [False, True], ids=["batch", "rebuild"])
+@pytest.mark.parametrize("deleting", [False, True], ids=["overwrite", "bring back"])
+def test_a_slow_worker_cannot_undo_a_newer_row(report, deleting, rebuilding):
+    retitle(report, "Slow")
+    if rebuilding:
+        queued(FlatReport).delete()
+        operations.rebuild(plan_for(FlatReport), "test")
+    with gate() as open_gate:
+        slow = worker()
+        wait_until(slow.is_blocked)
+        report.delete() if deleting else retitle(report, "Newer")
+        fast = worker()
+        fast.wait_until_blocked_or_done()
+        open_gate()
+        slow.finish(), fast.finish()
+    assert_converges()
+
+
+def test_a_rebuild_leaves_alone_a_row_inserted_between_its_lock_and_its_read(report):
+    last = scored.report(id=report.pk + 10)
+    drain()
+    operations.rebuild(plan_for(FlatReport), "test")
+    with gate() as open_gate:
+        rebuild = worker(after="lock_keys")
+        between = scored.report("Between", id=last.pk - 5)
+        drain()
+        retitle(between, "Slow")
+        queued(FlatReport).filter(lane=Lane.EDIT).delete()  # As if a worker had claimed it.
+        rebuild.released.set()
+        rebuild.wait_until_blocked_or_done()
+        retitle(between, "Newer")
+        drain()
+        open_gate()
+        rebuild.finish()
+    assert_converges()
+
+
+def test_a_change_to_a_row_that_a_worker_has_read_is_neither_lost_nor_held_up(report):
+    retitle(report, "One")
+    batch = worker(after="refresh")
+    with never_waiting():
+        retitle(report, "Two")
+        report.sections.all().delete()
+    assert scored.stored()[report.pk][0] == "Start"  # Nor does a reader wait.
+    batch.finish()
+    assert_converges()
+
+
+def test_two_writers_of_one_reports_sections_do_not_wait_for_each_other(report):
+    one, other = report.sections.all()
+    with uncommitted(lambda: Section.objects.filter(pk=one.pk).update(score=10)), never_waiting():
+        Section.objects.filter(pk=other.pk).update(score=20)
+    assert_converges()
+
+
+def test_an_earlier_entry_that_commits_later_is_not_lost(report):
+    other = scored.report()
+    drain()
+    with uncommitted(lambda: retitle(report, "Queued first")):
+        retitle(other, "Committed first")
+        batch = worker(after="claim")
+    batch.finish()
+    assert_converges()
+
+
+def test_a_report_that_joins_an_author_during_a_rename_gets_the_new_name(report):
+    joined = scored.unsaved("Joined", by=scored.author("Bo"))
+    rename = "UPDATE reports_author SET name = 'Renamed' WHERE name = 'Bo'"
+    drain()
+
+    # While the name is part of a unique key, the foreign key's check waits for the rename.
+    execute("ALTER TABLE reports_author DROP CONSTRAINT reports_author_unique_name")
+    try:
+        with uncommitted(lambda: execute(rename)):
+            joined.save()
+            drain()
+            assert scored.stored()[joined.pk][1] == "Bo"
+    finally:
+        with connection.schema_editor() as editor:
+            editor.add_constraint(Author, Author._meta.constraints[0])
+    assert_converges()
+
+
+def test_a_report_that_joins_an_author_after_the_rename_was_drained_gets_it_too(report):
+    bo = scored.author("Bo")
+    with uncommitted(lambda: Report.objects.update(author=bo)):
+        Author.objects.filter(pk=bo.pk).update(name="Renamed")
+        drain()
+    assert_converges()
+
+
+def test_workers_take_different_entries_and_do_not_wait_for_each_other(report):
+    other = scored.report()
+    drain()
+    retitle(report, "Held")
+    holder = worker(after="refresh")
+    retitle(other, "Free")
+    run = Run(plans()).drain()
+    assert (run.rows, run.postponed) == (1, {})
+    holder.finish()
+    assert_converges()
+
+
+def test_a_truncating_writer_never_loses_a_deadlock_to_a_worker(report):
+    retitle(report, "Pending")
+    with transaction.atomic():
+        execute("TRUNCATE reports_section")
+        batch = worker()
+        batch.wait_until_blocked_or_done()
+        execute("SET LOCAL deadlock_timeout = 1; TRUNCATE reports_report CASCADE")
+    assert batch.finish().postponed
+    assert_converges()
+
+
+def test_a_worker_does_not_wait_for_ever_on_a_locked_outbox(report, settings):
+    settings.FLATTEN = {"STATEMENT_TIMEOUT": 0.2}
+    with uncommitted(lambda: execute("LOCK flatten_outbox")):
+        assert "timeout" in str(worker().finish().errors["default"])
+
+
+def test_waiting_behind_a_stalled_worker_blames_no_row_and_holds_up_no_other(report, settings):
+    settings.FLATTEN = {"STATEMENT_TIMEOUT": 0.6, "MAX_ATTEMPTS": 1}
+    other = scored.report()
+    drain()
+    retitle(report, "One")
+    stalled = worker(after="refresh")
+    Report.objects.update(title="Two")
+    for _ in range(20):  # The two keys come in either order.
+        if Run(plans()).drain().rows:
+            break
+    assert scored.stored()[other.pk][0] == "Two"
+    assert not Failure.objects.exists()
+    stalled.finish()
+    assert_converges()
+
+
+def test_a_stale_failure_cannot_follow_a_newer_success(tables, settings):
+    settings.FLATTEN = {"MAX_ATTEMPTS": 1}
+    flat = tables.create(Product, name=("name", CharField(max_length=3)))
+    drain()
+    product = Product.objects.create(sku="a", name="Too long")
+    failing = worker("shop.Flat", before="clock")
+    Product.objects.update(name="Fit")
+    succeeding = worker("shop.Flat")
+    succeeding.wait_until_blocked_or_done()
+    failing.finish(), succeeding.finish()
+    assert values(flat, "name") == {product.pk: "Fit"}
+
+
+def test_a_write_under_the_old_triggers_cannot_slip_past_the_new_definitions_rebuild(tables):
+    product = Product.objects.create(sku="old", name="Name")
+    tables.create(Product, text=("name", TextField()))
+    drain()
+    changed = tables.declare(Product, text=("sku", TextField()))
+    with uncommitted(lambda: Product.objects.update(sku="new")):
+        migrate = Elsewhere(lambda: install.sync("default"))
+        migrate.wait_until_blocked_or_done()
+        Run(plans()).drain()
+    migrate.finish()
+    assert values(changed, "text") == {product.pk: "new"}
+
+
+def test_an_old_worker_in_mid_batch_cannot_overwrite_the_new_definitions_row(tables):
+    product = Product.objects.create(sku="sku", name="Name")
+    tables.create(Product, text=("name", TextField()))
+    drain()
+    Product.objects.update(name="Old definition")
+    old = worker("shop.Flat", after="lock_tables")
+    changed = tables.declare(Product, text=("sku", TextField()))
+    migrate = Elsewhere(lambda: (install.sync("default"), drain(changed)))
+    migrate.wait_until_blocked_or_done()
+    with never_waiting():  # Waiting for the batch keeps no writer out.
+        Product.objects.update(name="Still the old definition")
+    old.finish(), migrate.finish()
+    assert values(changed, "text") == {product.pk: "sku"}
+
+
+def test_an_old_worker_that_saw_work_before_the_deploy_leaves_it_alone(tables):
+    product = Product.objects.create(sku="sku", name="Name")
+    tables.create(Product, text=("name", TextField()))
+    drain()
+    Product.objects.update(name="Old definition")
+    old = worker("shop.Flat", after="survey")
+    changed = tables.declare(Product, text=("sku", TextField()))
+    drain(changed)
+    Product.objects.update(sku="newer")
+    assert old.finish().rows == 0
+    assert values(changed, "text") == {product.pk: "newer"}
+
+
+def test_batches_see_the_latest_commit_though_the_default_is_repeatable_read(report):
+    def drain_in_repeatable_read():
+        execute("SET default_transaction_isolation = 'repeatable read'")
+        Run(plans()).drain()
+
+    retitle(report, "One")
+    late = Elsewhere(drain_in_repeatable_read, after="claim")
+    report.delete()
+    drain()
+    late.finish()
+    assert not scored.stored()
+    assert not queued(FlatReport).exists()
+
+
+def test_verify_finds_no_drift_in_a_row_that_a_batch_is_writing(report):
+    retitle(report, "In flight")
+    batch = worker(after="refresh")
+    assert not list(verify.drift(plan_for(FlatReport)))
+    batch.finish()
+
+
+def test_fresh_is_right_while_a_stalled_worker_holds_the_row(report):
+    retitle(report, "In flight")
+    batch = worker(after="refresh")
+    with never_waiting():
+        assert FlatReport.objects.fresh().get().title == "In flight"
+    batch.finish()
+
+
+def test_an_edit_goes_ahead_of_a_bulk_write_and_a_rebuild(report):
+    scored.many(3000)
+    operations.rebuild(plan_for(FlatReport), "test")
+    retitle(report, "Edited")
+    batches = []
+    Run(plans(), on_batch=lambda batch: batches.append(batch.succeeded)).drain()
+    assert batches[0] == [str(report.pk)]
+
+
+def test_a_steady_stream_of_edits_does_not_starve_a_rebuild(report):
+    execute("DELETE FROM reports_flatreport")
+    other = scored.report()
+    operations.rebuild(plan_for(FlatReport), "test")
+    titles = iter(range(20))
+
+    def edit(batch):
+        if report.pk not in scored.stored():
+            retitle(other, str(next(titles)))
+
+    Run(plans(), on_batch=edit).drain()
+    assert scored.stored() == scored.expected()
+
+
+def test_a_drain_ends_though_edits_keep_coming(report):
+    titles = iter(range(3))
+    retitle(report, "First")
+    run = Run(plans(), on_batch=lambda batch: retitle(report, str(next(titles)))).drain()
+    assert (run.batches, scored.stored()[report.pk][0]) == (1, "First")
+
+
+def test_the_table_stays_whole_through_a_rebuild(report, settings):
+    settings.FLATTEN = {"BATCH_SIZE": 2}
+    scored.many(9)
+    drain()
+    operations.rebuild(plan_for(FlatReport), "test")
+    rebuild = worker(after="refresh")
+    with never_waiting():
+        assert scored.stored() == scored.expected()
+    assert rebuild.finish().rows == 10

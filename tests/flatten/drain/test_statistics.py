@@ -1,0 +1,32 @@
+"""Batches look rows up by key, though the statistics date from before a load was visible."""
+
+from django.db.models import Value
+from django.db.models.functions import Concat
+
+from flatten.drain.guard import guarded
+from flatten.drain.rows import refresh_statement
+from flatten.drain.run import Run
+from flatten.plan.registry import plan_for
+from flatten.testing import drain
+from reports.models import FlatReport, Report
+from tests.flatten import scored
+from tests.flatten.tables import execute
+
+
+def test_a_bulk_batch_mends_statistics_that_call_a_full_table_empty(db, monkeypatch):
+    monkeypatch.setattr("flatten.drain.statistics.analysed_at", {})
+    plan = plan_for(FlatReport)
+
+    def explained():
+        with guarded(plan):
+            refresh = refresh_statement(plan, ["1", "2"])
+            return str(execute(f"EXPLAIN {refresh}"))
+
+    reports = scored.many(4000)
+    drain()
+    execute("ANALYZE reports_flatreport")
+    execute("UPDATE pg_class SET reltuples = 0 WHERE relname ~ '^reports_flat'")
+    assert "reports_flat_by_" in explained()  # An index that merely ends with the key.
+    Report.objects.filter(pk__lt=reports[200].pk).update(title=Concat("title", Value("!")))
+    assert Run([plan]).drain().rows == 200
+    assert "reports_flat_by_" not in explained()

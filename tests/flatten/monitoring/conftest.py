@@ -1,0 +1,1 @@
+from tests.flatten.admin.conftest import *  # noqa: F403
