@@ -13,8 +13,8 @@ from django.db import connection, transaction
 
 from benchmarks.database import Database
 from flatten import operations
-from reports.entry import saving
 from flatten.plan.registry import plan_for
+from reports.entry import saving
 from reports.models import FlatReport, Report, ReportState, SectionState, Via
 
 SECTIONS = ("Hygiene", "Storage", "Equipment", "Records", "Training")

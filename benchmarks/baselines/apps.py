@@ -13,8 +13,8 @@ class BaselinesConfig(AppConfig):
 
     def ready(self) -> None:
         from benchmarks.baselines.tasks import WAYS
-        from reports.models import writing
         from flatten.worker import wakeup
+        from reports.models import writing
 
         connection_created.disconnect(wakeup.watch)
         connection.execute_wrappers.clear()
