@@ -9,7 +9,7 @@ from celery import current_app
 from django.db import connection
 from django.utils import timezone
 
-from flatten.broker import publisher
+from flatten.worker.broker import publisher
 from reports.importing.uploads import scheduling
 from reports.models import Revision, Upload
 from tests.faults.fixtures import wait_for_publisher
