@@ -18,7 +18,8 @@ def with_orm(key: int) -> None:
     tags = list(report.tags.order_by("name").values_list("name", flat=True))
     names, notes = [s.name for s in sections], [s.notes for s in sections]
     scores = [s.score for s in sections if s.score is not None]
-    lines = [report.title, report.external_id, report.author.name]
+    author = report.author.name if report.author else None
+    lines = [report.title, report.external_id, *([author] if author else [])]
     lines += ["\n".join(part) for part in (tags, names, notes)]
     columns = {
         "team_id": report.team_id,
@@ -27,7 +28,7 @@ def with_orm(key: int) -> None:
         "total_score": sum(scores) if scores else None,
         "external_id": report.external_id,
         "title": report.title,
-        "author_name": report.author.name,
+        "author_name": author,
         "tags": tags,
         "section_names": names,
         "section_scores": [s.score for s in sections],

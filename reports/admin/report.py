@@ -27,7 +27,7 @@ class ReportAdminForm(StampedForm, forms.ModelForm):
         data = self.cleaned_data
         team = self.instance.team if self.instance.pk else data.get("team")
         chosen = {
-            "author": [data["author"]] if "author" in data else [],
+            "author": [data["author"]] if data.get("author") else [],
             "tags": data.get("tags", []),
         }
         for name, labels in chosen.items():
@@ -48,7 +48,7 @@ class ReportAdminForm(StampedForm, forms.ModelForm):
         return ReportState(
             external_id=data["external_id"],
             title=data["title"],
-            author=data["author"].name,
+            author=data["author"].name if data["author"] else "",
             published_on=data["published_on"],
             tags=frozenset(tag.name for tag in data["tags"]),
             sections=sections,

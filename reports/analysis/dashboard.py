@@ -16,6 +16,7 @@ from reports import limits
 from reports.analysis import figures
 from reports.analysis.charts import Bar, Chart
 from reports.analysis.figures import Subtotal
+from reports.analysis.filters import WITHOUT
 from reports.analysis.scope import Scope
 
 SMALLEST_SCORE = Decimal(10) ** -limits.SCORE_PLACES
@@ -91,6 +92,8 @@ class Dashboard:
         ]
         bars.sort(key=lambda bar: (bar.value is None, -(bar.value or 0)))
         chart = Chart(GROUP_TITLES[group], bars, averages=True)
+        if group == "author":
+            chart.more = self._without("author", self.totals.anonymous.reports)
         if not bars:
             chart.note = f"These reports have no {group}s."
         elif len(shown) < len(subtotals):
@@ -105,7 +108,7 @@ class Dashboard:
     def _without(self, what: str, reports: int) -> tuple[str, str] | None:
         if not reports:
             return None
-        text = f"{intcomma(reports)} report{pluralize(reports)} without a {what}"
+        text = f"{intcomma(reports)} report{pluralize(reports)} without {WITHOUT[what]}"
         return text, self.scope.adding("missing", what)
 
 

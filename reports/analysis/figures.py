@@ -68,13 +68,16 @@ class Totals:
     """Reports' totals: overall, by month, and by the name of each author, tag and section."""
 
     def __init__(self, rows: QuerySet[FlatReport]) -> None:
-        self.all, self.undated = Subtotal(), Subtotal()
+        self.all, self.undated, self.anonymous = Subtotal(), Subtotal(), Subtotal()
         self.months: dict[date, Subtotal] = defaultdict(Subtotal)
         self.named: dict[str, dict[str, Subtotal]] = {"author": {}, "tag": {}, "section": {}}
         extremes = []
         columns = ("published_on", "author_name", "tags", "section_names", "total_score")
         for kind, day, name, *sums, lowest, highest in _run(TOTALS, rows.values_list(*columns)):
             subtotal = Subtotal(*sums)
+            if kind == "author" and name is None:
+                self.anonymous = subtotal
+                continue
             if kind != "day":
                 self.named[kind][name] = subtotal
                 continue

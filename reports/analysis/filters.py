@@ -12,7 +12,8 @@ from reports.analysis import search
 from reports.models import FlatReport
 
 QUERY_LENGTH = 200
-MISSING = {"date": "published_on", "score": "total_score"}
+MISSING = {"author": "author_name", "date": "published_on", "score": "total_score"}
+WITHOUT = {"author": "an author", "date": "a date", "score": "a score"}
 RANGES = {
     ("date_from", "date_to"): "The last date is before the first.",
     ("score_min", "score_max"): "The highest total is below the lowest.",
@@ -102,7 +103,7 @@ class ReportFilter(django_filters.FilterSet):
     missing = django_filters.MultipleChoiceFilter(
         label="Without",
         method="filter_missing",
-        choices=[(name, f"Without a {name}") for name in MISSING],
+        choices=[(name, f"Without {WITHOUT[name]}") for name in MISSING],
         widget=forms.CheckboxSelectMultiple,
     )
 

@@ -62,7 +62,7 @@ class ReportState(NamedTuple):
             "pk", "external_id", "title", "author__name", "published_on"
         )
         return {
-            pk: cls(external_id, title, author, day, frozenset(tags[pk]), tuple(sections[pk]))
+            pk: cls(external_id, title, author or "", day, frozenset(tags[pk]), tuple(sections[pk]))
             for pk, external_id, title, author, day in reports
         }
 

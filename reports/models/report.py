@@ -63,7 +63,9 @@ class Report(models.Model):
     team = models.ForeignKey(Team, models.CASCADE, related_name="reports", db_index=False)
     external_id = models.CharField("id", max_length=limits.ID_LENGTH)
     title = models.CharField(max_length=limits.TITLE_LENGTH)
-    author = models.ForeignKey(Author, models.RESTRICT, related_name="reports")
+    author = models.ForeignKey(
+        Author, models.RESTRICT, related_name="reports", null=True, blank=True
+    )
     published_on = models.DateField(null=True, blank=True)
     tags = models.ManyToManyField(Tag, related_name="reports", blank=True)
     # Whoever changes a report, its tags or its sections locks this row first and adds one.

@@ -25,8 +25,8 @@ INSERT_REPORTS = """
 """
 UPDATE_REPORTS = """
     UPDATE reports_report
-    SET external_id = r->>1, title = r->>2, author_id = coalesce((r->>3)::bigint, author_id),
-        published_on = (r->>4)::date, version = version + 1
+    SET external_id = r->>1, title = r->>2, published_on = (r->>4)::date, version = version + 1,
+        author_id = CASE WHEN (r->>5)::boolean THEN (r->>3)::bigint ELSE author_id END
     FROM jsonb_array_elements(%(rows)s::jsonb) AS r
     WHERE id = (r->>0)::bigint AND id = ANY(%(pks)s)
 """
@@ -88,7 +88,7 @@ def write(
     """Writes what differs, with a revision for each report. Returns the keys of the new reports."""
     names = {state.author for state in created}
     names.update(new.author for _, old, new in updated if old.author != new.author)
-    authors = _keys(Author, team_id, names)
+    authors = _keys(Author, team_id, names - {""})
     names = {tag for state in created for tag in state.tags}
     names.update(tag for _, old, new in updated for tag in new.tags - old.tags)
     tags = _keys(Tag, team_id, names)
@@ -100,7 +100,7 @@ def write(
     if len(pks) < len(created):
         raise AlreadyStored
     new = {pks[state.external_id]: state for state in created}
-    rows = [(pk, *row(after)) for pk, _, after in updated]
+    rows = [(pk, *row(after), before.author != after.author) for pk, before, after in updated]
     _run(UPDATE_REPORTS, rows, pks=[update.pk for update in updated])
 
     _write_tags(new, updated, tags)

@@ -58,6 +58,7 @@ class ReportForm(StampedForm, SectionsForm):
     row_form = SectionForm
 
     author = LineField(
+        required=False,
         max_length=limits.NAME_LENGTH,
         widget=forms.TextInput({"list": "authors", "autocomplete": "off"}),
     )
