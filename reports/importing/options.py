@@ -18,3 +18,5 @@ class Options:
     decimal: str = ""
     encoding: str = ""
     sheet: str = ""
+    # The line that holds the headings, counted from 1.
+    header_row: int | None = None

@@ -40,6 +40,8 @@ def recognised(cells: list[Cell], options: Options) -> int:
 
 def find_header(rows: list[Row], options: Options) -> Row:
     """The row with most known headings or, failing that, the first that is about full."""
+    if chosen := [row for row in rows if row[0] == options.header_row]:
+        return chosen[0]
     best = max(rows, key=lambda row: recognised(row[1], options))
     if recognised(best[1], options):
         return best
