@@ -40,6 +40,8 @@ def expectation(name: str, value: Any) -> str | None:
         return None if value is None or isinstance(value, str) else "a string or None"
     if name in ("MAX_ATTEMPTS", "BATCH_SIZE"):
         return None if type(value) is int and value > 0 else "a whole number above 0"
+    if name == "WAKE_UPS":
+        return None if type(value) is bool else "True or False"
     if name == "RETRY_DELAY":
         return None if number and value >= 0 else "seconds, 0 or more"
     if value is None and name in ("SWEEP_INTERVAL", "VERIFY_INTERVAL"):
@@ -101,7 +103,8 @@ def check_database(model: Any) -> Iterator[CheckMessage]:
             "E005",
             f"Flat tables need PostgreSQL, and the database '{alias}' is "
             f"{connections[alias].display_name}.",
-            "Use django.db.backends.postgresql, or route this model and its sources to it.",
+            "Use django.db.backends.postgresql, or route this model and its sources to it. "
+            "In the settings of unit tests only, add 'flatten.E005' to SILENCED_SYSTEM_CHECKS.",
         )
     elif not router.allow_migrate_model(alias, Outbox):
         message = f"A router keeps flatten's own tables out of the database '{alias}'."

@@ -11,6 +11,7 @@ DEFAULTS: dict[str, Any] = {
     "BATCH_SIZE": 1000,
     "STATEMENT_TIMEOUT": 30,
     "IDLE_TIMEOUT": 15,
+    "WAKE_UPS": True,
     "SWEEP_INTERVAL": 1,
     "LAG_THRESHOLD": 300,
     "VERIFY_INTERVAL": 24 * 60 * 60,

@@ -11,6 +11,7 @@ from flatten.capture import catalog
 from flatten.conf import setting
 from flatten.models.failures import Failure
 from flatten.models.outbox import Lane, Outbox
+from flatten.models.queryset import require_postgresql
 from flatten.models.tables import Table, Verification
 from flatten.plan.registry import plan_for
 from flatten.sql.blocks import Blocks
@@ -45,11 +46,13 @@ class TableStatus:
 
 def lag_seconds(model: type[models.Model]) -> float:
     """How long the oldest pending change has waited."""
+    require_postgresql(model)
     plan = plan_for(model)
     return float(SQL.value(plan.alias, "lag", label=plan.label, last_lane=max(Lane)))
 
 
 def pending(model: type[models.Model]) -> int:
+    require_postgresql(model)
     plan = plan_for(model)
     entries = Outbox.objects.using(plan.alias).filter(table=plan.label)
     return int(entries.aggregate(size=models.Sum("size", default=0))["size"])
@@ -57,6 +60,7 @@ def pending(model: type[models.Model]) -> int:
 
 def dead_sources(model: type[models.Model]) -> models.QuerySet[Any]:
     """The source rows whose flat row is a dead letter, whether or not it was ever built."""
+    require_postgresql(model)
     plan = plan_for(model)
     letters = Failure.objects.filter(table=plan.label, dead_at__isnull=False)
     keys = letters.values_list(Cast("key", plan.model._meta.pk))
@@ -64,6 +68,7 @@ def dead_sources(model: type[models.Model]) -> models.QuerySet[Any]:
 
 
 def table_status(model: type[models.Model]) -> TableStatus:
+    require_postgresql(model)
     plan = plan_for(model)
     table = Table.objects.using(plan.alias).filter(label=plan.label).first()
     verified = Verification.objects.using(plan.alias).filter(table=plan.label).first()

@@ -7,8 +7,9 @@ from flatten.drain import verify
 from flatten.drain.batch import Batch
 from flatten.drain.run import Run
 from flatten.models.failures import Failure
+from flatten.models.queryset import require_postgresql
 from flatten.plan.compiled import Plan
-from flatten.plan.registry import flat_sources, plan_for, plans
+from flatten.plan.registry import flat_models, flat_sources, plan_for, plans
 from flatten.status import pending
 
 __all__ = ["assert_no_drift", "drain"]
@@ -16,6 +17,8 @@ __all__ = ["assert_no_drift", "drain"]
 
 def chosen(models: tuple[type[Model], ...]) -> list[Plan]:
     """With the flat tables that they read, without which they cannot be right."""
+    for model in models or flat_models():
+        require_postgresql(model)
     found = [plan_for(model) for model in models] or plans()
     for plan in found:
         found += [source for source in map(plan_for, flat_sources(plan)) if source not in found]

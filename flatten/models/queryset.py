@@ -3,12 +3,22 @@
 from functools import cache
 from typing import Any, NoReturn, Self, TypeVar
 
-from django.db import NotSupportedError, models
+from django.db import NotSupportedError, connections, models, router
 
 from flatten.plan.orm.fresh import make_fresh
 from flatten.plan.registry import flat_sources, plan_for
 
 Flat = TypeVar("Flat", bound=models.Model)
+
+
+def require_postgresql(model: Any) -> None:
+    """A host's unit tests may run on another database, where its flat tables stay empty."""
+    connection = connections[router.db_for_write(model)]
+    if connection.vendor != "postgresql":
+        raise NotSupportedError(
+            f"{model._meta.label} is not kept up to date on {connection.display_name}. "
+            "Run this on PostgreSQL."
+        )
 
 
 def refuse(*args: Any, **kwargs: Any) -> NoReturn:
@@ -51,6 +61,7 @@ def freshened(rows: Any) -> Any:
 class FlatQuerySet(models.QuerySet[Flat]):
     def fresh(self) -> Self:
         """These rows as they will be once all that is pending has been drained."""
+        require_postgresql(self.model)
         plan = plan_for(self.model)
         for upstream in flat_sources(plan):
             raise NotSupportedError(

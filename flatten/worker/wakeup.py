@@ -10,6 +10,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
+from flatten.conf import setting
 from flatten.plan.registry import plans
 from flatten.worker.broker import Message, publisher
 
@@ -28,7 +29,8 @@ def wake() -> None:
 
 
 def on_commit(connection: Any) -> None:
-    if not any(callback is wake for _, callback, _ in connection.run_on_commit):
+    asked = any(callback is wake for _, callback, _ in connection.run_on_commit)
+    if setting("WAKE_UPS") and not asked:
         connection.on_commit(wake, robust=True)
 
 

@@ -4,6 +4,7 @@ import signal
 
 import pytest
 
+from devenv import ROOT
 from devenv.redis import Redis
 from tests.package.host import OUTPUT, USE
 from tests.processes import wait_until
@@ -47,6 +48,36 @@ class Router:
     def allow_migrate(self, db, app_label, **hints):
         return db == "warehouse" if app_label == "sales" else None
 DATABASE_ROUTERS = [Router()]
+"""
+
+UNIT_TESTS = """
+from django.contrib.auth.models import User
+from django.db import NotSupportedError
+from django.test import TestCase, TransactionTestCase
+from flatten import status, testing
+from sales.models import FlatOrder, Order
+
+class Writes(TransactionTestCase):
+    def test_sources_work_and_the_flat_table_stays_empty(self):
+        order = Order.objects.create(customer="Acme")
+        with self.assertNumQueries(1):
+            order.lines.create(amount=5)
+        self.assertEqual(list(FlatOrder.objects.all()), [])
+        order.delete()
+
+class Reads(TestCase):
+    def test_what_needs_the_engine_says_so(self):
+        for call in (
+            lambda model: model.objects.fresh(), lambda model: testing.drain(),
+            testing.drain, testing.assert_no_drift,
+            status.table_status, status.lag_seconds, status.pending, status.dead_sources,
+        ):
+            with self.assertRaisesMessage(NotSupportedError, "not kept up to date on SQLite"):
+                call(FlatOrder)
+
+    def test_the_admin_opens(self):
+        self.client.force_login(User.objects.create_superuser("admin"))
+        self.assertEqual(self.client.get("/admin/").status_code, 200)
 """
 
 
@@ -134,10 +165,16 @@ def test_a_router_can_put_the_tables_in_another_database(new_host):
     assert "sales.FlatOrder" in host.run("python manage.py flatten status")
 
 
-def test_sqlite_is_refused_by_a_system_check(new_host):
+def test_sqlite_is_refused_unless_the_settings_of_tests_allow_it(new_host):
     host = new_host()
     host.append("shop/settings.py", "DATABASES['default']['ENGINE'] = 'django.db.backends.sqlite3'")
     output = host.run("python manage.py check", status=1)
     assert "sales.FlatOrder: (flatten.E" in output
     assert "PostgreSQL" in output
     assert "Traceback" not in output
+
+    page = (ROOT / "docs" / "testing.md").read_text().split("## Tests on SQLite")[1]
+    host.append("shop/test_settings.py", page.split("```python")[1].split("```")[0])
+    (host.directory / "sales" / "tests.py").write_text(UNIT_TESTS)
+    host.run("python manage.py makemigrations sales --settings shop.test_settings")
+    assert "Ran 3 tests" in host.run("python manage.py test --settings shop.test_settings")

@@ -13,6 +13,7 @@ from django_celery_results.models import TaskResult
 
 from config import celery_app
 from flatten.tasks import send_soon
+from flatten.testing import drain
 from flatten.worker import wakeup
 from flatten.worker.broker import Message, Publisher, publisher
 from reports.models import FlatReport, Report, Section, Template
@@ -193,3 +194,14 @@ def test_in_eager_mode_the_row_is_right_when_the_commit_returns(witness, queue, 
     assert section.pk
     assert FlatReport.objects.get().total_score == 3
     assert queue() == []
+
+
+def test_with_wake_ups_off_an_eager_write_is_one_query(
+    witness, monkeypatch, settings, django_assert_num_queries
+):
+    monkeypatch.setitem(celery_app.conf, "CELERY_TASK_ALWAYS_EAGER", True)
+    settings.FLATTEN = {"WAKE_UPS": False}
+    with django_assert_num_queries(1):
+        Section.objects.create(report=witness, name="Valves", score=2)
+    drain()
+    assert FlatReport.objects.get().total_score == 3
