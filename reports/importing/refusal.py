@@ -1,8 +1,18 @@
 """Why a whole file is not imported, and the limits that a file must keep to."""
 
 MAX_BYTES = 100 * 1024 * 1024
-MAX_ROWS = 1_000_000
+# A full sheet, and as much XML as a zip file's plain entry holds: the largest xlsx export.
+MAX_ROWS = 1_048_576
+MAX_UNPACKED = 2048 * 1024 * 1024
+# The one kind of file that is read into memory whole.
+MAX_XLS_BYTES = 10 * 1024 * 1024
 MAX_COLUMNS = 2_000
+MAX_CELLS = 50_000_000
+MAX_SHEETS = 500
+MAX_MERGES = 1_000_000
+# Characters in one row, and in a thousand rows, which later steps hold at once.
+MAX_ROW_TEXT = 1_000_000
+MAX_RUN_TEXT = 30_000_000
 
 
 class FileRefused(Exception):
@@ -17,10 +27,15 @@ class Ambiguity(FileRefused):
     """A column can be read in two ways. More rows of the same file may tell which."""
 
 
-def check_size(size: int, what: str = "The file") -> None:
-    if size > MAX_BYTES:
+class OverLimit(FileRefused):
+    def __init__(self, limit: int, things: str, where: str = "The file") -> None:
+        super().__init__(f"{where} has more than the limit of {limit:,} {things}.")
+
+
+def check_size(size: int, what: str = "The file", limit: int | None = None) -> None:
+    if size > (limit := limit or MAX_BYTES):
         raise FileRefused(
-            f"{what} is larger than the limit of {MAX_BYTES // 1024**2} MB. "
+            f"{what} is larger than the limit of {limit // 1024**2:,} MB. "
             "Split it into several files."
         )
 

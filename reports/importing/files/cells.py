@@ -40,5 +40,11 @@ def is_blank(cells: list[Cell]) -> bool:
 
 def quoted(cell: Cell) -> str:
     """A value as a message names it: short, on one line, and without control characters."""
-    text = "".join(c if c.isprintable() else " " for c in label(cell)[:61])
-    return f"“{text[:60]}…”" if len(text) > 60 else f"“{text}”"
+    text = "".join(c if c.isprintable() else " " for c in shortened(label(cell), 61))
+    return f"“{text}”"
+
+
+def shortened(text: str, length: int) -> str:
+    """Cuts the middle, since a form's long questions often differ only at their ends."""
+    half = (length - 1) // 2
+    return text if len(text) <= length else f"{text[:half].rstrip()}…{text[-half:].lstrip()}"

@@ -3,11 +3,17 @@
 import io
 from typing import IO
 
-from reports.importing.files.delimited import read_delimited, refuse_too_many_rows
+from reports.importing.files.delimited import read_delimited
+from reports.importing.files.ods import OdsBook
+from reports.importing.files.package import Package
 from reports.importing.files.table import Table
-from reports.importing.files.workbook import Workbook
+from reports.importing.files.workbook import Book, damage_refused, read_workbook
+from reports.importing.files.xls import XlsBook
+from reports.importing.files.xlsx import XlsxBook
 from reports.importing.options import Options
-from reports.importing.refusal import FileRefused, check_size
+from reports.importing.refusal import check_size
+
+ZIP, OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 
 def open_table(file: IO[bytes], options: Options, *, count_rows: bool = True) -> Table:
@@ -15,13 +21,13 @@ def open_table(file: IO[bytes], options: Options, *, count_rows: bool = True) ->
     check_size(file.seek(0, io.SEEK_END))
     file.seek(0)
     signature = file.read(4)
-    if signature == b"PK\x03\x04":
-        return Workbook(file).table(options)
-    if signature == b"\xd0\xcf\x11\xe0":
-        raise FileRefused(
-            "The file is an old .xls workbook, or has a password. "
-            "Save it as xlsx without a password, or as CSV."
-        )
-    if count_rows:
-        refuse_too_many_rows(file, options)
-    return read_delimited(file, options)
+    if signature not in (ZIP, OLE):
+        return read_delimited(file, options, count_rows)
+    book: Book
+    with damage_refused():
+        if signature == OLE:
+            book = XlsBook(file)
+        else:
+            package = Package(file)
+            book = OdsBook(package) if "content.xml" in package else XlsxBook(package)
+    return read_workbook(book, options)

@@ -1,14 +1,16 @@
-"""Finding the header among a table's first rows."""
+"""The names of a table's columns."""
 
 import re
 import unicodedata
+from collections import defaultdict
 from functools import lru_cache
+from os.path import commonprefix
 
-from reports.importing.files.cells import Cell, Row, label
+from openpyxl.utils import get_column_letter
+
+from reports.importing.files.cells import Cell, Row, label, shortened
 from reports.importing.options import FIELDS, Options
-
-# How many rows may stand above the header.
-SEARCH_DEPTH = 50
+from reports.limits import NAME_LENGTH
 
 SYNONYMS = {
     "id": ("report id", "external id"),
@@ -22,6 +24,8 @@ SYNONYMS = {
 @lru_cache(4_000)
 def fold(heading: str) -> str:
     """`Published On`, `published_on` and `Published.on` are one heading; `1.1` and `11` are two."""
+    if len(heading) > NAME_LENGTH:  # so that an option can give a long heading in full
+        heading = shortened(" ".join(heading.split()), NAME_LENGTH)
     heading = unicodedata.normalize("NFKC", heading).casefold()
     return re.sub(r"(?<!\d)[\s_.:-]|[\s_.:-](?!\d)", "", heading)
 
@@ -34,16 +38,65 @@ def recognised(cells: list[Cell], options: Options) -> int:
     """How many of the headings that we know or were told of are in this row. One is chance."""
     expected = [heading for field in FIELDS for heading in usual_headings(field)]
     expected += [*options.columns.values(), *options.sections]
-    count = len({fold(h) for h in expected if h} & {fold(label(cell)[:500]) for cell in cells})
+    count = len(
+        {fold(h) for h in expected if h} & {fold(text[:2_000]) for text in map(label, cells)}
+    )
     return count if count > 1 else 0
 
 
-def find_header(rows: list[Row], options: Options) -> Row:
-    """The row with most known headings or, failing that, the first that is about full."""
-    if chosen := [row for row in rows if row[0] == options.header_row]:
-        return chosen[0]
-    best = max(rows, key=lambda row: recognised(row[1], options))
-    if recognised(best[1], options):
-        return best
-    filled = [sum(1 for cell in cells if label(cell)) for _, cells in rows]
-    return next(row for row, count in zip(rows, filled, strict=True) if count >= max(filled) * 0.7)
+def column_names(
+    header: list[Cell], above: list[Cell], below: list[Row], options: Options
+) -> list[str]:
+    """`above` is the line just above the header, and `below` are the first rows under it."""
+    names = _grouped([_one_line(cell) for cell in header], [_one_line(cell) for cell in above])
+    names = _short(names)
+    taken = set(map(fold, names))
+    chosen = {fold(name) for name in (*options.columns.values(), *options.sections)}
+    for index in (index for index, name in enumerate(names) if not name):
+        name = f"Column {get_column_letter(index + 1)}"
+        if fold(name) in chosen - taken or has_values(below, index):
+            names[index] = f"{name} (no heading)" if fold(name) in taken else name
+    return names
+
+
+def has_values(rows: list[Row], index: int) -> bool:
+    return any(index < len(cells) and label(cells[index]) for _, cells in rows)
+
+
+def _one_line(cell: Cell) -> str:
+    return " ".join(label(cell).split())
+
+
+def _grouped(names: list[str], above: list[str]) -> list[str]:
+    """A heading that repeats under a row of groups takes its group's name: “Kitchen Score”."""
+    if len(set(above) - {""}) < 2:
+        return names
+    groups = above + [""] * len(names)
+    for index in range(1, len(groups)):
+        groups[index] = groups[index] or groups[index - 1]
+    for indexes in _repeats(names):
+        if len({groups[index] for index in indexes}) == len(indexes):
+            for index in indexes:
+                names[index] = f"{groups[index]} {names[index]}".strip()
+    return names
+
+
+def _short(headings: list[str]) -> list[str]:
+    """Other columns matter only in a clash, so that a section keeps its name from file to file."""
+    names = [shortened(heading, NAME_LENGTH) for heading in headings]
+    for indexes in _repeats(names):
+        if len(clashing := {headings[index] for index in indexes}) > 1:
+            start = commonprefix(list(clashing)).rfind(" ") + 1  # noqa: RUF071 (not paths)
+            parts = {heading: heading[start : start + 120] for heading in clashing}
+            for index in indexes:
+                names[index] = f"{headings[index][:60]}…{parts[headings[index]]}…"
+                if len(set(parts.values())) < len(parts):
+                    names[index] += f" ({get_column_letter(index + 1)})"
+    return names
+
+
+def _repeats(names: list[str]) -> list[list[int]]:
+    places = defaultdict(list)
+    for index, name in enumerate(names):
+        places[name].append(index)
+    return [indexes for name, indexes in places.items() if name and len(indexes) > 1]

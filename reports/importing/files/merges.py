@@ -4,6 +4,8 @@ from array import array
 from bisect import bisect_right
 from collections.abc import KeysView
 
+from reports.importing.refusal import MAX_MERGES, OverLimit
+
 
 class Merges:
     """Lines count from 1, as in `Row`, and columns from 0, as positions in the header do."""
@@ -12,6 +14,7 @@ class Merges:
         # Column → the first lines, last lines and first columns of the ranges that have copies
         # in it, from the top down. Arrays, since a large sheet can have millions.
         self._ranges: dict[int, tuple[array[int], array[int], array[int]]] = {}
+        self._count = 0
 
     @property
     def columns(self) -> KeysView[int]:
@@ -29,7 +32,10 @@ class Merges:
         return tops[index], lefts[index]
 
     def add(self, top: int, left: int, bottom: int, right: int) -> None:
-        """Ranges are added from the top down."""
+        """Ranges are added from the top down. Each column of one counts towards the limit."""
+        self._count += right - left + 1
+        if self._count > MAX_MERGES:
+            raise OverLimit(MAX_MERGES, "merged cells")
         for column in range(left + (top == bottom), right + 1):
             if column not in self._ranges:
                 self._ranges[column] = array("i"), array("i"), array("i")

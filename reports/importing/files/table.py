@@ -1,14 +1,22 @@
 """What reading a file gives, whatever kind of file it was."""
 
-from collections.abc import Iterator
+import marshal
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import chain, islice
+from itertools import chain, dropwhile, islice
 
-from reports.importing.files.cells import Row, label
-from reports.importing.files.headings import SEARCH_DEPTH, find_header
+from reports.importing.files.cells import Cell, Row, label, quoted
+from reports.importing.files.header_row import SEARCH_DEPTH, likely_headers
+from reports.importing.files.headings import column_names, has_values
 from reports.importing.files.merges import Merges
 from reports.importing.options import Options
-from reports.importing.refusal import MAX_COLUMNS, FileRefused
+from reports.importing.refusal import (
+    MAX_CELLS,
+    MAX_COLUMNS,
+    MAX_RUN_TEXT,
+    FileRefused,
+    OverLimit,
+)
 
 
 @dataclass(frozen=True)
@@ -59,16 +67,74 @@ class Table:
     merges: Merges = field(default_factory=Merges)
 
     @classmethod
-    def below_header(cls, rows: Iterator[Row], options: Options) -> "Table":
-        """`rows` are the rows that are not blank, from the top of the file."""
+    def below_header(
+        cls, rows: Iterator[Row], options: Options, merges: Merges | None = None
+    ) -> "Table":
+        """`rows` are the rows that are not blank, from the top. Only a workbook has `merges`."""
+        delimited, merges = merges is None, merges or Merges()
+        rows = _within_limits(rows)
+        if (chosen := options.header_row) is not None:
+            rows = dropwhile(lambda row: row[0] < chosen - 1, rows)
         top = list(islice(rows, SEARCH_DEPTH))
-        if not top:
+        written = [(line, _as_written(line, cells, merges)) for line, cells in top]
+        if chosen is not None:
+            if not (likely := [row for row in written if row[0] == chosen]):
+                raise FileRefused(f"Line {chosen} has no headings.", "header_row")
+        elif not (likely := likely_headers(written, options)):
             raise FileRefused("The file is empty.")
-        line, header = find_header(top, options)
-        if options.header_row not in (None, line):
-            raise FileRefused(f"Line {options.header_row} has no headings.", "header_row")
-        if len(header) > MAX_COLUMNS:
-            raise FileRefused(f"The file has more than the limit of {MAX_COLUMNS:,} columns.")
+        line, headings = likely[0]
+        if any(map(label, headings[MAX_COLUMNS:])):
+            raise OverLimit(MAX_COLUMNS, "columns")
+        headings, below = headings[:MAX_COLUMNS], [row for row in written if row[0] > line]
+        # In text, a cell beyond the header is a stray separator's doing, and no column.
+        while not delimited and len(headings) < MAX_COLUMNS and has_values(below, len(headings)):
+            headings.append("")
+        names = column_names(headings, dict(written).get(line - 1, []), below, options)
         # The header comes again where files were joined, or at the top of each printed page.
-        body = (row for row in chain(top, rows) if row[0] > line and row[1] != header)
-        return cls([" ".join(label(cell).split()) for cell in header], body, header_row=line)
+        header = dict(top)[line]
+        body: Iterator[Row] = (
+            row for row in chain(top, rows) if row[0] > line and row[1] != header
+        )
+        if not delimited:
+            body = _padded(body, len(names))
+        doubts = [_header_doubt(likely)] if len(likely) > 1 else []
+        return cls(names, body, delimited, header_row=line, doubts=doubts, merges=merges)
+
+
+def _as_written(line: int, cells: list[Cell], merges: Merges) -> list[Cell]:
+    """Without the sideways copies, with which a merged title would look like a full row."""
+    return [
+        "" if (origin := merges.origin(line, index)) and origin[1] != index else cell
+        for index, cell in enumerate(cells)
+    ]
+
+
+def _header_doubt(likely: list[Row]) -> Doubt:
+    answers = {}
+    for line, cells in sorted(likely, key=lambda row: row[0]):
+        filled = [cell for cell in cells if label(cell)]
+        answers[str(line)] = ", ".join(map(quoted, filled[:6])) + " and more" * (len(filled) > 6)
+    listed = " ".join(f"Line {line} has {text}." for line, text in answers.items())
+    return Doubt("header_row", f"Which line has the headings? {listed}", str(likely[0][0]), answers)
+
+
+def _padded(rows: Iterable[Row], width: int) -> Iterator[Row]:
+    for count, (line, cells) in enumerate(rows, 1):
+        if count * width > MAX_CELLS:
+            raise OverLimit(MAX_CELLS, "cells")
+        yield line, cells + [""] * (width - len(cells))
+
+
+def _within_limits(rows: Iterable[Row]) -> Iterator[Row]:
+    cells = text = 0
+    for count, row in enumerate(rows):
+        cells += len(row[1])
+        # The quickest way to the size of a row whose cells are not all text.
+        text = (text if count % 1_000 else 0) + len(marshal.dumps(row))
+        if cells > MAX_CELLS:
+            raise OverLimit(MAX_CELLS, "cells")
+        if text > MAX_RUN_TEXT:
+            raise OverLimit(
+                MAX_RUN_TEXT, "bytes of text in 1,000 rows", f"By line {row[0]}, the file"
+            )
+        yield row

@@ -1,25 +1,31 @@
-"""xlsx files, read as Excel shows them."""
+"""A workbook's table, whatever its format: which sheet, and its merged cells and hidden rows."""
 
-import re
-import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import date, datetime
 from itertools import islice
-from typing import IO, Any
+from typing import Protocol
 
 from django.db import Error as DatabaseError
-from openpyxl.cell.read_only import ReadOnlyCell
 
-from reports.formulas import escape
 from reports.importing.files.cells import Cell, Row, is_blank, quoted
-from reports.importing.files.headings import SEARCH_DEPTH, recognised
-from reports.importing.files.sheet_xml import load_lazily, sheet_rows
+from reports.importing.files.header_row import SEARCH_DEPTH
+from reports.importing.files.headings import recognised
+from reports.importing.files.merges import Merges
 from reports.importing.files.table import Table
 from reports.importing.options import Options
-from reports.importing.refusal import MAX_COLUMNS, FileRefused, check_size
+from reports.importing.refusal import MAX_COLUMNS, FileRefused
 
-ESCAPED = re.compile(r"_x(00[01][0-9A-Fa-f]|005F|FFF[EF])_")
+# A merged range that starts in a row: its first column, its last line and its last column.
+Span = tuple[int, int, int]
+# A line, its cells, whether it is hidden, and the merged ranges that start in it.
+SheetRow = tuple[int, list[Cell], bool, list[Span]]
+
+
+class Book(Protocol):
+    # The names of the visible sheets.
+    sheets: list[str]
+
+    def rows(self, sheet: str) -> Iterator[SheetRow]: ...
 
 
 class SheetChoice(FileRefused):
@@ -28,86 +34,87 @@ class SheetChoice(FileRefused):
         self.sheets = sheets
 
 
-class Workbook:
-    def __init__(self, file: IO[bytes]) -> None:
-        with _damage_refused():
-            archive = zipfile.ZipFile(file)
-            # zipfile never unpacks more than an entry declares, so the sum is a true bound.
-            check_size(sum(entry.file_size for entry in archive.infolist()), "Unpacked, the file")
-            self.book = load_lazily(file)
-            # Programs that cannot calculate store 0 for each formula, and leave this request.
-            self.uncalculated = "xl/workbook.xml" in archive.namelist() and bool(
-                re.search(rb'fullCalcOnLoad="(1|true)"', archive.read("xl/workbook.xml"))
-            )
-        self.sheets = {sheet.title: sheet for sheet in self.book.worksheets}
-
-    def table(self, options: Options) -> Table:
-        name = options.sheet or self._only_table(options)
-        if name not in self.sheets:
-            raise SheetChoice(f"There is no sheet {quoted(name)}.", list(self.sheets))
-        table = Table.below_header(self._rows(name), options)
-        table.sheets = list(self.sheets)
-        if len(self.sheets) > 1 and not options.sheet:
-            table.remarks.append(f"Only the sheet {quoted(name)} was read.")
-        return table
-
-    def _only_table(self, options: Options) -> str:
-        tops = {name: list(islice(self._rows(name), SEARCH_DEPTH)) for name in self.sheets}
-        filled = [name for name in tops if tops[name]]
-        if not filled:
-            raise FileRefused("The file is empty.")
-        known = [name for name in filled if any(recognised(row[1], options) for row in tops[name])]
-        if len(known or filled) > 1:
-            raise SheetChoice("Several sheets hold a table.", known or filled)
-        return (known or filled)[0]
-
-    def _rows(self, name: str) -> Iterator[Row]:
-        sheet = self.sheets[name]
-        formats: dict[int, str] = {}
-        with _damage_refused():
-            for line, parsed in sheet_rows(sheet, self.uncalculated):
-                cells: list[Cell] = []
-                for cell in parsed:
-                    if cell["value"] is None or cell["column"] > MAX_COLUMNS + 1:
-                        continue
-                    if (style := cell["style_id"]) not in formats:
-                        formats[style] = ReadOnlyCell(sheet, **cell).number_format
-                    cells += [""] * (cell["column"] - len(cells))
-                    cells[cell["column"] - 1] = _cell(
-                        cell["value"], cell["data_type"], formats[style]
-                    )
-                if not is_blank(cells):
-                    yield line, cells
-
-
-def _cell(value: Any, kind: str, number_format: str) -> Cell:
-    if kind == "f":
-        return value, "is a formula with no saved result. Open the file in Excel and save it"
-    if kind == "e":
-        return str(value), "is a spreadsheet error"
-    if isinstance(value, str):
-        return escape(ESCAPED.sub(lambda match: chr(int(match[1], 16)), value))
-    if isinstance(value, date):
-        return (value.date() if isinstance(value, datetime) else value).isoformat()
-    if kind != "n":
-        return str(value).upper() if kind == "b" else str(value)
-    if "%" in number_format and "%" in re.sub(r'"[^"]*"|\\.', "", number_format):
-        return f"{value * 100:.15g}%"
-    if abs(value) >= 1e15:
-        return f"{value:.15g}", "has more digits than a spreadsheet keeps. Store it as text"
-    if value != int(value):
-        return float(value)
-    # An id such as 00042 is often the number 42 in the format 00000.
-    return str(int(value)).zfill(0 if number_format.strip("0") else len(number_format))
+def read_workbook(book: Book, options: Options) -> Table:
+    name = options.sheet or _only_table(book, options)
+    if name not in book.sheets:
+        raise SheetChoice(f"There is no sheet {quoted(name)}.", book.sheets)
+    merges = Merges()
+    hidden: set[int] = set()
+    table = Table.below_header(_filled(book.rows(name), merges, hidden), options, merges)
+    table.sheets = book.sheets
+    if len(book.sheets) > 1 and not options.sheet:
+        table.remarks.append(f"Only the sheet {quoted(name)} was read.")
+    table.rows = _noting_hidden(table.rows, hidden, table.remarks)
+    return table
 
 
 @contextmanager
-def _damage_refused() -> Iterator[None]:
+def damage_refused() -> Iterator[None]:
     try:
         yield
-    except (FileRefused, DatabaseError):  # an uploaded file is read from the database
+    except (FileRefused, DatabaseError, MemoryError):  # an upload is read from the database
         raise
-    except Exception as error:  # openpyxl has no exception of its own for a damaged file
+    except Exception as error:  # damage shows as almost any error, in any of three parsers
         raise FileRefused(
-            "The file is damaged, or is not an xlsx workbook. Save it again as xlsx or CSV."
+            "The file is damaged, or is not a workbook. Save it again as xlsx or CSV."
         ) from error
+
+
+def _only_table(book: Book, options: Options) -> str:
+    if len(book.sheets) == 1:
+        return book.sheets[0]
+    filled, known = [], []
+    for name in book.sheets:
+        rows = islice(_filled(book.rows(name), Merges(), set()), SEARCH_DEPTH)
+        counts = [recognised(cells, options) for _, cells in rows]
+        filled += [name] * bool(counts)
+        known += [name] * any(counts)
+        del rows  # an xls sheet is in memory whole
+    if not filled:
+        raise FileRefused("The file is empty.")
+    if len(known or filled) > 1:
+        raise SheetChoice("Several sheets hold a table.", known or filled)
+    return (known or filled)[0]
+
+
+def _filled(rows: Iterator[SheetRow], merges: Merges, hidden: set[int]) -> Iterator[Row]:
+    """The rows that have a value of their own, with each merged range's value in all its cells."""
+    # Column → the last line to fill, and the value.
+    copies: dict[int, tuple[int, Cell]] = {}
+    with damage_refused():
+        for line, cells, is_hidden, spans in rows:
+            if is_blank(cells):
+                continue
+            for left, bottom, right in spans:
+                if not is_blank(cells[left : left + 1]):
+                    right = min(right, MAX_COLUMNS - 1)
+                    merges.add(line, left, bottom, right)
+                    copies |= dict.fromkeys(range(left, right + 1), (bottom, cells[left]))
+            if copies:
+                copies = {column: copy for column, copy in copies.items() if copy[0] >= line}
+                cells += [""] * (max(copies, default=-1) + 1 - len(cells))
+                for column, (_, value) in copies.items():
+                    cells[column] = value
+            if is_hidden:
+                hidden.add(line)
+            yield line, cells
+
+
+def _noting_hidden(rows: Iterator[Row], hidden: set[int], remarks: list[str]) -> Iterator[Row]:
+    """Keeps the remark true for the rows so far, since a preview stops early."""
+    count, remark = 0, ""
+    lines: list[str] = []
+    for row in rows:
+        if row[0] in hidden:
+            hidden.remove(row[0])
+            count, lines = count + 1, [*lines, str(row[0])][:5]
+            if remark in remarks:
+                remarks.remove(remark)
+            remark = f"Line {lines[0]} is hidden in the sheet, and is read like the others."
+            if count > 1:
+                remark = (
+                    f"{count:,} rows are hidden in the sheet, and are read like the others: "
+                    f"lines {', '.join(lines)}{' and more' * (count > 5)}."
+                )
+            remarks.append(remark)
+        yield row

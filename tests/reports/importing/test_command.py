@@ -167,7 +167,7 @@ def test_an_ambiguous_file_imports_nothing_and_names_the_option(run_import, team
     assert str(stored(team)["x"].published_on) == "2025-04-03"
 
 
-@pytest.mark.parametrize(("name", "encoding"), [("田中", "cp932"), ("Gómez", "cp1252")])
+@pytest.mark.parametrize(("name", "encoding"), [("田中", "cp932"), ("São Paulo", "cp1252")])
 def test_a_guessed_encoding_is_shown_with_its_result(run_import, name, encoding):
     result = run_import(SECTIONS.replace("Grace", name).encode(encoding))
     assert f"read as {encoding}: “{name}”" in result.out

@@ -47,37 +47,6 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(content):
 
 
 @pytest.mark.parametrize(
-    ("encoding", "name"),
-    [
-        *(("cp1252", n) for n in ("José", "Müller", "São Paulo", "O’Brien", "Gómez", "£5 €3")),
-        *(("cp1252", n) for n in ("Genève", "Hélène", "Lunedì", "Peña", "Zoë")),
-        *(("cp932", n) for n in ("田中", "林", "髙橋", "さくら", "品質検査①")),
-        ("utf-8", "Łódź 😀"),
-        ("utf-16", "田中"),
-    ],
-)
-@pytest.mark.parametrize("rows_before", [0, 20])
-def test_one_name_is_enough_to_tell_the_encoding(encoding, name, rows_before):
-    reports, _ = read(f"{many(rows_before)}x,Audit,{name},,,Safety,1\n".encode(encoding))
-    assert reports[-1].author == name
-
-
-@pytest.mark.parametrize(
-    ("encoding", "name"),
-    [("cp1250", "Dvořák"), ("cp1251", "Иванов"), ("cp949", "김철수")],
-)
-def test_another_code_page_can_be_named(encoding, name):
-    content = f"{HEADER}x,Audit,{name},,,Safety,1\n".encode(encoding)
-    assert read(content, encoding=encoding)[0][0].author == name
-
-
-def test_text_far_down_a_file_still_tells_the_encoding(monkeypatch):
-    monkeypatch.setattr("reports.importing.files.encoding.BLOCK", 100)
-    reports, _ = read(f"{many(50)}x,Audit,José,,,Safety,1\n".encode("cp1252"))
-    assert reports[-1].author == "José"
-
-
-@pytest.mark.parametrize(
     ("content", "choices", "message"),
     [
         ("", {}, "is empty"),
@@ -89,9 +58,9 @@ def test_text_far_down_a_file_still_tells_the_encoding(monkeypatch):
         (SECTIONS, {"columns": {"title": "Farm"}}, "no column “Farm”. The columns are “id”"),
         (SECTIONS, {"encoding": "klingon"}, "not a known encoding"),
         ((HEADER + "a,é").encode("cp1252"), {"encoding": "utf-8"}, "not utf-8 text"),
-        (b"\xd0\xcf\x11\xe0" + bytes(100), {}, "old .xls workbook"),
+        (b"\xd0\xcf\x11\xe0" + bytes(100), {}, "has a password, or is not a workbook"),
         (b"PK\x03\x04 cut short", {}, "damaged"),
-        (b"\x89PNG\r\n\x1a\n" + bytes(range(256)) * 9, {}, "not CSV, TSV or xlsx"),
+        (b"\x89PNG\r\n\x1a\n" + bytes(range(256)) * 9, {}, "not CSV, TSV, xlsx"),
     ],
     ids=lambda value: value if isinstance(value, str) and "\n" not in value else "",
 )

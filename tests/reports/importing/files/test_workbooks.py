@@ -5,7 +5,7 @@ from datetime import date, datetime
 import pytest
 import xlsxwriter
 
-from reports.importing import refusal
+from reports.importing.files import package
 from reports.importing.refusal import FileRefused
 from tests.reports.importing.samples import HEADER, SECTIONS, read, scores, xlsx
 
@@ -113,7 +113,7 @@ def test_several_tables_are_asked_about():
 
 
 def test_the_size_limit_holds_for_the_unpacked_workbook(monkeypatch):
-    monkeypatch.setattr(refusal, "MAX_BYTES", 100_000)
+    monkeypatch.setattr(package, "MAX_UNPACKED", 100_000)
     file = io.BytesIO(xlsx([HEADINGS, row()]))
     with zipfile.ZipFile(file, "a", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("xl/media/blank.bmp", bytes(100_000))

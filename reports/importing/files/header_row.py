@@ -1,0 +1,82 @@
+"""Finding the header among a table's first rows."""
+
+import re
+from dataclasses import dataclass
+
+from reports.importing.files.cells import Row, label
+from reports.importing.files.headings import recognised
+from reports.importing.options import Options
+
+# How many rows are looked at.
+SEARCH_DEPTH = 50
+# A number, a date or a time, in any notation.
+FIGURE = re.compile(r"[-+]?\d[\d\s.,:/%TZ+-]*")
+
+
+@dataclass
+class _Shape:
+    row: Row
+    # Position → text, for the cells that are not empty.
+    texts: dict[int, str]
+    figures: set[int]
+    known: int
+
+    @classmethod
+    def of(cls, row: Row, options: Options) -> "_Shape":
+        texts = {i: text for i, cell in enumerate(row[1]) if cell != "" and (text := label(cell))}
+        figures = {i for i, text in texts.items() if FIGURE.fullmatch(text)}
+        return cls(row, texts, figures, recognised(list(texts.values()), options))
+
+    @property
+    def repeats(self) -> bool:
+        return len(set(self.texts.values())) < len(self.texts)
+
+    @property
+    def is_labels(self) -> bool:
+        """As in “Title:”, “Kitchen audits”, “Date:”, “30 June”."""
+        colons = [text.endswith((":", "：")) for text in self.texts.values()]
+        return all(colons[::2]) and not any(colons[1::2])
+
+
+def likely_headers(rows: list[Row], options: Options) -> list[Row]:
+    """The likeliest row first. There are others only if the file leaves a doubt."""
+    shapes = [_Shape.of(row, options) for row in rows]
+    if not shapes:
+        return []
+    plain = [shape for shape in shapes if not shape.is_labels] or shapes
+    full = 0.7 * max(len(shape.texts) for shape in plain)
+    best = max(plain, key=lambda shape: shape.known)
+    if 2 * best.known > len(best.texts):
+        return [best.row]
+    if not best.known:
+        best = next(shape for shape in plain if len(shape.texts) >= full)
+    place = shapes.index(best)
+    above, below = shapes[:place], shapes[place + 1 :]
+    for index, shape in enumerate(below[:5]):
+        if len(shape.texts) >= full and _heads(shape, below[index + 1 :]) and _outdoes(shape, best):
+            return [shape.row, best.row]
+    if best.known:
+        return [best.row]
+    # A header with few headings is not full, and then the first full row is one of values.
+    sparse = [shape for shape in above[-1:] if len(shape.texts) > 1 and not shape.is_labels]
+    if sparse and best.figures and _heads(sparse[0], [best, *below]):
+        return [sparse[0].row, best.row]
+    return [best.row, *(shape.row for shape in above[-3:] if len(shape.texts) >= max(full, 2))]
+
+
+def _heads(shape: _Shape, below: list[_Shape]) -> bool:
+    """Whether a row has words, which do not come again, over columns of figures."""
+    figures = {index for other in below for index in other.figures}
+    words = {shape.texts[index] for index in figures & shape.texts.keys() - shape.figures}
+    again = any(words.intersection(other.texts.values()) for other in below)
+    # One such word among several columns is more likely a score, such as “absent”.
+    return 2 * len(words) > min(len(figures), 3) and not again and not shape.figures
+
+
+def _outdoes(lower: _Shape, upper: _Shape) -> bool:
+    """Whether the upper row has a mark of labels or groups, so that the lower is not just data."""
+    return (
+        len(set(upper.texts.values())) < len(set(lower.texts.values()))
+        or bool(upper.figures)
+        or (lower.row[0] > upper.row[0] + 1 and not lower.repeats)
+    )

@@ -1,0 +1,233 @@
+"""xlsx files, from Excel or any other program."""
+
+import posixpath
+import re
+import sys
+import tempfile
+from array import array
+from collections.abc import Callable, Iterator
+from itertools import islice
+from urllib.parse import unquote
+from weakref import finalize
+from xml.etree.ElementTree import Element
+
+from openpyxl.utils import column_index_from_string
+from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH, from_ISO8601
+
+from reports.formulas import escape
+from reports.importing.files import sheet_cells
+from reports.importing.files.cells import Cell
+from reports.importing.files.package import Bloated, Package, local
+from reports.importing.files.workbook import SheetRow, Span
+from reports.importing.refusal import (
+    MAX_COLUMNS,
+    MAX_MERGES,
+    MAX_ROW_TEXT,
+    MAX_SHEETS,
+    FileRefused,
+    OverLimit,
+)
+
+TRUE = ("1", "true")
+LAST_LINE = 1_048_576
+MAX_STYLES = 100_000  # Excel's own limit is 65,490
+MAX_TEXTS = 10_000_000
+TEXTS_IN_MEMORY = 20 * 1024 * 1024
+ESCAPED = re.compile(r"_x([0-9A-Fa-f]{4})_")
+MERGE = rb"""<(?:\w+:)?mergeCell\s[^>]*?ref=["']\$?([A-Z]+)\$?(\d+):\$?([A-Z]+)\$?(\d+)"""
+
+
+class XlsxBook:
+    def __init__(self, package: Package) -> None:
+        self.package = package
+        main = _target(_links(package, ""), "officeDocument", "xl/workbook.xml")
+        if main.endswith(".bin"):
+            raise FileRefused("The file is an xlsb workbook. Save it as xlsx or CSV.")
+        links = _links(package, main)
+        self.parts: dict[str, str] = {}
+        self.epoch = WINDOWS_EPOCH
+        self.no_result: tuple[str | None, ...] = (None, "")
+        for _, element in package.elements(main, ("sheet", "workbookPr", "calcPr")):
+            if element.get("date1904") in TRUE:
+                self.epoch = MAC_EPOCH
+            # Programs that cannot calculate store 0 for each formula, and leave this request.
+            if element.get("fullCalcOnLoad") in TRUE:
+                self.no_result = (None, "", "0")
+            if local(element.tag) == "sheet" and element.get("state", "visible") == "visible":
+                link = next((v for key, v in element.items() if key.endswith(":id")), "")
+                kind, part = links.get(link, ("", ""))
+                if kind == "worksheet" and part not in self.parts.values():
+                    self.parts[_unescaped(element.attrib["name"])] = part
+                if len(self.parts) > MAX_SHEETS:
+                    raise OverLimit(MAX_SHEETS, "sheets")
+        self.sheets = list(self.parts)
+        self.styles = self._styles(_target(links, "styles", "xl/styles.xml"))
+        self.texts = _SharedTexts(package, _target(links, "sharedStrings", "xl/sharedStrings.xml"))
+
+    def rows(self, sheet: str) -> Iterator[SheetRow]:
+        merges = self._merges(self.parts[sheet])
+        line = 0
+        for _, row in self.package.elements(self.parts[sheet], ("row",)):
+            line = int(float(row.get("r") or line + 1))
+            if not 0 < line <= LAST_LINE:
+                raise OverLimit(LAST_LINE, "rows")
+            spans: list[Span] = []
+            while merges and merges[-1] >> 43 <= line:
+                packed = merges.pop()
+                if packed >> 43 == line:
+                    spans.append((packed >> 32 & 0x7FF, packed >> 11 & 0x1FFFFF, packed & 0x7FF))
+            yield line, self._cells(row, line), row.get("hidden") in TRUE, spans
+
+    def _cells(self, row: Element, line: int) -> list[Cell]:
+        """Runs for every cell of a file, and so calls little else for the usual kinds."""
+        prefix = row.tag[:-3]
+        value_tag, formula_tag, inline_tag = f"{prefix}v", f"{prefix}f", f"{prefix}is"
+        cells: list[Cell] = []
+        column = size = 0
+        cell: Cell
+        for element in row:
+            place = element.get("r")
+            column = column_index_from_string(place.rstrip("0123456789")) if place else column + 1
+            if not len(element):
+                continue
+            kind = element.get("t")
+            if kind == "inlineStr" and (inline := element.find(inline_tag)) is not None:
+                cell = _text(inline)
+            else:
+                stored = element.findtext(value_tag)
+                if stored in self.no_result and (formula := element.find(formula_tag)) is not None:
+                    if stored == "" and kind == "str":
+                        continue
+                    cell = sheet_cells.unsaved_cell(f"={formula.text or ''}")
+                elif not stored:
+                    continue
+                elif kind == "s":
+                    cell = self.texts.get(int(stored))
+                    if (size := size + len(cell)) > MAX_ROW_TEXT:
+                        raise OverLimit(MAX_ROW_TEXT, "characters in a row", f"Line {line}")
+                else:
+                    cell = self._value(stored, kind, element.get("s"))
+            if column == len(cells) + 1 and column <= MAX_COLUMNS:
+                cells.append(cell)
+            elif cell != "" and column <= MAX_COLUMNS + 1:
+                cells += [""] * (column - len(cells))
+                cells[column - 1] = cell
+        return cells
+
+    def _value(self, stored: str, kind: str | None, style: str | None) -> Cell:
+        if not kind or kind == "n":
+            try:
+                number = float(stored)
+            except ValueError:  # text that its writer did not mark as such
+                return escape(stored)
+            return self.styles.get(style, sheet_cells.number_cell)(number)
+        if kind == "b":
+            return "TRUE" if stored in TRUE else "FALSE"
+        if kind == "e":
+            return sheet_cells.error_cell(stored)
+        if kind == "d":
+            return sheet_cells.moment_cell(from_ISO8601(stored))
+        return escape(_unescaped(stored))
+
+    def _styles(self, part: str) -> dict[str | None, Callable[[float], Cell]]:
+        """A cell's `s` attribute → what turns its number into a cell."""
+        if part not in self.package:
+            return {}
+        custom: dict[int, str] = {}
+        numbers: list[int] = []
+        for parent, element in self.package.elements(part, ("numFmt", "xf")):
+            if local(parent.tag) == "numFmts":
+                custom[int(element.attrib["numFmtId"])] = element.get("formatCode", "")[:255]
+            elif local(parent.tag) == "cellXfs":
+                numbers.append(int(element.get("numFmtId") or 0))
+            if len(custom) + len(numbers) > MAX_STYLES:
+                raise Bloated(f"it has more than {MAX_STYLES:,} styles")
+        readers = {
+            n: sheet_cells.number_reader(custom.get(n) or sheet_cells.builtin_format(n), self.epoch)
+            for n in set(numbers)
+        }
+        styles: dict[str | None, Callable[[float], Cell]]
+        styles = {str(index): readers[number] for index, number in enumerate(numbers)}
+        return styles | dict.fromkeys((None, ""), styles.get("0", sheet_cells.number_cell))
+
+    def _merges(self, part: str) -> "array[int]":
+        """From the bottom up, each as the bits of its top, left, bottom and right.
+
+        They stand after the rows that they apply to, and so take a pass of their own.
+        """
+        merges = []
+        if self.package.survey(part, b"mergeCell"):
+            for count, (_, match) in enumerate(self.package.find(part, MERGE)):
+                if count >= MAX_MERGES:
+                    raise OverLimit(MAX_MERGES, "merged cells")
+                left, right = (column_index_from_string(match[n].decode()) - 1 for n in (1, 3))
+                top, bottom = int(match[2]), min(int(match[4]), LAST_LINE)
+                if left < MAX_COLUMNS and top <= bottom:
+                    merges.append(top << 43 | left << 32 | bottom << 11 | min(right, 0x7FF))
+        return array("Q", sorted(merges, reverse=True))
+
+
+class _SharedTexts:
+    """The workbook's texts by number, read as far as needed. All but the first are kept on disk."""
+
+    def __init__(self, package: Package, part: str) -> None:
+        self.items = package.elements(part, ("si",))
+        self.first: list[str] = []
+        self.room = TEXTS_IN_MEMORY
+        self.ends = array("I", [0])
+        self.file = tempfile.SpooledTemporaryFile(1)  # noqa: SIM115 (it lives as long as we do)
+        finalize(self, self.file.close)
+
+    def get(self, number: int) -> str:
+        if 0 <= number < len(self.first):
+            return self.first[number]
+        if not 0 <= number < MAX_TEXTS:
+            raise OverLimit(MAX_TEXTS, "different texts")
+        self.file.seek(self.ends[-1])
+        missing = number + 2 - len(self.first) - len(self.ends)
+        for _, item in islice(self.items, max(missing, 0)):
+            text = _text(item)
+            if self.room > 0:
+                self.first.append(text)
+                self.room -= sys.getsizeof(text)
+            else:
+                self.ends.append(self.ends[-1] + self.file.write(text.encode()))
+        if (index := number - len(self.first)) < 0:
+            return self.first[number]
+        self.file.seek(self.ends[index])
+        return self.file.read(self.ends[index + 1] - self.ends[index]).decode()
+
+
+def _text(item: Element) -> str:
+    """The text itself and its formatted runs, without the phonetic guides of Japanese."""
+    tag = f"{item.tag[:-2]}t"
+    if len(item) == 1 and item[0].tag == tag:
+        text = item[0].text or ""
+    else:
+        runs = (run for run in item if local(run.tag) == "r")
+        text = "".join(part.findtext(tag, "") for part in (item, *runs))
+    return escape(_unescaped(text) if "_x" in text else text)
+
+
+def _unescaped(text: str) -> str:
+    """`_x00E9_` is é. The codes are UTF-16 units, so an emoji takes two."""
+    text = ESCAPED.sub(lambda match: chr(int(match[1], 16)), text)
+    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+
+
+def _links(package: Package, part: str) -> dict[str, tuple[str, str]]:
+    """Id → the kind and the name of each part that this one links to."""
+    folder, name = posixpath.split(part)
+    listing = posixpath.join(folder, "_rels", f"{name}.rels")
+    if listing not in package:
+        return {}
+    links = {}
+    for _, link in islice(package.elements(listing, ("Relationship",)), 20 * MAX_SHEETS):
+        target = unquote(link.attrib["Target"][:500]).replace("\\", "/")
+        kind = link.attrib["Type"][-50:].rpartition("/")[2]
+        links[link.attrib["Id"][:100]] = kind, posixpath.normpath(posixpath.join(folder, target))
+    return links
+
+
+def _target(links: dict[str, tuple[str, str]], kind: str, usual: str) -> str:
+    return next((part for other, part in links.values() if other == kind), usual)

@@ -1,0 +1,116 @@
+"""Small files that would take a lot of memory or time, and large ones that must not."""
+
+import subprocess
+import sys
+from datetime import date
+from decimal import Decimal
+
+import pytest
+
+from reports.analysis import xlsx as export
+from reports.importing import refusal
+from tests.reports.importing.files.tables import (
+    STYLES,
+    TEXTS,
+    grid,
+    ods,
+    ods_cell,
+    ods_row,
+    with_part,
+    with_rows,
+    workbook,
+    zipped,
+)
+
+MB = 1_000_000
+READ_UNDER_A_CAP = """
+import resource, sys
+resource.setrlimit(resource.RLIMIT_DATA, (150 * 1024**2,) * 2)
+from reports.importing.files.formats import open_table
+from reports.importing.options import Options
+from reports.importing.refusal import FileRefused
+try:
+    print(sum(1 for _ in open_table(open(sys.argv[1], "rb"), Options()).rows), "rows")
+except FileRefused as refusal:
+    print(refusal)
+"""
+ROW = "<row><c><v>1</v></c></row>"
+
+
+def repeated(rows, columns):
+    cell = ods_cell("x", f'table:number-columns-repeated="{columns}"')
+    return ods(ods_row(cell, attributes=f'table:number-rows-repeated="{rows}"'))
+
+
+FILLER = "far more cells or styles"
+HUNGRY = {
+    "styles": (lambda: with_part(STYLES, f"<a><cellXfs>{'<xf/>' * 19 * MB}</cellXfs></a>"), FILLER),
+    "fewer styles": (
+        lambda: with_part(STYLES, f"<cellXfs>{'<xf/>' * 200_000}</cellXfs>"),
+        "100,000 styles",
+    ),
+    "cells in a row": (lambda: with_rows(f"<row>{'<c/>' * 24 * MB}</row>"), FILLER),
+    "fewer cells in a row": (lambda: with_rows(f"<row>{'<c/>' * MB}</row>"), FILLER),
+    "empty rows": (lambda: with_rows("<row/>" * 3 * MB), FILLER),
+    "empty texts": (lambda: with_part(TEXTS, f"<sst>{'<si/>' * 3 * MB}</sst>"), FILLER),
+    "one text": (lambda: with_part(TEXTS, f"<sst><si><t>{'a' * 30 * MB}</t></si></sst>"), "2 MB"),
+    "one attribute": (lambda: with_rows(f"<row a='{'a' * 30 * MB}'/>"), "2 MB"),
+    "nesting": (lambda: with_rows("<a>" * 400_000), "too intricate"),
+    "names": (lambda: with_rows("".join(f"<a{n}/>" for n in range(200_000))), "too intricate"),
+    "parts": (lambda: zipped({f"{n:0200}": "" for n in range(10_001)}), "10,000 parts"),
+    "merges": (
+        lambda: with_rows(
+            ROW * 600, "".join(f'<mergeCell ref="A{n}:XFD{n}"/>' for n in range(1, 601))
+        ),
+        "merged cells",
+    ),
+    "repeated ods rows": (lambda: repeated(10**9, 1), "1,048,576 rows"),
+    "repeated ods cells": (lambda: repeated(10**6, 2_000), "50,000,000 cells"),
+    "commas": (lambda: (b"," * MB + b"\n") * 95, "50,000,000 cells"),
+    "fewer commas": (lambda: (b"," * 999_000 + b"\n") * 40, "2,000 columns"),
+    "a row of many lines": (lambda: b'"\n",' * 500_000, "characters in a row"),
+    "blank lines": (lambda: b"\n" * 20 * MB, "blank rows"),
+}
+
+
+@pytest.fixture
+def read_under_a_cap(tmp_path):
+    def read(content):
+        (path := tmp_path / "file").write_bytes(content)
+        command = [sys.executable, "-c", READ_UNDER_A_CAP, path]
+        done = subprocess.run(command, capture_output=True, encoding="utf-8", check=False)
+        path.unlink()
+        assert done.returncode == 0, done.stderr
+        return done.stdout.strip()
+
+    return read
+
+
+@pytest.mark.parametrize(("make", "message"), HUNGRY.values(), ids=HUNGRY)
+def test_a_hungry_file_is_refused_under_a_memory_cap(read_under_a_cap, make, message):
+    assert message in read_under_a_cap(make())
+
+
+def test_one_far_away_cell_takes_no_memory(read_under_a_cap):
+    far = '<row r="1048576"><c r="BXX1048576"><v>1</v></c></row>'
+    assert read_under_a_cap(with_rows(ROW + ROW.replace("1", "2") + far)) == "2 rows"
+
+
+def test_an_export_that_unpacks_to_more_than_a_file_may_be_is_read(read_under_a_cap):
+    notes = "Checked, and found in order. " * 170
+    rows = [[f"r{n}", "Roof", date(2025, 4, 15), Decimal(n), notes] for n in range(22_000)]
+    assert len(rows) * len(notes) > refusal.MAX_BYTES
+    content = b"".join(export.as_xlsx([[["id", "title", "date", "score", "notes"]], rows]))
+    assert read_under_a_cap(content) == "22000 rows"
+
+
+def test_the_longest_xlsx_export_is_within_the_row_limit():
+    assert export.MAX_ROWS <= refusal.MAX_ROWS
+
+
+@pytest.mark.parametrize("save", [lambda rows: "\n".join(map(",".join, rows)), workbook])
+def test_a_table_may_have_two_thousand_columns_and_no_more(save):
+    rows = [[f"Q{n}" for n in range(2_001)], ["1"] * 2_001]
+    assert len(grid(save([row[:-1] for row in rows]))[1]) == 2_000
+    with pytest.raises(refusal.FileRefused, match="limit of 2,000 columns"):
+        grid(save(rows))
