@@ -14,7 +14,7 @@ def advance_upload(upload_id: int, turn: int) -> None:
     state = Upload.objects.filter(pk=upload_id, turn=turn).values_list("state", flat=True).first()
     if state == Upload.State.READING:
         stage_in_background(upload_id, turn)
-    elif state == Upload.State.WRITING:
+    elif state in (Upload.State.WRITING, Upload.State.UNDOING):
         write_slice(upload_id, turn)
 
 

@@ -1,6 +1,8 @@
 """Files become reports, by one path for the command, the preview and the upload.
 
-files (bytes to cells) → values (cells to values) → batch → changes → applying
+files (bytes to cells) → values (cells to values) → questions, or batches → changes → applying
 
-`reading` takes a table as far as batches. `uploads` stores those, and applies one in each task.
+`preparing` and `reading` take a file as far as batches, and write nothing. `plan` shows what the
+batches would change. `applying` writes them, with a `journal` from which `undoing` takes them back.
+`uploads` stores batches, and applies one in each task.
 """

@@ -5,9 +5,11 @@ from contextlib import contextmanager
 
 from django.db import OperationalError, connection, transaction
 
+from reports.importing import journal
 from reports.importing.batch import DraftBatch
 from reports.importing.changes import Changes
-from reports.models import Report, ReportState, Via, writing
+from reports.importing.rejects import RejectsFile
+from reports.models import Report, ReportState, Upload, Via, writing
 
 # An import gives way: it stops waiting for a lock well before PostgreSQL would look for a
 # deadlock (after 1 s), so a person's save is never the one that gets cancelled.
@@ -29,29 +31,48 @@ FIND_REPORTS = """
 """
 
 LOCK_NOT_AVAILABLE, DEADLOCK_DETECTED = "55P03", "40P01"
+FAULTS_SHOWN = 10
 
 
 class Busy(Exception):
     """Someone else is writing the same reports. Nothing was written: try the batch again."""
 
 
-def stored_ids(team_id: int, batch: DraftBatch) -> list[int]:
-    with connection.cursor() as cursor:
-        cursor.execute(FIND_REPORTS, [team_id, [d.state.external_id for d in batch.drafts]])
-        return [pk for (pk,) in cursor.fetchall() if pk is not None]
+def rehearse(team_id: int | None, batch: DraftBatch) -> Changes:
+    """What `apply` would do now. A team that does not exist yet has no key."""
+    return Changes.of(batch, ReportState.load(_stored_ids(team_id, batch)) if team_id else {})
 
 
-def apply(team_id: int, batch: DraftBatch, who: str) -> Changes:
-    with _giving_way(team_id):
-        reports = Report.objects.filter(pk__in=stored_ids(team_id, batch)).order_by("pk")
-        locked = list(reports.select_for_update(no_key=True).values_list("pk", flat=True))
-        changes = Changes.of(batch, ReportState.load(locked))
-        writing.write(team_id, changes.created, changes.updated, who=who, via=Via.IMPORT)
+def apply(upload: Upload, batch: DraftBatch) -> Changes:
+    """The caller holds the upload's lock, and saves its counts in the same transaction."""
+    team_id, who = upload.team_id, upload.user.get_username() if upload.user else ""
+    with giving_way(team_id):
+        changes = Changes.of(batch, locked(_stored_ids(team_id, batch)))
+        pks = writing.write(team_id, changes.created, changes.updated, who=who, via=Via.IMPORT)
+        journal.record(upload, batch, changes, pks)
+    for outcome, count in changes.counts.items():
+        setattr(upload, outcome, getattr(upload, outcome) + count)
+    if changes.rejects:
+        upload.faults = (upload.faults + changes.faults)[:FAULTS_SHOWN]
+        file = RejectsFile(upload.header, upload.pk, upload.options.get("decimal", ""))
+        upload.rejects.create(csv=file.rows(changes.rejects))
     return changes
 
 
+def locked(pks: list[int], *, to_delete: bool = False) -> dict[int, ReportState]:
+    reports = Report.objects.filter(pk__in=pks).order_by("pk")
+    held = reports.select_for_update(no_key=not to_delete).values_list("pk", flat=True)
+    return ReportState.load(list(held))
+
+
+def _stored_ids(team_id: int, batch: DraftBatch) -> list[int]:
+    with connection.cursor() as cursor:
+        cursor.execute(FIND_REPORTS, [team_id, batch.ids])
+        return [pk for (pk,) in cursor.fetchall() if pk is not None]
+
+
 @contextmanager
-def _giving_way(team_id: int) -> Iterator[None]:
+def giving_way(team_id: int) -> Iterator[None]:
     try:
         with transaction.atomic():
             with connection.cursor() as cursor:

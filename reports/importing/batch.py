@@ -2,12 +2,10 @@
 
 import json
 from dataclasses import dataclass, field
-from datetime import date
-from decimal import Decimal
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from reports.importing.files.cells import Cell, Row
-from reports.models import ReportState, SectionState
+from reports.models import ReportState
 
 
 class Reject(NamedTuple):
@@ -16,7 +14,7 @@ class Reject(NamedTuple):
     line: int
     cells: list[Cell]
     reason: str
-    # Whether the fault is in this row, rather than in another row of the report.
+    # Whether the reason is about this row, rather than about another row of the report.
     at_fault: bool
     # True for one row of each report, so that reports can be counted.
     first: bool
@@ -36,53 +34,45 @@ class Draft(NamedTuple):
 
     state: ReportState
     rows: list[Row]
+    # The report under the id that version 0.1.0 made for it, if that read its cells otherwise.
+    former: ReportState | None = None
 
 
 @dataclass
 class DraftBatch:
-    """As many reports as one short transaction writes."""
+    """As many reports as one short transaction writes. Stored batches outlive an upgrade."""
 
-    # The fields that the file has a column for.
+    # The fields that the file gives.
     given: list[str]
     # Whether the file has a column for each section.
     wide: bool
     drafts: list[Draft] = field(default_factory=list)
     rejects: list[Reject] = field(default_factory=list)
+    on_conflict: str = ""
+    # Whether the only tags are fixed ones, which join those that a report has.
+    adds_tags: bool = False
 
     @property
     def report_count(self) -> int:
         return len(self.drafts) + sum(reject.first for reject in self.rejects)
 
+    @property
+    def ids(self) -> list[str]:
+        """Those under which the team may have these reports."""
+        formers = (draft.former.external_id for draft in self.drafts if draft.former)
+        return [*(draft.state.external_id for draft in self.drafts), *formers]
+
     def to_json(self) -> str:
-        return json.dumps([self.given, self.wide, self.drafts, self.rejects], default=plain)
+        return json.dumps(list(vars(self).values()), default=ReportState.plain)
 
     @classmethod
     def from_json(cls, text: str) -> "DraftBatch":
-        given, wide, drafts, rejected = json.loads(text)
-        return cls(
-            given,
-            wide,
-            [Draft(_state(*state), rows) for state, rows in drafts],
-            [Reject(*reject) for reject in rejected],
-        )
+        given, wide, drafts, rejected, *choices = json.loads(text)
+        drafts = [_draft(*draft) for draft in drafts]
+        return cls(given, wide, drafts, [Reject(*reject) for reject in rejected], *choices)
 
 
-def plain(value: frozenset[str] | Decimal | date) -> list[str] | str:
-    """A report's values that JSON has no type for."""
-    return sorted(value) if isinstance(value, frozenset) else str(value)
-
-
-def _state(
-    external_id: str, title: str, author: str, day: str | None, tags: list[str], sections: list[Any]
-) -> ReportState:
-    return ReportState(
-        external_id,
-        title,
-        author,
-        date.fromisoformat(day) if day else None,
-        frozenset(tags),
-        tuple(
-            SectionState(name, score and Decimal(score), maximum and Decimal(maximum), notes)
-            for name, score, maximum, notes in sections
-        ),
+def _draft(state: list, rows: list[Row], former: list | None = None) -> Draft:
+    return Draft(
+        ReportState.from_json(state), rows, ReportState.from_json(former) if former else None
     )

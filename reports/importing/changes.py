@@ -1,16 +1,27 @@
 """What a batch would do to the reports that a team already has."""
 
-from collections import defaultdict, deque
 from dataclasses import dataclass, field
-from typing import Any
+from typing import NamedTuple
 
 from reports import limits
-from reports.importing.batch import DraftBatch, Reject, rejects
-from reports.importing.files.headings import fold
-from reports.importing.values.drafts import TOO_MANY_SECTIONS, maximum_problem
-from reports.models import ReportState, SectionState
+from reports.importing.batch import Draft, DraftBatch, Reject, rejects
+from reports.importing.files.cells import quoted
+from reports.importing.merging import is_another, losses, merged
+from reports.importing.values.drafts import TOO_MANY_SECTIONS, TOO_MANY_TAGS
+from reports.importing.values.maximums import maximum_problem
+from reports.models import ReportState
 from reports.models.writing import Update
-from reports.text import tidy
+
+
+class Held(NamedTuple):
+    """A stored report that stays as it is until someone says what to do with it."""
+
+    stored: ReportState
+    line: int
+    reason: str
+    # What it would be after each answer.
+    merged: ReportState
+    replaced: ReportState
 
 
 @dataclass
@@ -18,32 +29,42 @@ class Changes:
     created: list[ReportState] = field(default_factory=list)
     updated: list[Update] = field(default_factory=list)
     unchanged: list[ReportState] = field(default_factory=list)
+    held: list[Held] = field(default_factory=list)
+    # With the rows of the reports that are held back.
     rejects: list[Reject] = field(default_factory=list)
 
     @classmethod
     def of(cls, batch: DraftBatch, stored: dict[int, ReportState]) -> "Changes":
         changes = cls(rejects=list(batch.rejects))
         pks = {state.external_id: pk for pk, state in stored.items()}
-        lacking = [name for name in ("title", "author") if name not in batch.given]
-        for state, rows in batch.drafts:
-            problem = ""
-            if (pk := pks.get(state.external_id)) is None:
-                if lacking:
-                    problem = f"The id is new, and the file has no {lacking[0]} column."
-                else:
-                    changes.created.append(state)
-            elif state == stored[pk] or (after := _merged(stored[pk], state, batch)) == stored[pk]:
-                changes.unchanged.append(stored[pk])
-            elif not (problem := _problem(after)):
-                changes.updated.append(Update(pk, stored[pk], after))
+        claimed = {draft.state.external_id for draft in batch.drafts}
+        for draft in batch.drafts:
+            pk = pks.get(draft.state.external_id)
+            if pk is None and draft.former and draft.former.external_id not in claimed:
+                pk = pks.get(draft.former.external_id)
+                if pk and stored[pk][1:-1] not in (draft.former[1:-1], draft.state[1:-1]):
+                    pk = None
+            if pk is not None:
+                problem = changes._add_stored(pk, stored[pk], draft, batch)
+            elif "title" in batch.given:
+                changes.created.append(draft.state)
+                continue
+            else:
+                problem = "The id is new, and the file has no title column."
             if problem:
-                changes.rejects += rejects(rows, {rows[0][0]: problem})
+                changes.rejects += rejects(draft.rows, {draft.rows[0][0]: problem})
         return changes
 
     @property
     def faults(self) -> list[tuple[int, str]]:
         """The lines that are wrong and why, without the other rows of their reports."""
-        return [(reject.line, reject.reason) for reject in self.rejects if reject.at_fault]
+        return sorted((reject.line, reject.reason) for reject in self.rejects if reject.at_fault)
+
+    @property
+    def rejections(self) -> list[tuple[int, str]]:
+        """The faults, without the reports that are held back."""
+        held = {report.line for report in self.held}
+        return [fault for fault in self.faults if fault[0] not in held]
 
     @property
     def counts(self) -> dict[str, int]:
@@ -51,52 +72,49 @@ class Changes:
             "created": len(self.created),
             "updated": len(self.updated),
             "unchanged": len(self.unchanged),
-            "rejected": sum(reject.first for reject in self.rejects),
+            "rejected": sum(reject.first for reject in self.rejects) - len(self.held),
+            "held": len(self.held),
         }
 
-
-def _merged(stored: ReportState, draft: ReportState, batch: DraftBatch) -> ReportState:
-    """The stored report with the file's values, and its own where the file has no column."""
-    values: dict[str, Any] = {
-        name: getattr(draft, name)
-        for name in ("title", "author", "published_on", "tags")
-        if name in batch.given and getattr(draft, name) != _as_read(getattr(stored, name))
-    }
-    if batch.wide:
-        scores = {fold(section.name): section for section in draft.sections}
-        kept = [
-            old._replace(score=scores.pop(fold(old.name), old).score) for old in stored.sections
-        ]
-        values["sections"] = (*kept, *scores.values())
-    elif "section" in batch.given:
-        values["sections"] = _replaced(stored.sections, draft.sections, batch.given)
-    return stored._replace(**values)
-
-
-def _replaced(
-    stored: tuple[SectionState, ...], drafted: tuple[SectionState, ...], given: list[str]
-) -> tuple[SectionState, ...]:
-    """The file's sections. The second of a name is matched with the stored second of that name."""
-    namesakes: dict[str, deque[SectionState]] = defaultdict(deque)
-    for section in stored:
-        namesakes[tidy(section.name)].append(section)
-    parts = [part for part in ("score", "max_score", "notes") if part in given]
-    return tuple(
-        namesakes[new.name].popleft()._replace(**{part: getattr(new, part) for part in parts})
-        if namesakes[new.name]
-        else new
-        for new in drafted
-    )
+    def _add_stored(self, pk: int, stored: ReportState, draft: Draft, batch: DraftBatch) -> str:
+        """Returns the reason if the draft does not land."""
+        state, keep = draft.state, batch.on_conflict == "merge"
+        if state == stored or (after := merged(stored, state, batch, keep)) == stored:
+            self.unchanged.append(stored)
+            return ""
+        if not keep:
+            another = "id" in batch.given and is_another(stored, state)
+            if another and state.title and state.sections:
+                after = state
+            if not batch.on_conflict and (reason := _conflict(stored, after, another)):
+                kept = merged(stored, state, batch, keep=True)
+                self.held.append(Held(stored, draft.rows[0][0], reason, kept, after))
+                return f"Held back: {reason}"
+        if not (problem := _problem(after)):
+            self.updated.append(Update(pk, stored, after))
+        return problem
 
 
-def _as_read(value: object) -> object:
-    """A stored value as it would come back from an export, which must not count as a change."""
-    if isinstance(value, frozenset):
-        return frozenset(map(tidy, value))
-    return tidy(value) if isinstance(value, str) else value
+def _conflict(stored: ReportState, after: ReportState, another: bool) -> str:
+    if another:
+        return (
+            f"the id {quoted(stored.external_id)} belongs to {_described(stored)}, "
+            f"and the file gives it to what looks like another report, {_described(after)}."
+        )
+    if not (lost := list(losses(stored, after))):
+        return ""
+    more = f", and {len(lost) - 3:,} more" * (len(lost) > 3)
+    return f"{quoted(stored.title)} would lose {', '.join(lost[:3])}{more}."
+
+
+def _described(state: ReportState) -> str:
+    author = f" by {quoted(state.author)}" * bool(state.author)
+    return quoted(state.title) + author + f" of {state.published_on}" * bool(state.published_on)
 
 
 def _problem(state: ReportState) -> str:
     if len(state.sections) > limits.MAX_SECTIONS:
         return TOO_MANY_SECTIONS
+    if len(state.tags) > limits.MAX_TAGS:
+        return TOO_MANY_TAGS
     return next(filter(None, map(maximum_problem, state.sections)), "")

@@ -1,19 +1,65 @@
-from dataclasses import dataclass, field
+"""The fields that a file can give, and what a person can say about a file."""
 
-# What a column can be. These are also the headings that need no mapping.
-REPORT_FIELDS = ("id", "title", "author", "published_on", "tags")
-SECTION_FIELDS = ("section", "score", "max_score", "notes")
-FIELDS = REPORT_FIELDS + SECTION_FIELDS
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from reports import limits
+
+
+class ReportField(NamedTuple):
+    label: str
+    # Its name in a `ReportState`.
+    attribute: str
+    # Of its text. The id, the date and the tags have readers of their own.
+    length: int = limits.NAME_LENGTH
+
+
+# What a column can be. The keys are also the headings that need no mapping.
+REPORT_FIELDS = {
+    "id": ReportField("Id", "external_id"),
+    "title": ReportField("Title", "title", limits.TITLE_LENGTH),
+    "author": ReportField("Author", "author"),
+    "published_on": ReportField("Date", "published_on"),
+    "tags": ReportField("Tags", "tags"),
+}
+SECTION_FIELDS = {
+    "section": "Section name",
+    "score": "Score",
+    "max_score": "Maximum score",
+    "notes": "Notes",
+}
+FIELDS = (*REPORT_FIELDS, *SECTION_FIELDS)
+LABELS = {name: about.label for name, about in REPORT_FIELDS.items()} | SECTION_FIELDS
+# Those that can be given one value for the whole file.
+FIXABLE = (*(name for name in REPORT_FIELDS if name != "id"), "section")
+
+SCORE_PER = {"report": "It is the report's total", "section": "Each row has its own score"}
+REPEATS = {"separate": "They are separate reports", "together": "They are one report"}
+ON_CONFLICT = {"merge": "Keep what the file lacks", "replace": "Remove what the file lacks"}
 
 
 @dataclass(frozen=True)
 class Options:
-    """What a person says about a file. Whatever is left empty is worked out from the file."""
+    """What a person says about a file. Whatever is left empty is worked out, or asked."""
 
     # Field → heading. An empty heading keeps a column from being taken for that field.
     columns: dict[str, str] = field(default_factory=dict)
+    # Field → further headings, for tags, and for the notes beside score columns.
+    more_columns: dict[str, list[str]] = field(default_factory=dict)
     # The headings of the score columns, in a file with one row a report.
     sections: list[str] = field(default_factory=list)
+    # Field → the text that every report gets.
+    fixed: dict[str, str] = field(default_factory=dict)
+    # Word → the number that it is worth, as text. An empty one means unscored.
+    words: dict[str, str] = field(default_factory=dict)
+    round: bool = False
+    maximum: str = ""
+    # The line that holds the maximums. 0 says that none does.
+    max_row: int | None = None
+    template: str = ""
+    score_per: str = ""
+    repeats: str = ""
+    on_conflict: str = ""
     date_order: str = ""
     decimal: str = ""
     encoding: str = ""

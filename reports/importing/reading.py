@@ -1,23 +1,32 @@
-"""From a table to batches of reports. Nothing here touches the team's data."""
+"""From a table to questions, or else to batches of reports. Nothing here touches the database."""
 
-import hashlib
-import json
 import marshal
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing
+from dataclasses import dataclass, field, replace
+from decimal import Decimal
 from itertools import chain, islice
+from typing import Any
 
 from reports import limits
-from reports.importing.batch import Draft, DraftBatch, Reject, plain, rejects
-from reports.importing.files.cells import Row, label
-from reports.importing.files.headings import fold
+from reports.importing.batch import Draft, DraftBatch, Reject, rejects
+from reports.importing.files.cells import Cell, Row, is_blank, label, quoted
 from reports.importing.files.table import Table
-from reports.importing.options import Options
+from reports.importing.options import REPORT_FIELDS, Options
+from reports.importing.questions import Question, ask
 from reports.importing.refusal import FileRefused, check_rows
 from reports.importing.values.column_map import ColumnMap
+from reports.importing.values.dates import without_utc
 from reports.importing.values.drafts import TOO_MANY_SECTIONS, BadReport, Drafter
-from reports.importing.values.notation import DATES, NUMBERS, Notation
+from reports.importing.values.grouping import Grouping
+from reports.importing.values.maximums import Maximums
+from reports.importing.values.naming import Naming
+from reports.importing.values.notation import DateColumn, Notation
+from reports.importing.values.scores import ScoreColumn
 from reports.importing.values.spool import Spool
+from reports.importing.values.strays import Strays
+from reports.importing.values.totals import repeated_totals
+from reports.importing.values.words import Words
 from reports.models import ReportState
 
 # The database rows that one batch writes, which take about 200 ms; and its bytes of text.
@@ -25,25 +34,46 @@ BATCH_ROWS = 6_000
 BATCH_TEXT = 2_000_000
 
 
+@dataclass
+class Precedent:
+    """What a whole file showed, and its rejected rows alone would not."""
+
+    # Column → the conventions that it may be written in.
+    notations: dict[str, list[str]] = field(default_factory=dict)
+    # Section → its maximum, from a row of the file.
+    maximums: dict[str, str] = field(default_factory=dict)
+    # The ids that were made for the reports that landed.
+    ids: Iterable[str] = ()
+
+
 class Reading:
-    def __init__(self, table: Table, options: Options) -> None:
-        self.table = table
-        self.column_map = column_map = ColumnMap.of(table.header, options)
-        column_map.check()
-        scores = [column_map.columns[f] for f in ("score", "max_score") if f in column_map.columns]
-        kinds = dict.fromkeys(scores + column_map.sections, NUMBERS)
-        if (index := column_map.columns.get("published_on")) is not None:
-            if index in kinds:
-                raise FileRefused("One column cannot hold both the date and a score.", "columns")
-            kinds[index] = DATES
-        self.notations = {
-            index: Notation(kind, table.header[index], getattr(options, kind.option), len(kinds))
-            for index, kind in kinds.items()
-        }
-        self.drafter = Drafter(column_map, self.notations, table.delimited)
+    def __init__(
+        self,
+        table: Table,
+        options: Options,
+        template: dict[str, Decimal] | None = None,
+        precedent: Precedent | None = None,
+    ) -> None:
+        ask(*(Question(doubt.option, doubt.question, doubt.answers) for doubt in table.doubts))
+        if precedent:
+            options = replace(
+                options,
+                max_row=0,
+                score_per=options.score_per or "section",
+                repeats=options.repeats or "together",
+            )
+        self.table, self.options, self.precedent = table, options, precedent or Precedent()
+        self.column_map = ColumnMap.of(table.header, options)
+        self.column_map.check(options)
+        self.words = Words(options.words)
+        self.notations = self._notations()
+        inherited = {name: Decimal(text) for name, text in self.precedent.maximums.items()}
+        self.maximums = Maximums(self.column_map, options, (template or {}) | inherited)
+        self.drafter = Drafter(table, self.column_map, options, self.notations, self.maximums)
+        self.grouping = Grouping(self.drafter)
 
     def batches(self) -> Iterator[DraftBatch]:
-        """Reads the whole table before the first batch, so a refusal comes before any write."""
+        """Reads the whole table before the first batch, so a question comes before any write."""
         batch, rows, text = self._empty_batch(), 0, 0
         for outcome in self._outcomes():
             if isinstance(outcome, Draft):
@@ -61,58 +91,150 @@ class Reading:
         if rows:
             yield batch
 
+    @property
+    def settled(self) -> dict[str, Any]:
+        """Once the table is read: the `Precedent` for its rejects, as JSON."""
+        names = self.column_map.names
+        from_row = {name: str(maximum) for name, maximum in self.maximums.from_row.items()}
+        return {
+            "notations": {names[i]: notation.settled for i, notation in self.notations.items()},
+            "maximums": self.precedent.maximums | from_row,
+        }
+
+    @property
+    def remarks(self) -> list[str]:
+        """Once the table is read: what a person should know, though it needs no answer."""
+        remarks, names = list(self.table.remarks), self.column_map.names
+        if notes := self.column_map.notes:
+            pairs = [f"{quoted(names[i])} in {quoted(names[notes[i]])}" for i in sorted(notes)[:3]]
+            more = f", and {len(notes) - 3:,} more" * (len(notes) > 3)
+            remarks.append(f"Notes are read for {', '.join(pairs)}{more}.")
+        if ignored := self.column_map.ignored:
+            more = f", and {len(ignored) - 30:,} more" * (len(ignored) > 30)
+            remarks.append(f"Columns not imported: {', '.join(map(quoted, ignored[:30]))}{more}.")
+        return remarks
+
+    def _notations(self) -> dict[int, Notation]:
+        columns, names = self.column_map.columns, self.column_map.names
+        scores = [columns[f] for f in ("score", "max_score") if f in columns]
+        scores += self.column_map.sections
+        count = len(scores) + 1
+        notations: dict[int, Notation] = {
+            index: ScoreColumn(names[index], self.options, self.words, count) for index in scores
+        }
+        if (index := columns.get("published_on")) is not None:
+            if index in notations:
+                raise FileRefused("One column cannot hold both the date and a score.", "columns")
+            notations[index] = DateColumn(names[index], self.options.date_order, count)
+        for notation in notations.values():
+            if not notation.chosen and notation.heading in self.precedent.notations:
+                notation.possible &= set(self.precedent.notations[notation.heading])
+        return notations
+
     def _empty_batch(self) -> DraftBatch:
-        return DraftBatch(list(self.column_map.columns), bool(self.column_map.sections))
+        given = [*self.column_map.columns, *self.options.fixed, *["section"] * self.drafter.totals]
+        return DraftBatch(
+            given,
+            bool(self.column_map.sections),
+            on_conflict=self.options.on_conflict,
+            adds_tags="tags" in given and "tags" not in self.column_map.columns,
+        )
 
     def _outcomes(self) -> Iterator[Draft | Reject]:
         with closing(Spool()) as spool:
-            spool.fill(self._keyed_rows())
-            for notation in self.notations.values():
-                notation.settle()
-            for group in spool.groups():
-                rows = list(islice(group, limits.MAX_SECTIONS + 1))
-                if len(rows) > limits.MAX_SECTIONS:
-                    for line, cells in chain(rows, group):
-                        first = line == rows[0][0]
-                        yield Reject(line, cells, TOO_MANY_SECTIONS, first, first)
-                    continue
+            spool.fill(self.grouping.runs(self._observed_rows()))
+            self._ask(spool)
+            self.maximums.settle(self.notations)
+            strays = Strays(spool, self.drafter)
+            if not (self.grouping.wide or self.grouping.by_row):
+                strays.find()
+            naming = Naming(spool, self.grouping.wide, self.precedent.ids)
+            for key, rows in self._reports(spool):
                 try:
                     state = self.drafter.state(rows)
                 except BadReport as error:
-                    yield from rejects(rows, error.reasons)
+                    spool.set_aside(rejects(rows, error.reasons))
+                    continue
+                if strays.shapes and (line := strays.line_for(key, state)):
+                    reason = f"Left out because line {line}, which is rejected, may belong to it."
+                    spool.set_aside(rejects(rows, {rows[0][0]: reason}))
                 else:
-                    yield Draft(state if state.external_id else self._named(state, spool), rows)
+                    yield self._draft(state, rows, naming)
+            # In the file's order, so that a corrected row finds its place among its sections.
+            yield from (Reject(*record) for record in spool.aside())
 
-    def _keyed_rows(self) -> Iterator[tuple[str, Row]]:
-        """Each row with a key that the rows of its report share. Shows the notations each value."""
-        columns, width = self.column_map.columns, len(self.column_map.header)
-        fields = ["id"] if "id" in columns else self.drafter.report_fields
-        key_columns = [columns[field] for field in fields]
+    def _observed_rows(self) -> Iterator[tuple[Row, list[Cell]]]:
+        """Each row, and its cells at full width. Shows the notations each value."""
+        width, wide, delimited = len(self.table.header), self.grouping.wide, self.table.delimited
         observers = [(index, notation.observe) for index, notation in self.notations.items()]
-        key, count = "", 0
+        names = [i for f, i in self.column_map.columns.items() if f in ("id", "title")]
+        count = 0
         for count, row in enumerate(self.table.rows, 1):
             check_rows(count)
             line, cells = row
-            if len(cells) < width:
-                cells = cells + [""] * (width - len(cells))
-            for index, observe in observers:
-                observe(line, cells[index])
-            identity = [label(cells[index]) for index in key_columns]
-            if any(identity) and ("id" in columns or not self.column_map.sections):
-                key = "=" + "\x1f".join(identity)
-            elif not ("section" in columns and label(cells[columns["section"]])):
-                key = str(line)
-            # Otherwise it is a section under merged or empty cells, and stays with the row above.
-            yield key, row
+            observed = True
+            if len(cells) != width:
+                observed = not self.drafter.is_ragged(cells)  # whose cells may have moved
+                cells = (cells + [""] * (width - len(cells)))[:width]
+                if not delimited:
+                    row = line, cells
+            if wide and self.maximums.claims((line, cells)):
+                for index in self.column_map.sections:
+                    if any(map(str.isdigit, label(cells[index]))):
+                        self.notations[index].observe(line, cells[index])
+                continue
+            # A row without a name is rejected whatever else it holds, so it raises no question.
+            if observed and not (wide and names and is_blank([cells[i] for i in names])):
+                for index, observe in observers:
+                    observe(line, cells[index])
+            yield row, cells
         if not count:
             raise FileRefused("The file has a header, but no rows below it.")
 
-    def _named(self, state: ReportState, spool: Spool) -> ReportState:
-        """Gives a report an id made from its content, so that the same file finds it again."""
-        sections: list = list(state.sections)
-        if self.column_map.sections:  # whatever the order and the case of the columns
-            sections = sorted((fold(section.name), section.score) for section in sections)
-        content = json.dumps([state[:-1], sections], default=plain)
-        digest = hashlib.sha256(content.encode()).hexdigest()[:20]
-        count = spool.occurrence(digest)
-        return state._replace(external_id=digest if count == 1 else f"{digest}-{count}")
+    def _ask(self, spool: Spool) -> None:
+        options = self.options
+        ask(
+            self.maximums.question(),
+            *(notation.question() for notation in self.notations.values()),
+            self.words.question(),
+            None if options.score_per else repeated_totals(spool, self.column_map, self.notations),
+            None if options.repeats else self.grouping.question(spool),
+        )
+
+    def _reports(self, spool: Spool) -> Iterator[tuple[str, list[Row]]]:
+        """The key and the rows of each report. One that is too long is set aside."""
+        separate = self.options.repeats == "separate" and self.grouping.can_repeat
+        for key, runs in spool.groups():
+            whole = (row for run in runs for row in run.rows)
+            pieces: Iterable[Iterable[Row]] = self.grouping.pieces(runs) if separate else [whole]
+            for piece in map(iter, pieces):
+                rows = list(islice(piece, limits.MAX_SECTIONS + 1))
+                if len(rows) <= limits.MAX_SECTIONS:
+                    yield key, rows
+                    continue
+                spool.set_aside(
+                    Reject(line, cells, TOO_MANY_SECTIONS, line == rows[0][0], line == rows[0][0])
+                    for line, cells in chain(rows, piece)
+                )
+
+    def _draft(self, state: ReportState, rows: list[Row], naming: Naming) -> Draft:
+        former = None
+        if not state.external_id:
+            if (unfilled := self._as_first_read(state, rows[0])) != state:
+                name = naming.next_id(unfilled, "former")
+                former = unfilled._replace(external_id=name, sections=())
+            state = state._replace(external_id=naming.next_id(state))
+        return Draft(self.maximums.given_to(state) if self.maximums.given else state, rows, former)
+
+    def _as_first_read(self, state: ReportState, row: Row) -> ReportState:
+        """Version 0.1.0 left merged cells empty, and kept the date of a time in UTC."""
+        line, cells = row
+        columns, values = self.column_map.columns, {}
+        index = columns.get("published_on")
+        if index is not None and isinstance(cell := cells[index], str) and ":" in cell:
+            values["published_on"] = self.notations[index].read(without_utc(cell))
+        if merged := self.drafter.merged(line):
+            for name in self.drafter.report_fields:
+                if columns[name] in merged:
+                    values[REPORT_FIELDS[name].attribute] = self.drafter.defaults[name]
+        return state._replace(**values) if values else state

@@ -1,6 +1,7 @@
 """The file of rejected rows: the original columns, after each row's line number and reason.
 
-It imports like any other file, so people fix it and send it again.
+People fix it and send it again. Each reason ends with the number of the import, through which
+the rows are read as they would have been in the whole file.
 """
 
 import csv
@@ -14,11 +15,14 @@ from reports.importing.files.cells import Cell, shown
 from reports.importing.values.column_map import REJECT_HEADINGS
 
 NUMBER = re.compile(r"-[\d.,]+")
+ORIGIN = re.compile(r"\(import (\d{1,15})\)$")
 
 
 class RejectsFile:
-    def __init__(self, header: list[str]) -> None:
-        self.header = header
+    def __init__(self, header: list[str], number: int, decimal: str = "") -> None:
+        self.header, self.number = header, number
+        # For a workbook's own numbers, which will be text like the others.
+        self.mark = "," if decimal == "comma" else "."
         # A file of rejects that is rejected again gets new reasons in place of the old.
         self.outdated = {i for i, heading in enumerate(header) if heading in REJECT_HEADINGS}
 
@@ -27,10 +31,17 @@ class RejectsFile:
         return "\ufeff" + _csv([[*REJECT_HEADINGS, *self._original(map(escape, self.header))]])
 
     def rows(self, rejects: Iterable[Reject]) -> str:
-        return _csv([str(r.line), escape(r.reason), *self._original(r.cells)] for r in rejects)
+        return _csv(
+            [str(r.line), escape(f"{r.reason} (import {self.number})"), *self._original(r.cells)]
+            for r in rejects
+        )
 
     def _original(self, cells: Iterable[Cell]) -> list[str]:
-        texts = (shown(cell) for i, cell in enumerate(cells) if i not in self.outdated)
+        texts = (
+            shown(cell).replace(".", self.mark) if isinstance(cell, float) else shown(cell)
+            for i, cell in enumerate(cells)
+            if i not in self.outdated
+        )
         return [t if NUMBER.fullmatch(t) else escape(t.replace("\0", "")) for t in texts]
 
 

@@ -4,11 +4,12 @@ from reports.models.quota import MailQuota
 from reports.models.report import Author, Report, Section, Tag
 from reports.models.team import Invitation, Membership, Role, Team
 from reports.models.template import Template, TemplateSection
-from reports.models.upload import Upload
+from reports.models.upload import ImportChoices, Upload
 
 __all__ = [
     "Author",
     "FlatReport",
+    "ImportChoices",
     "Invitation",
     "MailQuota",
     "Membership",

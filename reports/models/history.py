@@ -7,7 +7,7 @@ from datetime import date
 from decimal import Decimal
 from difflib import SequenceMatcher
 from itertools import zip_longest
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db import connection, models
 from django.db.models.functions import Now
@@ -23,6 +23,7 @@ class Via(models.TextChoices):
     FORM = "form"
     ADMIN = "admin"
     IMPORT = "import"
+    UNDO = "undo"
 
 
 class SectionState(NamedTuple):
@@ -65,6 +66,27 @@ class ReportState(NamedTuple):
             pk: cls(external_id, title, author or "", day, frozenset(tags[pk]), tuple(sections[pk]))
             for pk, external_id, title, author, day in reports
         }
+
+    @classmethod
+    def from_json(cls, values: list[Any]) -> "ReportState":
+        """Reads what `json.dumps(state, default=ReportState.plain)` wrote, in any version."""
+        external_id, title, author, day, tags, sections = values
+        return cls(
+            external_id,
+            title,
+            author,
+            date.fromisoformat(day) if day else None,
+            frozenset(tags),
+            tuple(
+                SectionState(name, score and Decimal(score), maximum and Decimal(maximum), notes)
+                for name, score, maximum, notes in sections
+            ),
+        )
+
+    @staticmethod
+    def plain(value: frozenset[str] | Decimal | date) -> list[str] | str:
+        """A report's values that JSON has no type for."""
+        return sorted(value) if isinstance(value, frozenset) else str(value)
 
     def differences(self, after: "ReportState") -> list[Difference]:
         labels = ("Id", "Title", "Author", "Date", "Tags")

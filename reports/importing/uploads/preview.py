@@ -1,81 +1,143 @@
 """What importing a file would do, from its first rows, without writing anything."""
 
 from collections import Counter
-from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from itertools import islice
 from typing import Any
 
-from reports.importing.applying import stored_ids
-from reports.importing.changes import Changes
-from reports.importing.files.cells import Row, shown
-from reports.importing.files.formats import open_table
-from reports.importing.files.table import Table
-from reports.importing.files.workbook import SheetChoice
-from reports.importing.reading import Reading
-from reports.importing.refusal import Ambiguity, FileRefused
-from reports.importing.uploads.chunks import stored_file
-from reports.importing.uploads.forms import ChoicesForm, file_options
-from reports.models import ReportState, Upload
+from django.http import QueryDict
 
-CELLS_READ = 50_000
-SHOWN = 8
+from reports.importing.applying import rehearse
+from reports.importing.files.cells import shown
+from reports.importing.options import ON_CONFLICT, Options
+from reports.importing.plan import Step, steps
+from reports.importing.preparing import reading_of
+from reports.importing.questions import Question, Unanswered
+from reports.importing.refusal import FileRefused
+from reports.importing.uploads.choices import PLAIN, WORD, ChoicesForm, as_data, digest, opening
+from reports.importing.uploads.sample import Sample
+from reports.models import Upload
+
+STEPS_SHOWN = 200
+FAULTS_SHOWN = 20
+ORDER = ("held", "updated", "created", "unchanged")
 
 
 @dataclass
 class Preview:
     form: ChoicesForm
-    table: Table | None = None
-    rows: list[Row] = field(default_factory=list)
-    # Whether `rows` are all that the file has.
-    complete: bool = False
-    # Whether the whole file has been read before, and came back for another choice.
-    returned: bool = False
+    sample: Sample | None = None
+    # Whether the form holds what was posted, rather than proposals for another header.
+    as_posted: bool = False
+    # Where the choices came from, if the person has not made them.
+    source: str = ""
     refusal: FileRefused | None = None
-    ignored: list[str] = field(default_factory=list)
+    questions: list[Question] = field(default_factory=list)
+    # Whether one of them must be answered first.
+    waiting: bool = False
+    remarks: list[str] = field(default_factory=list)
     counts: Counter[str] = field(default_factory=Counter)
-    reports: list[ReportState] = field(default_factory=list)
+    steps: list[Step] = field(default_factory=list)
     faults: list[tuple[int, str]] = field(default_factory=list)
 
     @classmethod
-    def of(cls, upload: Upload, data: Mapping[str, Any] | None) -> "Preview":
-        """`data` is the posted form. Without it, the upload's earlier choices stand."""
-        options = file_options(upload.options if data is None else data)
+    def of(cls, upload: Upload, posted: QueryDict | None) -> "Preview":
+        """Without a posted form, the upload's earlier choices stand."""
+        data = _answered(posted) if posted else None
+        templates = list(upload.team.templates.values_list("name", flat=True))
+        way = opening(data or upload.options)
         try:
-            table = open_table(stored_file(upload), options, count_rows=False)
-            limit = CELLS_READ // max(len(table.header), 10)
-            rows = list(islice(table.rows, limit + 1))
+            sample = Sample.of(upload, way) if data or upload.options else Sample.first_of(upload)
         except FileRefused as refusal:
-            sheets = refusal.sheets if isinstance(refusal, SheetChoice) else []
-            return cls(ChoicesForm.offering([], sheets, options, None), refusal=refusal)
-        form = ChoicesForm.offering(table.header, table.sheets, options, data, upload.options)
-        preview = cls(form, table, rows[:limit], len(rows) <= limit, bool(upload.message))
+            sheets = getattr(refusal, "sheets", [])
+            return cls(ChoicesForm(as_data([], way), [], sheets, templates), refusal=refusal)
+        header, source = sample.table.header, ""
+        filled: Any = data
+        if not data and upload.options:
+            filled = as_data(header, Options(**upload.options))
+        elif not data or data.get("header") != digest(header):
+            options, source = sample.suggestion()
+            kept = {k: v for k, v in (data or {}).items() if v and (k in PLAIN or WORD in k)}
+            filled = as_data(header, options) | kept
+        form = ChoicesForm(filled, header, sample.table.sheets, templates)
+        preview = cls(form, sample, filled is data, source)
         if form.is_valid():
-            try:
-                preview._try(upload.team_id, replace(table, rows=iter(preview.rows)))
-            except FileRefused as refusal:
-                preview.refusal = refusal
+            preview._try(upload, sample)
         return preview
 
     @property
-    def undecided(self) -> bool:
-        """The first rows are ambiguous, but the rest of the file may not be."""
-        return isinstance(self.refusal, Ambiguity) and not (self.complete or self.returned)
-
-    @property
     def can_start(self) -> bool:
-        return self.form.is_valid() and (not self.refusal or self.undecided)
+        return self.form.is_valid() and not (self.refusal or self.waiting)
 
     @property
     def first_rows(self) -> list[tuple[int, list[str]]]:
-        return [(line, [shown(cell) for cell in cells]) for line, cells in self.rows[:5]]
+        rows = self.sample.rows[:5] if self.sample else []
+        return [(line, [shown(cell) for cell in cells]) for line, cells in rows]
 
-    def _try(self, team_id: int, table: Table) -> None:
-        reading = Reading(table, self.form.options)
-        self.ignored = reading.column_map.ignored
+    @property
+    def unlisted(self) -> int:
+        return self.counts.total() - self.counts["rejected"] - len(self.steps)
+
+    def _try(self, upload: Upload, sample: Sample) -> None:
+        options = self.form.options
+        try:
+            self._plan(sample, options)
+        except Unanswered as unanswered:
+            # The rest of the file may tell, unless it has been read and did not.
+            open_ended = not (sample.complete or upload.message)
+            self.questions = [
+                replace(question, provisional=question.provisional and open_ended)
+                for question in unanswered.questions
+            ]
+            self.waiting = not all(question.provisional for question in self.questions)
+        except FileRefused as refusal:
+            self.refusal = refusal
+        asked = {question.option for question in self.questions}
+        for question in (Question(**stored) for stored in upload.questions):  # from further down
+            if question.option == "words":
+                self.form.ask_for(question.words)
+            if question.option not in asked and not _is_answered(question, options):
+                self.questions.append(replace(question, provisional=False))
+        for question in self.questions:
+            self.form.ask_for(question.words)
+        if held := self.counts["held"]:
+            text = (
+                f"{held:,} stored report{'s are' if held > 1 else ' is'} held back, as the plan "
+                "shows. Import the rest as it is, or say what to do. If the file's ids are only "
+                "row numbers, set Id to “Not in the file”."
+            )
+            answers = {
+                name: f"{name.title()}: {does.lower()}" for name, does in ON_CONFLICT.items()
+            }
+            self.questions.append(Question("on_conflict", text, answers))
+
+    def _plan(self, sample: Sample, options: Options) -> None:
+        cut = 0 if sample.complete else sample.rows[-1][0]
+        if cut and (options.max_row or 0) > cut:
+            self.remarks.append("The maximums are below these rows, and are not checked yet.")
+            options = replace(options, max_row=0)
+        table = replace(sample.table, rows=iter(sample.rows))
+        reading = reading_of(sample.team_id, table, options, sample.origin)
         for batch in reading.batches():
-            changes = Changes.of(batch, ReportState.load(stored_ids(team_id, batch)))
+            if not batch.wide:  # the last report may go on below
+                batch.drafts = [draft for draft in batch.drafts if draft.rows[-1][0] != cut]
+            changes = rehearse(sample.team_id, batch)
             self.counts.update(changes.counts)
-            after = [update.after for update in changes.updated]
-            self.reports = (self.reports + changes.created + after + changes.unchanged)[:SHOWN]
-            self.faults = (self.faults + changes.faults)[:SHOWN]
+            found = sorted([*self.steps, *steps(changes)], key=lambda s: ORDER.index(s.outcome))
+            self.steps = found[:STEPS_SHOWN]
+            self.faults = (self.faults + changes.rejections)[:FAULTS_SHOWN]
+        self.remarks += reading.remarks
+
+
+def _answered(posted: QueryDict) -> QueryDict:
+    """A question's button fills in the field that answers it."""
+    data = posted.copy()
+    option, _, value = data.get("answer", "").partition("=")
+    if option in PLAIN:
+        data[option] = value
+    return data
+
+
+def _is_answered(question: Question, options: Options) -> bool:
+    if question.words:
+        return options.words.keys() >= set(question.words)
+    return getattr(options, question.option) not in ("", None)

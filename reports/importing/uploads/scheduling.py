@@ -35,7 +35,7 @@ def taking(upload_id: int, turn: int, *, wait: bool = False) -> Iterator[Upload 
             cursor.execute(IDLE_LIMIT)
         uploads = Upload.objects.select_for_update(no_key=True, skip_locked=not wait)
         upload = uploads.filter(pk=upload_id, turn=turn, state__in=Upload.RUNNING).first()
-        if upload and not (upload.user and has_role(upload.user, upload.team, Role.EDITOR)):
+        if upload and not (upload.actor and has_role(upload.actor, upload.team, Role.EDITOR)):
             upload.finish(
                 Upload.State.FAILED, "The person who started it may no longer edit in this team."
             )

@@ -1,11 +1,11 @@
-"""Writes an upload's stored batches, one to a task."""
+"""Writes an upload's stored batches, or undoes them, one to a task."""
 
 from django.db import InterfaceError, OperationalError
 
 from flatten.status import lag_seconds
 from reports.importing.applying import Busy, apply
 from reports.importing.batch import DraftBatch
-from reports.importing.rejects import RejectsFile
+from reports.importing.undoing import undo_batch
 from reports.importing.uploads import scheduling
 from reports.models import FlatReport, Upload
 
@@ -13,7 +13,6 @@ from reports.models import FlatReport, Upload
 TOLERATED_LAG = 5
 PAUSE_PER_SECOND_OF_LAG = 0.5
 LONGEST_PAUSE = 5
-FAULTS_SHOWN = 10
 
 
 def write_slice(upload_id: int, turn: int) -> None:
@@ -29,24 +28,21 @@ def write_slice(upload_id: int, turn: int) -> None:
 
 
 def _write_next(upload: Upload) -> None:
-    assert upload.user
     behind = max(lag_seconds(FlatReport) - TOLERATED_LAG, 0)
     pause = min(behind * PAUSE_PER_SECOND_OF_LAG, LONGEST_PAUSE)
-    stored = upload.batches.earliest("pk")
     try:
-        changes = apply(
-            upload.team_id, DraftBatch.from_json(stored.json), upload.user.get_username()
-        )
+        if upload.state == Upload.State.UNDOING:
+            undo_batch(upload, upload.actor.get_username())
+            more, end = upload.journal.exists(), Upload.State.UNDONE
+        else:
+            stored = upload.batches.earliest("pk")
+            apply(upload, DraftBatch.from_json(stored.json))
+            stored.delete()
+            more, end = upload.batches.exists(), Upload.State.DONE
     except Busy:
-        scheduling.schedule(upload, Upload.State.WRITING, delay=0.5)
+        scheduling.schedule(upload, upload.state, delay=0.5)
         return
-    stored.delete()
-    for outcome, count in changes.counts.items():
-        setattr(upload, outcome, getattr(upload, outcome) + count)
-    if changes.rejects:
-        upload.faults = (upload.faults + changes.faults)[:FAULTS_SHOWN]
-        upload.rejects.create(csv=RejectsFile(upload.header).rows(changes.rejects))
-    if upload.batches.exists():
-        scheduling.schedule(upload, Upload.State.WRITING, delay=pause)
+    if more:
+        scheduling.schedule(upload, upload.state, delay=pause)
     else:
-        upload.finish(Upload.State.DONE)
+        upload.finish(end)

@@ -8,16 +8,18 @@ down. It changes no report, so after a crash it simply starts again.
 import logging
 import threading
 from contextlib import suppress
+from dataclasses import asdict
 from datetime import timedelta
 
 from django.db import InterfaceError, OperationalError, connection
 from django.utils import timezone
 
 from reports.importing.background import in_background
-from reports.importing.files.formats import open_table
 from reports.importing.options import Options
-from reports.importing.reading import Reading
+from reports.importing.preparing import open_file, origin_of, reading_of
+from reports.importing.questions import Unanswered
 from reports.importing.refusal import FileRefused
+from reports.importing.remembering import remember
 from reports.importing.uploads import scheduling
 from reports.importing.uploads.chunks import stored_file
 from reports.models import Upload
@@ -31,6 +33,9 @@ MAX_READINGS = 5
 
 # One file at a time in a process bounds its memory and its connections.
 _reading = threading.Lock()
+# The sweep asks again and again for an upload that waits. It gets one thread, for its latest turn.
+_waiting: dict[int, int] = {}
+_waiting_lock = threading.Lock()
 
 
 class Superseded(FileRefused):
@@ -40,8 +45,10 @@ class Superseded(FileRefused):
 def stage_in_background(upload_id: int, turn: int) -> None:
     def run() -> None:
         with _reading:
+            with _waiting_lock:
+                latest = _waiting.pop(upload_id)
             try:
-                stage(upload_id, turn)
+                stage(upload_id, latest)
             except (OperationalError, InterfaceError) as error:
                 logger.warning("Upload %s will be read again: %s", upload_id, error)
             except Exception:
@@ -49,7 +56,10 @@ def stage_in_background(upload_id: int, turn: int) -> None:
             finally:
                 connection.close()
 
-    in_background(run)
+    with _waiting_lock:
+        if upload_id not in _waiting:
+            in_background(run)
+        _waiting[upload_id] = max(turn, _waiting.get(upload_id, turn))
 
 
 def stage(upload_id: int, turn: int) -> None:
@@ -71,6 +81,8 @@ def stage(upload_id: int, turn: int) -> None:
     except FileRefused as refusal:
         with scheduling.taking(upload.pk, upload.turn, wait=True) as held:
             if held and refusal.option:
+                questions = refusal.questions if isinstance(refusal, Unanswered) else []
+                held.questions = [asdict(question) for question in questions]
                 held.enter(Upload.State.CHOOSING, Upload.WAITS, str(refusal))
             elif held:
                 held.finish(Upload.State.FAILED, str(refusal))
@@ -87,7 +99,9 @@ def _read(upload: Upload) -> None:
             raise Superseded("")
 
     options = Options(**upload.options)
-    reading = Reading(open_table(stored_file(upload, still_here), options), options)
+    table = open_file(stored_file(upload, still_here), options)
+    origin = origin_of(upload.team_id, table)
+    reading = reading_of(upload.team_id, table, options, origin)
     total = 0
     for batch in reading.batches():
         total += batch.report_count
@@ -100,5 +114,7 @@ def _read(upload: Upload) -> None:
     with scheduling.taking(upload.pk, upload.turn, wait=True) as held:
         if held:
             held.chunks.all().delete()
-            held.header, held.total = reading.table.header, total
+            held.header, held.total, held.questions = table.header, total, []
+            held.origin, held.settled, held.remarks = origin, reading.settled, reading.remarks
+            remember(upload.team_id, reading)
             scheduling.schedule(held, Upload.State.WRITING)

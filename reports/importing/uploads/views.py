@@ -2,6 +2,7 @@ from collections.abc import Iterator
 from dataclasses import asdict
 from pathlib import PurePath
 
+from django.core.paginator import Paginator
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -19,6 +20,7 @@ from reports.models import Role, Team, Upload
 from reports.teams.access import team_view
 
 MAX_UNFINISHED = 20
+LISTED = 30
 
 
 @team_view(Role.EDITOR)
@@ -39,8 +41,9 @@ def index(request: HttpRequest, team: Team) -> HttpResponse:
         form.add_error(
             "file", f"The team has {MAX_UNFINISHED} unfinished imports. Finish or cancel one first."
         )
-    uploads = team.uploads.select_related("user")
-    listed = uploads.filter(pk__in=uploads[:30]) | uploads.filter(state__in=Upload.UNFINISHED)
+    listed = Paginator(team.uploads.select_related("user"), LISTED).get_page(
+        request.GET.get("page")
+    )
     return render(
         request, "reports/importing/uploads/index.html", {"form": form, "uploads": listed}
     )
@@ -57,7 +60,7 @@ def detail(request: HttpRequest, team: Team, pk: int) -> HttpResponse:
         return render(request, "reports/importing/uploads/progress.html", {"upload": upload})
     preview = Preview.of(upload, posted)
     # Not if another sheet or encoding has just replaced the columns that the person chose.
-    if posted and "start" in posted and preview.can_start and preview.form.data is posted:
+    if posted and "start" in posted and preview.can_start and preview.as_posted:
         _start(request, upload, preview.form.options)
         return redirect(upload)
     return render(
@@ -74,8 +77,21 @@ def cancel(request: HttpRequest, team: Team, pk: int) -> HttpResponse:
     if upload.state == Upload.State.CHOOSING:
         upload.delete()
         return redirect("reports:import", team.slug)
-    if upload.running:
+    if upload.state in (Upload.State.READING, Upload.State.WRITING):
         upload.finish(Upload.State.CANCELLED)
+    return redirect(upload)
+
+
+@team_view(Role.EDITOR)
+@transaction.atomic
+def undo(request: HttpRequest, team: Team, pk: int) -> HttpResponse:
+    posted = request.method == "POST"
+    upload = get_object_or_404(team.uploads.select_for_update() if posted else team.uploads, pk=pk)
+    if upload.undoable and not posted:
+        return render(request, "reports/importing/uploads/undo.html", {"upload": upload})
+    if upload.undoable:
+        upload.undone_by_id = request.user.pk
+        scheduling.schedule(upload, Upload.State.UNDOING)
     return redirect(upload)
 
 
@@ -83,12 +99,12 @@ def cancel(request: HttpRequest, team: Team, pk: int) -> HttpResponse:
 @require_safe
 def rejects(request: HttpRequest, team: Team, pk: int) -> StreamingHttpResponse:
     upload = get_object_or_404(team.uploads, pk=pk)
-    if not upload.rejected:
+    if not upload.left_out:
         raise Http404
 
     def content() -> Iterator[str]:
-        yield RejectsFile(upload.header).head()
-        yield from _parts(upload)
+        yield RejectsFile(upload.header, upload.pk).head()
+        yield from upload.rejected_rows()
 
     name = f"{PurePath(upload.filename).stem}-rejected.csv"
     return StreamingHttpResponse(
@@ -104,10 +120,3 @@ def _start(request: HttpRequest, upload: Upload, options: Options) -> None:
     if held := waiting.first():
         held.user_id, held.options, held.readings = request.user.pk, asdict(options), 0
         scheduling.schedule(held, Upload.State.READING)
-
-
-def _parts(upload: Upload) -> Iterator[str]:
-    last = 0
-    while part := upload.rejects.filter(pk__gt=last).order_by("pk").first():
-        last = part.pk
-        yield part.csv

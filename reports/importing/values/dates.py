@@ -1,27 +1,47 @@
-"""The dates that a text can stand for, by the order of day, month and year."""
+"""The dates that a text can stand for, by the order of day, month and year.
+
+A time in UTC takes the site's date. Any other keeps its date as written.
+"""
 
 import re
 import unicodedata
 from contextlib import suppress
-from datetime import date, datetime
+from datetime import UTC, date, datetime, time
+from functools import lru_cache
 
 from dateutil import parser
+from django.utils import timezone
 
 from reports.importing.files.cells import BadValue
 
 ORDERS = {"dmy": "day, month, year", "mdy": "month, day, year", "ymd": "year, month, day"}
 
-TIME = r"(?:(?:T|,? +)\d{1,2}:\d\d[\d:.]* ?(?:[AP]M)? ?(?:Z|UTC|GMT|[+-]\d\d:?(?:\d\d)?)?)?"
-NUMERIC = re.compile(
-    r"(\d{1,4}) ?[-/.年 ] ?(\d\d?) ?[-/.月 ] ?(\d{1,4})[.日]?" + TIME, re.ASCII | re.IGNORECASE
+DAY = r"(\d{1,4}) ?[-/.年년 ] ?(\d\d?) ?[-/.月월 ] ?(\d{1,4})(?!\d)(?:[.日일]| ?г\.?)?"
+WEEKDAY = r"(?: ?\([^\d()]{1,12}\)| ?(?:[月火水木金土日]曜日?|星期.|.요일))?"
+# Around the clock stand words in any language: for "at", for the half of the day, and for the zone.
+WORDS = r"(?:[^\W\d]|[ .,()/\u0900-\u0e7f]){0,40}"
+CLOCK = (
+    r"(?P<hour>[01]?\d|2[0-4])"
+    r"(?:[:.h時时시] ?(?P<minute>[0-5]\d)(?:[:.分분] ?\d\d(?:[.,]\d+)?)?|(?= ?[ap]\.?m))"
 )
+OFFSET = rf"(?:[+-]\d\d?(?::?\d\d)?{WORDS})?"
+NUMERIC = re.compile(rf"{DAY}{WEEKDAY}(?P<time>(?: - )?{WORDS}{CLOCK}{WORDS}{OFFSET})?", re.I)
 COMPACT = re.compile(r"((?:19|20)\d\d)(\d\d)(\d\d)", re.ASCII)
+AFTERNOON = re.compile(r"(?<![a-z])p\.? ?m(?![a-z])|午後|오후|下午", re.I)
+MORNING = re.compile(r"(?<![a-z])a\.? ?m(?![a-z])|午前|오전|上午", re.I)
+IN_UTC = re.compile(r"(?<=[\d\sm])(?:Z|UTC|GMT|(?:UTC|GMT)?[+-]00?(?::?00)?)$", re.I)
+ZONE_NAME = re.compile(r"(?<=\d) \([A-Za-z ]{3,}\)$")
 
 
 def date_meanings(text: str) -> dict[str, date]:
     """Order → date, for each order in which `text` is a date."""
-    text = unicodedata.normalize("NFKC", text)
-    if match := NUMERIC.fullmatch(text) or COMPACT.fullmatch(text):
+    text = ZONE_NAME.sub("", unicodedata.normalize("NFKC", text[:200]))
+    if match := NUMERIC.fullmatch(text):
+        meanings = _numeric(match.groups()[:3])
+        if match["time"] and IN_UTC.search(text):
+            clock = _clock(match)
+            meanings = {order: _at_site(day, clock) for order, day in meanings.items()}
+    elif match := COMPACT.fullmatch(text):
         meanings = _numeric(match.groups())
     elif re.fullmatch(r"\d{5}(\.\d+)?", text):
         raise BadValue("looks like a spreadsheet's serial number. Format the column as dates")
@@ -32,6 +52,12 @@ def date_meanings(text: str) -> dict[str, date]:
     return meanings
 
 
+def without_utc(text: str) -> str:
+    """A text that gives the date as written."""
+    return IN_UTC.sub("", text).strip()
+
+
+@lru_cache(2_000)
 def _numeric(parts: tuple[str, ...]) -> dict[str, date]:
     meanings = {}
     for order in ORDERS:
@@ -45,6 +71,22 @@ def _numeric(parts: tuple[str, ...]) -> dict[str, date]:
     return meanings
 
 
+def _clock(match: re.Match[str]) -> time:
+    hour = min(int(match["hour"]), 23)
+    if AFTERNOON.search(match["time"]):
+        hour = hour % 12 + 12
+    elif MORNING.search(match["time"]):
+        hour %= 12
+    return time(hour, int(match["minute"] or 0))
+
+
+def _at_site(day: date, clock: time) -> date:
+    try:
+        return datetime.combine(day, clock, UTC).astimezone(timezone.get_default_timezone()).date()
+    except OverflowError:
+        return day
+
+
 def _in_words(text: str) -> dict[str, date]:
     months = parser.parserinfo()
     if len(text) > 60 or not any(map(months.month, re.findall(r"[A-Za-z]+", text))):
@@ -52,9 +94,12 @@ def _in_words(text: str) -> dict[str, date]:
     try:
         # dateutil takes what is missing from `default`, so two defaults give a gap away.
         first, second = (
-            parser.parse(text, default=default, ignoretz=True).date()
+            parser.parse(text, default=default, ignoretz=True)
             for default in (datetime(2000, 1, 1), datetime(2004, 3, 20))
         )
     except (ValueError, ArithmeticError):
         return {}
-    return dict.fromkeys(ORDERS, first) if first == second and first.year >= 1000 else {}
+    if first != second or first.year < 1000:
+        return {}
+    in_utc = ":" in text and IN_UTC.search(text)
+    return dict.fromkeys(ORDERS, _at_site(first.date(), first.time()) if in_utc else first.date())

@@ -1,19 +1,30 @@
 """From the rows of one report to its values, or to the reasons why it has none."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import lru_cache, partial
 from operator import itemgetter
 from typing import Any
 
 from reports import limits
-from reports.importing.files.cells import BadValue, Cell, Row, is_blank, label, quoted, shown
-from reports.importing.options import REPORT_FIELDS
+from reports.formulas import escape
+from reports.importing.files.cells import BadValue, Cell, Row, is_blank, quoted
+from reports.importing.files.table import Table
+from reports.importing.options import REPORT_FIELDS, Options
+from reports.importing.refusal import FileRefused
 from reports.importing.values.column_map import ColumnMap
-from reports.importing.values.notation import Notation
+from reports.importing.values.maximums import Maximums, maximum_problem
+from reports.importing.values.notation import DateColumn, Notation
+from reports.importing.values.texts import read_id, read_notes, read_tags, read_text
 from reports.models import ReportState, SectionState
-from reports.models.report import TAG_SEPARATOR
 
 TOO_MANY_SECTIONS = f"The report has more than the limit of {limits.MAX_SECTIONS:,} sections."
+TOO_MANY_TAGS = f"The report has more than the limit of {limits.MAX_TAGS} tags."
+# A report's own values where the file has none.
+EMPTY: dict[str, Any] = dict.fromkeys(REPORT_FIELDS, "") | {
+    "published_on": None,
+    "tags": frozenset(),
+}
+NO_SCORE = (None, None)
 
 
 class BadRow(Exception):
@@ -27,31 +38,51 @@ class BadReport(Exception):
 
 class Drafter:
     def __init__(
-        self, column_map: ColumnMap, notations: dict[int, Notation], delimited: bool
+        self,
+        table: Table,
+        column_map: ColumnMap,
+        options: Options,
+        notations: dict[int, Notation],
+        maximums: Maximums,
     ) -> None:
-        self.column_map = column_map
-        self.delimited = delimited
+        self.table, self.column_map, self.maximums = table, column_map, maximums
+        self.totals = options.score_per == "report" and "score" in column_map.columns
         columns = column_map.columns
-        name = lru_cache(2_000)(partial(_text, limits.NAME_LENGTH))
         texts: dict[str, Callable[[Cell], Any]] = {
-            "id": _id,
-            "title": partial(_text, limits.TITLE_LENGTH),
-            "author": name,
-            "tags": lru_cache(500)(_tags),
-            "section": name,
-            "notes": _notes,
+            **{f: lru_cache(2_000)(partial(read_text, a.length)) for f, a in REPORT_FIELDS.items()},
+            "id": read_id,
+            "tags": lru_cache(500)(read_tags),
+            "section": lru_cache(2_000)(partial(read_text, limits.NAME_LENGTH)),
+            "notes": read_notes,
         }
+        del texts["published_on"]
+        # By field, or by position for the columns of which a file may have many.
         self.readers: dict[str | int, tuple[int, Callable[[Cell], Any]]] = {
             **{field: (i, texts.get(field) or notations[i].read) for field, i in columns.items()},
+            **{i: (i, texts["tags"]) for i in column_map.more_tags},
+            **{i: (i, read_notes) for i in column_map.notes.values()},
             **{i: (i, notations[i].read) for i in column_map.sections},
         }
+        self.fixed = {
+            f: _fixed(f, text, texts.get(f), options) for f, text in options.fixed.items()
+        }
+        self.defaults = EMPTY | self.fixed
         self.report_fields = [field for field in REPORT_FIELDS if field in columns]
-        self.report_cells = itemgetter(*(columns[field] for field in self.report_fields))
+        self.report_columns = [*map(columns.__getitem__, self.report_fields), *column_map.more_tags]
+        self.report_cells: Callable[[list[Cell]], object] = (
+            itemgetter(*self.report_columns) if self.report_columns else lambda cells: ()
+        )
+        self.score_columns = {
+            *column_map.sections,
+            *([columns["score"]] if "score" in columns else []),
+        }
         # People who type CSV leave off empty cells at the end; a row without its score was cut.
         needed = [i for field, i in columns.items() if field not in ("tags", "max_score", "notes")]
-        self.shortest = max(needed + column_map.sections) + 1
+        self.shortest = max(needed + column_map.sections, default=0) + 1
+        self.width = len(column_map.header)
 
     def state(self, rows: list[Row]) -> ReportState:
+        """Without the maximums that come from elsewhere, though scores are held to them."""
         values: dict[str, Any] = {}
         said_on: dict[str, Row] = {}
         sections: list[SectionState] = []
@@ -60,11 +91,15 @@ class Drafter:
         for row in rows:
             line, cells = row
             try:
-                if len(cells) != len(self.column_map.header):
-                    cells = self._fitted(cells)
+                if len(cells) != self.width:
+                    cells = self.fitted(cells)
                 if (report_cells := self.report_cells(cells)) != previous:
                     self._add_report_values((line, cells), values, said_on)
                     previous = report_cells
+                if self.totals:
+                    self._add_total((line, cells), values, said_on)
+                elif self.table.merges.columns:
+                    self._refuse_merged_scores(cells, self.merged(line))
                 if not self.column_map.sections:
                     sections += self._section(cells)
                 elif line == rows[0][0]:
@@ -73,110 +108,143 @@ class Drafter:
                     raise BadRow(f"Line {rows[0][0]} has the same id, and a report has one row.")
             except BadRow as error:
                 reasons[line] = str(error)
-        for field in ("title", "author"):
-            if not reasons and field in self.column_map.columns and field not in values:
-                reasons[rows[0][0]] = f"{self._heading(field)} is empty, and a report needs one."
+        if not reasons and "title" in self.column_map.columns and "title" not in values:
+            reasons[rows[0][0]] = f"{self._heading('title')} is empty, and a report needs one."
+        if self.totals:
+            total = values.get("score", SectionState(self._heading("score")[: limits.NAME_LENGTH]))
+            sections.insert(0, total)
+            if len(sections) > limits.MAX_SECTIONS:
+                reasons.setdefault(rows[0][0], TOO_MANY_SECTIONS)
+        if "tags" in values and (self.column_map.more_tags or "tags" in self.fixed):
+            values["tags"] |= self.defaults["tags"]
+            if len(values["tags"]) > limits.MAX_TAGS:
+                reasons.setdefault(rows[0][0], TOO_MANY_TAGS)
         if reasons:
             raise BadReport(reasons)
-        return ReportState(
-            values.get("id", ""),
-            values.get("title", ""),
-            values.get("author", ""),
-            values.get("published_on"),
-            values.get("tags", frozenset()),
-            tuple(sections),
+        values = self.defaults | values
+        named = {about.attribute: values[field] for field, about in REPORT_FIELDS.items()}
+        return ReportState(**named, sections=tuple(sections))
+
+    def merged(self, line: int) -> Collection[int]:
+        """The positions in this line that were filled from a merged range."""
+        merges = self.table.merges
+        return [index for index in merges.columns if merges.origin(line, index)]
+
+    def is_ragged(self, cells: list[Cell]) -> bool:
+        return self.table.delimited and (
+            len(cells) < self.shortest or not is_blank(cells[self.width :])
         )
 
-    def _fitted(self, cells: list[Cell]) -> list[Cell]:
-        width = len(self.column_map.header)
-        if self.delimited and (len(cells) < self.shortest or not is_blank(cells[width:])):
-            hint = " A value that holds the separator needs quotation marks." * (len(cells) > width)
-            raise BadRow(f"The header has {width} cells and this row has {len(cells)}.{hint}")
-        return cells + [""] * (width - len(cells))
+    def fitted(self, cells: list[Cell]) -> list[Cell]:
+        if self.is_ragged(cells):
+            hint = " A value that holds the separator needs quotation marks."
+            raise BadRow(
+                f"The header has {self.width} cells and this row has {len(cells)}."
+                + hint * (len(cells) > self.width)
+            )
+        return cells + [""] * (self.width - len(cells))
+
+    def report_value(self, field: str, cells: list[Cell]) -> Any:
+        value = self._value(field, cells)
+        if field == "tags":
+            for index in self.column_map.more_tags:
+                value |= self._value(index, cells)
+        return value
 
     def _add_report_values(self, row: Row, values: dict[str, Any], said_on: dict[str, Row]) -> None:
         """An empty cell contradicts nothing: people often fill in only a report's first row."""
         for field in self.report_fields:
-            value = self._value(field, row[1])
-            if not value:
-                if field == "id":
-                    raise BadRow(f"{self._heading(field)} is empty. Every row needs its id.")
-            elif values.setdefault(field, value) == value:
+            if value := self.report_value(field, row[1]):
+                if values.setdefault(field, value) != value:
+                    raise self._disagreement(field, row, said_on[field])
                 said_on.setdefault(field, row)
-            else:
-                index, (line, cells) = self.column_map.columns[field], said_on[field]
+            elif field == "id":
+                raise BadRow(f"{self._heading(field)} is empty. Every row needs its id.")
+
+    def _add_total(self, row: Row, values: dict[str, Any], said_on: dict[str, Row]) -> None:
+        """A total is the sum of a report's sections, so it becomes a section of its own."""
+        total = self._scored(self._heading("score")[: limits.NAME_LENGTH], row[1], "")
+        if total.score is not None:
+            if values.setdefault("score", total).score != total.score:
+                raise self._disagreement("score", row, said_on["score"])
+            said_on.setdefault("score", row)
+
+    def _disagreement(self, field: str, row: Row, earlier: Row) -> BadRow:
+        among = [self.column_map.columns[field], *self.column_map.more_tags * (field == "tags")]
+        index = next((i for i in among if row[1][i] != earlier[1][i]), among[0])
+        return BadRow(
+            f"The rows of this report disagree: {self.column_map.names[index]} is "
+            f"{quoted(row[1][index])} here and {quoted(earlier[1][index])} on line {earlier[0]}."
+        )
+
+    def _refuse_merged_scores(self, cells: list[Cell], merged: Collection[int]) -> None:
+        for index in self.score_columns.intersection(merged):
+            if self._value(index if self.column_map.sections else "score", cells)[0] is not None:
                 raise BadRow(
-                    f"The rows of this report disagree: {self._heading(field)} is "
-                    f"{quoted(row[1][index])} here and {quoted(cells[index])} on line {line}."
+                    f"{self.column_map.names[index]} {quoted(cells[index])} is merged with another "
+                    "cell, and would count more than once. Give each cell its own score."
                 )
 
     def _section(self, cells: list[Cell]) -> list[SectionState]:
         given = self.readers
-        name = self._value("section", cells) if "section" in given else ""
-        score = self._value("score", cells) if "score" in given else None
-        maximum = self._value("max_score", cells) if "max_score" in given else None
+        name = self._value("section", cells) if "section" in given else self.fixed.get("section")
         notes = self._value("notes", cells) if "notes" in given else ""
-        if not name:
-            if score is None and maximum is None and not notes:
-                return []
-            raise BadRow(f"{self._heading('section')} is empty, and a section needs a name.")
-        section = SectionState(name, score, maximum, notes)
-        if maximum is not None and (problem := maximum_problem(section)):
-            raise BadRow(problem)
-        return [section]
+        if self.totals:
+            section = SectionState(name or "", notes=notes)
+        else:
+            section = self._scored(name or "", cells, notes)
+        if name:
+            return [section]
+        if section == ("", None, None, ""):
+            return []
+        heading = self._heading("section") if "section" in given else "The section"
+        raise BadRow(f"{heading} is empty, and a section needs a name.")
+
+    def _scored(self, name: str, cells: list[Cell], notes: str) -> SectionState:
+        score, maximum = self._value("score", cells) if "score" in self.readers else NO_SCORE
+        if "max_score" in self.readers and (own := self._value("max_score", cells)[0]) is not None:
+            maximum = own
+        return self._checked(SectionState(name, score, maximum, notes))
 
     def _section_columns(self, cells: list[Cell]) -> list[SectionState]:
-        return [
-            SectionState(self.column_map.header[i], self._value(i, cells))
-            for i in self.column_map.sections
-        ]
+        names, beside = self.column_map.names, self.column_map.notes
+        sections = []
+        for index in self.column_map.sections:
+            score, maximum = self._value(index, cells)
+            notes = self._value(beside[index], cells) if index in beside else ""
+            sections.append(self._checked(SectionState(names[index], score, maximum, notes)))
+        return sections
+
+    def _checked(self, section: SectionState) -> SectionState:
+        held = self.maximums.filled(section) if self.maximums.given else section
+        if held.max_score is not None and section.name and (problem := maximum_problem(held)):
+            raise BadRow(problem)
+        return section
 
     def _value(self, field: str | int, cells: list[Cell]) -> Any:
-        """`field` may also be the position of a section's own column."""
         index, reader = self.readers[field]
         try:
             return reader(cells[index])
         except BadValue as error:
             raise BadRow(
-                f"{self.column_map.header[index]} {quoted(cells[index])} {error}."
+                f"{self.column_map.names[index]} {quoted(cells[index])} {error}."
             ) from None
 
     def _heading(self, field: str) -> str:
-        return self.column_map.header[self.column_map.columns[field]]
+        return self.column_map.names[self.column_map.columns[field]]
 
 
-def maximum_problem(section: SectionState) -> str:
-    name, score, maximum, _ = section
-    if maximum is not None and maximum < 0:
-        return f"The maximum of {quoted(name)} is below zero."
-    if maximum is not None and score is not None and score > maximum:
-        return f"The score of {quoted(name)}, {score}, is above its maximum of {maximum}."
-    return ""
-
-
-def _text(length: int, cell: Cell, clean: Callable[[Cell], str] = label) -> str:
-    if isinstance(cell, tuple):
-        raise BadValue(cell[1])
-    text = clean(cell)
-    if len(text) > length:
-        raise BadValue(f"is longer than the limit of {length:,} characters")
-    return text
-
-
-def _id(cell: Cell) -> str:
-    """Not tidied as names are: a changed id would miss the stored report, and make a second."""
-    return _text(limits.ID_LENGTH, cell, lambda cell: shown(cell).replace("\0", "").strip())
-
-
-def _notes(cell: Cell) -> str:
-    return _text(limits.NOTES_LENGTH, cell, lambda cell: shown(cell).replace("\0", "").strip())
-
-
-def _tags(cell: Cell) -> frozenset[str]:
-    text = _text(limits.MAX_TAGS * (limits.NAME_LENGTH + 2), cell)
-    tags = frozenset(tag.strip() for tag in text.split(TAG_SEPARATOR)) - {""}
-    if len(tags) > limits.MAX_TAGS:
-        raise BadValue(f"holds more than the limit of {limits.MAX_TAGS} tags")
-    if any(len(tag) > limits.NAME_LENGTH for tag in tags):
-        raise BadValue(f"holds a tag longer than the limit of {limits.NAME_LENGTH} characters")
-    return tags
+def _fixed(field: str, text: str, reader: Callable[[Cell], Any] | None, options: Options) -> Any:
+    if reader is None:
+        dates = DateColumn("", options.date_order, 1)
+        dates.observe(0, text)
+        if dates.question():
+            raise FileRefused(f"Write the date {quoted(text)} as year-month-day.", "fixed")
+        reader = dates.read
+    try:
+        value = reader(escape(text))
+    except BadValue as error:
+        raise FileRefused(f"The fixed {field} {quoted(text)} {error}.", "fixed") from None
+    if not value:
+        raise FileRefused(f"The fixed {field} is empty.", "fixed")
+    return value

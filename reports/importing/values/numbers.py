@@ -1,7 +1,7 @@
 """The numbers that a text can stand for, by its decimal mark."""
 
 import re
-from decimal import Decimal
+from decimal import ROUND_HALF_UP, Decimal
 
 from reports import limits
 from reports.importing.files.cells import BadValue
@@ -42,12 +42,20 @@ def number_meanings(text: str) -> dict[str, Decimal]:
     raise BadValue("is not a number. Leave the cell empty if there is none")
 
 
-def as_score(number: Decimal) -> Decimal:
-    if number.copy_abs() >= LIMIT:
+def as_score(number: Decimal, rounding: bool = False) -> Decimal:
+    score = number.quantize(STEP, ROUND_HALF_UP) if number.copy_abs() < LIMIT else number
+    if score.copy_abs() >= LIMIT:
         raise BadValue(f"is too large: a score is below {LIMIT:,}")
-    score = number.quantize(STEP)
-    if score != number:
+    if score != number and not rounding:
         raise BadValue(
-            f"has more than {limits.SCORE_PLACES} decimal places, and scores are never rounded"
+            f"has more than {limits.SCORE_PLACES} decimal places, "
+            "and scores are rounded only on request"
         )
     return score
+
+
+def typed_number(text: str) -> Decimal:
+    """A number in an option. It has either decimal mark, and no thousands separator."""
+    if not re.fullmatch(r"[+-]?(\d+([.,]\d*)?|[.,]\d+)", text := text.strip(), re.ASCII):
+        raise BadValue("is not a number")
+    return as_score(Decimal(text.replace(",", ".")))

@@ -3,20 +3,30 @@
 import marshal
 import sqlite3
 from collections.abc import Iterable, Iterator
-from itertools import groupby, islice
+from itertools import groupby
 from operator import itemgetter
+from typing import NamedTuple
 
 from reports.importing.files.cells import Row
 
-# Neighbouring rows of one report are stored as one record, up to this many.
-RUN = 50
-
 BY_FIRST_APPEARANCE = """
-    SELECT report.first, run.rows
-    FROM (SELECT key, min(rowid) AS first FROM run GROUP BY key) AS report
+    SELECT key, run.rowid, run.rows
+    FROM (SELECT key, min(rowid) AS first FROM run GROUP BY key {having}) AS report
     JOIN run USING (key)
     ORDER BY report.first, run.rowid
 """
+UNEVEN = "HAVING min(variant) < max(variant) OR min(variant) = 0"
+SCATTERED = "SELECT 1 FROM run GROUP BY key HAVING max(rowid) - min(rowid) >= count(*) LIMIT 1"
+
+
+class Run(NamedTuple):
+    """Neighbouring rows with the same report cells. Runs are numbered in the file's order."""
+
+    number: int
+    rows: list[Row]
+
+
+Group = tuple[str, Iterator[Run]]
 
 
 class Spool:
@@ -26,31 +36,38 @@ class Spool:
         self.db.executescript("""
             PRAGMA journal_mode = OFF;
             PRAGMA temp_store = FILE;
-            CREATE TABLE run (key TEXT, rows BLOB);
-            CREATE TABLE digest (value TEXT PRIMARY KEY, count INTEGER) WITHOUT ROWID;
+            CREATE TABLE run (key TEXT, variant INTEGER, rows BLOB);
+            CREATE TABLE aside (line INTEGER PRIMARY KEY, record BLOB);
         """)
 
     def close(self) -> None:
         self.db.close()
 
-    def fill(self, keyed_rows: Iterable[tuple[str, Row]]) -> None:
-        self.db.executemany("INSERT INTO run VALUES (?, ?)", _runs(keyed_rows))
-        self.db.execute("CREATE INDEX run_key ON run (key)")
+    def fill(self, runs: Iterable[tuple[str, int, list[Row]]]) -> None:
+        """Runs of a key differ in `variant` if their report cells differ. 0 marks a suspect one."""
+        records = ((key, variant, marshal.dumps(rows)) for key, variant, rows in runs)
+        self.db.executemany("INSERT INTO run VALUES (?, ?, ?)", records)
+        self.db.execute("CREATE INDEX run_key ON run (key, variant)")
 
-    def groups(self) -> Iterator[Iterator[Row]]:
-        """The rows of each key in file order, and the keys in the order of their first rows."""
-        for _, runs in groupby(self.db.execute(BY_FIRST_APPEARANCE), itemgetter(0)):
-            yield (row for _, rows in runs for row in marshal.loads(rows))
+    def groups(self, *, uneven: bool = False) -> Iterator[Group]:
+        """The runs of each key in file order, and the keys in the order of their first rows."""
+        records = self.db.execute(BY_FIRST_APPEARANCE.format(having=UNEVEN * uneven))
+        for key, runs in groupby(records, itemgetter(0)):
+            yield key, (Run(number, marshal.loads(rows)) for _, number, rows in runs)
 
-    def occurrence(self, digest: str) -> int:
-        """1 the first time that it is given a digest, 2 the second time, and so on."""
-        found = self.db.execute("SELECT count FROM digest WHERE value = ?", [digest]).fetchone()
-        count = found[0] + 1 if found else 1
-        self.db.execute("REPLACE INTO digest VALUES (?, ?)", [digest, count])
-        return count
+    def neighbours(self, run: Run) -> list[str]:
+        """The keys of the rows just above and below."""
+        around = [run.number - 1, run.number + 1]
+        return [k for (k,) in self.db.execute("SELECT key FROM run WHERE rowid IN (?, ?)", around)]
 
+    def is_scattered(self) -> bool:
+        return bool(self.db.execute(SCATTERED).fetchone())
 
-def _runs(keyed_rows: Iterable[tuple[str, Row]]) -> Iterator[tuple[str, bytes]]:
-    for key, neighbours in groupby(keyed_rows, itemgetter(0)):
-        while rows := [row for _, row in islice(neighbours, RUN)]:
-            yield key, marshal.dumps(rows)
+    def set_aside(self, records: Iterable[tuple]) -> None:
+        """Keeps records that start with a line number, until `aside` gives them back in order."""
+        rows = ((record[0], marshal.dumps(tuple(record))) for record in records)
+        self.db.executemany("INSERT INTO aside VALUES (?, ?)", rows)
+
+    def aside(self) -> Iterator[tuple]:
+        for (record,) in self.db.execute("SELECT record FROM aside ORDER BY line"):
+            yield marshal.loads(record)

@@ -1,52 +1,53 @@
-import csv
+import io
 import shutil
 import sys
 import tempfile
-import time
 from argparse import ArgumentParser
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from concurrent.futures import wait
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
+from dataclasses import asdict
+from functools import partial
+from itertools import chain, islice
 from pathlib import Path
 from typing import IO, Any
 
-from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.core.management.base import BaseCommand, CommandError
-from django.db import reset_queries
+from django.db import Error as DatabaseError
+from django.utils import timezone
 
-from reports.importing.applying import Busy, apply
+from reports.importing.applying import apply, rehearse
 from reports.importing.background import in_background
 from reports.importing.batch import DraftBatch
 from reports.importing.changes import Changes
 from reports.importing.files.cells import quoted
-from reports.importing.files.formats import open_table
-from reports.importing.files.headings import fold
-from reports.importing.options import FIELDS, Options
+from reports.importing.files.table import Table
+from reports.importing.options import Options
+from reports.importing.plan import Step, steps
+from reports.importing.preparing import inherited, open_file, origin_of, reading_of
+from reports.importing.questions import Unanswered
 from reports.importing.reading import Reading
 from reports.importing.refusal import FileRefused
 from reports.importing.rejects import RejectsFile
-from reports.importing.values.dates import ORDERS
-from reports.importing.values.numbers import MARKS
-from reports.models import Team
+from reports.importing.remembering import remember
+from reports.importing.values.column_map import ColumnMap
+from reports.importing.values.proposals import SAMPLE, proposed
+from reports.management import import_options
+from reports.management.turns import take_turn
+from reports.models import Team, Upload
 
-FLAGS = {
-    "columns": "--map FIELD=COLUMN",
-    "sections": "--sections A,B or --map section=COLUMN",
-    "date_order": "--date-order dmy, mdy or ymd",
-    "decimal": "--decimal point or --decimal comma",
-    "encoding": "--encoding NAME",
-    "sheet": "--sheet NAME",
-}
-# How long a batch keeps trying while another transaction holds one of its reports.
-LOCK_WAIT = 120
+SETTLE = (
+    "To import what is held back, use --on-conflict merge, which keeps what the file lacks, or "
+    "--on-conflict replace, which removes it. If the file's ids are only row numbers, use --map id="
+)
 
 
 class Command(BaseCommand):
     help = (
-        "Imports reports from a CSV, TSV or xlsx file, and updates those whose id the team has. "
-        "Exits with 1 if any report is rejected; the others are imported."
+        "Imports reports from a CSV file or a workbook, and updates those whose id the team has. "
+        "Exits with 1 if any report is rejected or held back; the others are imported."
     )
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -54,77 +55,150 @@ class Command(BaseCommand):
         add("file", help="the file, or - for standard input")
         add("--team", required=True, metavar="SLUG")
         add("--create-team", action="store_true", help="create the team if it does not exist")
-        add(
-            "--map",
-            action="append",
-            default=[],
-            metavar="FIELD=COLUMN",
-            help=f"take a field from this column; the fields are {', '.join(FIELDS)}",
-        )
-        add("--sections", default="", metavar="A,B", help="the score columns, for one row a report")
-        add("--date-order", choices=list(ORDERS), default="", help="how to read 03/04/2025")
-        add("--decimal", choices=[*MARKS, ".", ","], default="", help="how to read 1,234")
-        add("--encoding", default="", help="such as cp1250, if the detected one is wrong")
-        add("--sheet", default="", help="the sheet to read, in a workbook with several")
+        add("--dry-run", action="store_true", help="print what would change, and write nothing")
         add("--rejects", metavar="FILE", help="also write the rejected rows to this CSV file")
+        import_options.add_flags(parser)
+
+    def create_parser(self, *args: Any, **kwargs: Any) -> Any:
+        parser: Any = super().create_parser(*args, **kwargs)
+        parse = parser.parse_args
+        parser.parse_args = lambda args: parse(import_options.with_words_attached(args))
+        return parser
 
     def handle(self, *args: Any, **given: Any) -> None:
         if hasattr(self.stdout, "reconfigure"):  # a terminal may lack the characters of a file
             self.stdout.reconfigure(errors="backslashreplace")
         team = _team(given["team"], given["create_team"])
-        options = Options(
-            columns=dict(map(_mapping, given["map"])),
-            sections=[name for name in next(csv.reader([given["sections"]]), []) if name.strip()],
-            date_order=given["date_order"],
-            decimal={".": "point", ",": "comma"}.get(given["decimal"], given["decimal"]),
-            encoding=given["encoding"],
-            sheet=given["sheet"],
-        )
+        options = import_options.options_of(given)
+        if given["rejects"] and Path(given["rejects"]).exists():
+            raise CommandError(f"{given['rejects']} exists. Name a new file for the rejects.")
         try:
             with ExitStack() as files:
-                reading = Reading(open_table(_opened(given["file"], files), options), options)
-                kept = None
-                if path := given["rejects"]:
-                    if Path(path).exists():
-                        raise CommandError(f"{path} exists. Name a new file for the rejects.")
-                    kept = files.enter_context(tempfile.TemporaryFile("w+b"))
-                counts = self._import(reading, team, kept)
-                self._summarise(reading, counts)
-                if kept and counts["rejected"]:
-                    kept.seek(0)
-                    shutil.copyfileobj(kept, files.enter_context(open(path, "wb")))
+                file = _opened(given["file"], files)
+                size = file.seek(0, io.SEEK_END)
+                table = open_file(file, options)
+                origin = origin_of(team.pk, table)
+                options = inherited(options, origin)
+                reading = _reading(team, table, options, origin)
+                if given["dry_run"]:
+                    counts = self._rehearse(reading, team)
+                else:
+                    name = Path(given["file"]).name.encode(errors="replace").decode()[:255]
+                    upload = Upload(
+                        filename="standard input" if name == "-" else name,
+                        size=size,
+                        origin=origin,
+                        options=asdict(options),
+                    )
+                    counts = self._import(reading, team, upload)
+                    if given["rejects"] and upload.left_out:
+                        _write_rejects(upload, given["rejects"])
+        except Unanswered as unanswered:
+            questions = map(import_options.asked, unanswered.questions)
+            raise CommandError("\n".join([*questions, "Nothing was imported."])) from None
         except FileRefused as refusal:
-            hint = f" Use {FLAGS[refusal.option]}." if refusal.option else ""
+            hint = f" Use {import_options.FLAGS[refusal.option]}." if refusal.option else ""
             raise CommandError(f"{refusal}{hint} Nothing was imported.") from None
         except OSError as error:
             raise CommandError(f"{error.filename or given['file']}: {error.strerror}.") from None
-        if rejected := counts["rejected"]:
-            raise CommandError(f"{rejected:,} of {counts.total():,} reports could not be imported.")
+        if left_out := counts["rejected"] + counts["held"]:
+            verb = "would not be" if given["dry_run"] else "could not be"
+            advice = f" {SETTLE}" if counts["held"] else ""
+            raise CommandError(
+                f"{left_out:,} of {counts.total():,} reports {verb} imported.{advice}"
+            )
 
-    def _import(self, reading: Reading, team: Team, kept: IO[bytes] | None) -> Counter[str]:
+    def _rehearse(self, reading: Reading, team: Team) -> Counter[str]:
         counts: Counter[str] = Counter()
-        rejects_file = RejectsFile(reading.table.header)
-        if kept:
-            kept.write(rejects_file.head().encode())
-        for batch in _one_ahead(reading.batches()):
-            if team.pk is None:  # only now, so that a refused file leaves no team behind
-                team, _ = Team.objects.get_or_create(slug=team.slug, defaults={"name": team.name})
-            changes = _apply_retrying(team, batch, counts)
+        for batch in reading.batches():
+            changes = rehearse(team.pk, batch)
             counts.update(changes.counts)
-            for line, reason in changes.faults:
-                self.stderr.write(f"Line {line}: {reason}")
-            if kept:
-                kept.write(rejects_file.rows(changes.rejects).encode())
-            if settings.DEBUG:
-                reset_queries()  # or else Django keeps every statement in memory
+            for step in steps(changes):
+                self.stdout.write(_shown(step))
+            for line, reason in changes.rejections:
+                self.stdout.write(f"Rejected   Line {line}: {reason}")
+        self._summarise(reading, counts, "This was a dry run, and nothing was written.")
         return counts
 
-    def _summarise(self, reading: Reading, counts: Counter[str]) -> None:
-        for remark in reading.table.remarks:
+    def _import(self, reading: Reading, team: Team, upload: Upload) -> Counter[str]:
+        counts: Counter[str] = Counter()
+        batches = _one_ahead(reading.batches())
+        first = list(islice(batches, 1))
+        # Only now, so that a refused file leaves nothing behind.
+        upload.team, _ = Team.objects.get_or_create(slug=team.slug, defaults={"name": team.name})
+        upload.by_command, upload.header = True, reading.table.header
+        upload.settled, upload.remarks = reading.settled, reading.remarks
+        upload.state, upload.due_at = Upload.State.COMMAND, timezone.now() + Upload.KEPT
+        upload.save()
+        remember(upload.team_id, reading)
+        end = Upload.State.FAILED
+        try:
+            for batch in chain(first, batches):
+                changes = take_turn(upload, partial(_apply, upload, batch))
+                counts.update(changes.counts)
+                for line, reason in changes.faults:
+                    self.stderr.write(f"Line {line}: {reason}")
+            end = Upload.State.DONE
+        finally:
+            batches.close()
+            with suppress(DatabaseError):  # an outage, which is the error to show
+                Upload.objects.filter(pk=upload.pk, state=Upload.State.COMMAND).update(state=end)
+        undo = f"undo_import --team {team.slug} {upload.pk}"
+        changed = counts["created"] or counts["updated"]
+        note = f"This is import {upload.pk}. To take it back: manage.py {undo}"
+        self._summarise(reading, counts, note if changed else "")
+        return counts
+
+    def _summarise(self, reading: Reading, counts: Counter[str], note: str) -> None:
+        for remark in filter(None, [*reading.remarks, note]):
             self.stdout.write(remark)
-        if ignored := reading.column_map.ignored:
-            self.stdout.write(f"Columns not imported: {', '.join(map(quoted, ignored))}.")
-        self.stdout.write(f"Reports: {_listed(counts)}.")
+        listed = [f"{counts[o]:,} {o}" for o in ("created", "updated", "unchanged", "rejected")]
+        held = f", {counts['held']:,} held back" if counts["held"] else ""
+        self.stdout.write(f"Reports: {', '.join(listed)}{held}.")
+
+
+def _reading(team: Team, table: Table, options: Options, origin: Upload | None) -> Reading:
+    """If columns are missing, the refusal proposes some."""
+    try:
+        return reading_of(team.pk, table, options, origin)
+    except FileRefused as refusal:
+        if refusal.option not in ("columns", "sections") or options.sections:
+            raise
+        likely = proposed(ColumnMap.of(table.header, options), list(islice(table.rows, SAMPLE)))
+        if not (flags := import_options.as_flags(likely)):
+            raise
+        raise FileRefused(f"{refusal} This looks likely: {flags}\n", refusal.option) from None
+
+
+def _apply(upload: Upload, batch: DraftBatch) -> Changes:
+    if upload.state != Upload.State.COMMAND:
+        raise CommandError(f"Import {upload.pk} is being undone, so the rest was not imported.")
+    changes = apply(upload, batch)
+    upload.total = upload.handled
+    return changes
+
+
+def _shown(step: Step) -> str:
+    report = step.report
+    about = [quoted(report.title), report.author and quoted(report.author), report.published_on]
+    lines = [
+        f"{step.label:<10} {' '.join(str(part) for part in about if part)}, "
+        f"id {quoted(report.external_id)}: total {step.total}"
+    ]
+    lines += [f"    {step.reason}"] if step.reason else []
+    for what, old, new in step.differences:
+        lines.append(f"    {what}: {_value(old)} → {_value(new)}")
+    return "\n".join(lines)
+
+
+def _value(text: str | None) -> str:
+    return "none" if text is None else quoted(text)[1:-1]
+
+
+def _write_rejects(upload: Upload, path: str) -> None:
+    with open(path, "w", encoding="utf-8", newline="") as file:
+        file.write(RejectsFile(upload.header, upload.pk).head())
+        file.writelines(upload.rejected_rows())
 
 
 def _team(slug: str, create: bool) -> Team:
@@ -140,16 +214,6 @@ def _team(slug: str, create: bool) -> Team:
     return team
 
 
-def _mapping(text: str) -> tuple[str, str]:
-    name, equals, heading = text.partition("=")
-    field = {fold(field): field for field in FIELDS}.get(fold(name))
-    if not field or not equals:
-        raise CommandError(
-            f"--map takes FIELD=COLUMN, not {quoted(text)}. The fields are {', '.join(FIELDS)}."
-        )
-    return field, heading.strip()
-
-
 def _opened(path: str, files: ExitStack) -> IO[bytes]:
     file = sys.stdin.buffer if path == "-" else files.enter_context(open(path, "rb"))  # noqa: SIM115
     if file.seekable():
@@ -159,7 +223,7 @@ def _opened(path: str, files: ExitStack) -> IO[bytes]:
     return copy
 
 
-def _one_ahead(batches: Iterator[DraftBatch]) -> Iterator[DraftBatch]:
+def _one_ahead(batches: Iterator[DraftBatch]) -> Generator[DraftBatch, None, None]:
     """Prepares the next batch while PostgreSQL is busy with this one."""
     batch = next(batches, None)  # which reads the whole file, here, where Ctrl-C can stop it
     while batch:
@@ -169,20 +233,3 @@ def _one_ahead(batches: Iterator[DraftBatch]) -> Iterator[DraftBatch]:
         finally:
             wait([following])
         batch = following.result()
-
-
-def _apply_retrying(team: Team, batch: DraftBatch, counts: Counter[str]) -> Changes:
-    deadline = time.monotonic() + LOCK_WAIT
-    while time.monotonic() < deadline:
-        try:
-            return apply(team.pk, batch, who="")
-        except Busy:
-            time.sleep(0.05)
-    raise CommandError(
-        f"Another transaction has held these reports for {LOCK_WAIT} s. "
-        f"So far: {_listed(counts) or 'nothing'}. Run the command again to import the rest."
-    )
-
-
-def _listed(counts: Counter[str]) -> str:
-    return ", ".join(f"{count:,} {outcome}" for outcome, count in counts.items())

@@ -51,7 +51,7 @@ def drop_valves(request, edit_tab, admin_tab, tmp_path):
         elif request.param == "import":
             path = tmp_path / "reports.csv"
             path.write_text("id,title,author,section,score\nR-1,Boiler room,Ada,Pipes,4.5\n")
-            call_command("import_reports", path, team="north")
+            call_command("import_reports", path, team="north", on_conflict="replace")
         else:
             Section.objects.filter(name="Valves").delete()
 

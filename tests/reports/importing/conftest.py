@@ -53,7 +53,7 @@ class Uploader:
     def choose(self, upload, **choices):
         """Posts the form as the page fills it in, but for `choices`."""
         form = self.client.get(upload.get_absolute_url()).context["preview"].form
-        filled = {name: form.data[name] for name in form.fields if name in form.data}
+        filled = {name: form.data[name] for name in form.fields if form.data.get(name)}
         response = self.client.post(upload.get_absolute_url(), filled | choices)
         upload.refresh_from_db()
         return response
@@ -82,3 +82,19 @@ class Uploader:
 @pytest.fixture
 def uploader(team, editor, client_for):
     return Uploader(client_for(editor), team)
+
+
+@pytest.fixture
+def rejects_of(run_import, tmp_path):
+    """Like `run_import`, for a file that is not imported whole. Returns its rejects."""
+
+    def run(content, *arguments):
+        path = tmp_path / "rejects.csv"
+        result = run_import(content, *arguments, "--rejects", path)
+        assert result.failed
+        assert path.exists(), result.err
+        text = path.read_bytes().decode("utf-8-sig")
+        path.unlink()
+        return text
+
+    return run

@@ -57,3 +57,9 @@ def stored(team):
 
 def scores(state):
     return [(s.name, None if s.score is None else float(s.score)) for s in state.sections]
+
+
+def totals(team):
+    """Each report's title and total, in order."""
+    found = [(s.title, [n for _, n in scores(s) if n is not None]) for s in stored(team).values()]
+    return sorted(((title, sum(ns) if ns else None) for title, ns in found), key=str)

@@ -1,5 +1,6 @@
 import csv
 import io
+import re
 from decimal import Decimal
 
 import pytest
@@ -19,7 +20,8 @@ MAPPED = ("--map", "title=Farm", "--map", "author=owner", "--sections", "Aroma, 
 
 def test_imported_reports_are_stored_with_history_and_reach_the_flat_table(run_import, team):
     result = run_import(SECTIONS)
-    assert result == ("Reports: 2 created, 0 updated, 0 unchanged, 0 rejected.\n", "", False)
+    assert result.out.endswith("\nReports: 2 created, 0 updated, 0 unchanged, 0 rejected.\n")
+    assert (result.err, result.failed) == ("", False)
     assert list(stored(team).values()) == read(SECTIONS)[0]
     assert list(Revision.objects.values_list("via", "differences")) == [("import", None)] * 2
     drain()
@@ -45,11 +47,12 @@ def test_tables_that_were_small_when_analysed_are_not_scanned_for_each_row(run_i
         assert cursor.fetchone()[0] - before < 100
 
 
-def test_importing_the_same_file_again_writes_nothing(run_import):
+def test_importing_the_same_file_again_writes_no_report(run_import):
     run_import(SECTIONS)
     with CaptureQueriesContext(connection) as queries:
         assert "2 unchanged" in run_import(SECTIONS).out
-    assert {query["sql"].split()[0] for query in queries} == {"SELECT", "SAVEPOINT", "RELEASE"}
+    written = re.findall(r'(?:INTO|UPDATE|DELETE FROM) "?(reports_\w+)', str(list(queries)))
+    assert set(written) == {"reports_upload", "reports_importchoices"}
 
 
 def test_a_changed_report_gets_a_new_version_and_a_revision(run_import, team):
@@ -75,7 +78,7 @@ def test_another_teams_report_with_the_same_id_is_left_alone(run_import, make_re
 def test_columns_that_the_file_lacks_keep_their_values(run_import, make_report, team):
     report = make_report(tags=["gas"], sections=[("A", "1", "5"), ("A", "2", "9"), ("B", "3")])
     report.sections.update(notes="Seen")
-    run_import("id,section,score\nR-1,A,4\nR-1,A,8\nR-1,C,\n")
+    run_import("id,section,score\nR-1,A,4\nR-1,A,8\nR-1,C,\n", "--on-conflict", "replace")
     state = stored(team)["R-1"]
     assert (state.title, state.author, state.tags) == ("Boiler room", "Ada", {"gas"})
     assert state.sections == (("A", 4, 5, "Seen"), ("A", 8, 9, "Seen"), ("C", None, None, ""))
@@ -136,16 +139,16 @@ def test_an_export_of_sections_imports_back_unchanged(run_import, make_report, t
 
 def test_without_ids_sections_are_grouped_by_their_reports_fields(run_import, team):
     content = "title,author,section,score\nRoof,Ada,A,1\nRoof,Bo,A,2\nRoof,Ada,A,1\n"
-    run_import(content)
-    assert "2 unchanged" in run_import(content).out
+    run_import(content, "--repeats", "together")
+    assert "2 unchanged" in run_import(content, "--repeats", "together").out
     assert [scores(s) for s in stored(team).values()] == [[("A", 1), ("A", 1)], [("A", 2)]]
 
 
 def test_the_rejects_file_can_be_fixed_and_imported(run_import, team, tmp_path):
     path = tmp_path / "rejects.csv"
-    result = run_import(SECTIONS + "x,=1+1,Ada,,,A,-1\nx,=1+1,Ada,,,B,high\n", "--rejects", path)
+    result = run_import(SECTIONS + "x,=1+1,Ada,,,A,-1\nx,=1+1,Ada,,,B,5x\n", "--rejects", path)
     assert result.failed
-    assert "Line 6: score “high” is not a number" in result.err
+    assert "Line 6: score “5x” is not a number" in result.err
     assert set(stored(team)) == {"007", "7e1"}
 
     text = path.read_text("utf-8-sig")
@@ -154,7 +157,7 @@ def test_the_rejects_file_can_be_fixed_and_imported(run_import, team, tmp_path):
     assert (first[0], first[3], first[-1]) == ("5", "'=1+1", "-1")
     assert "see line 6" in first[1]
     assert second[0] == "6"
-    assert not run_import(text.replace('"high"', "2")).failed
+    assert not run_import(text.replace('"5x"', "2")).failed
     assert stored(team)["x"].title == "=1+1"
     assert scores(stored(team)["x"]) == [("A", -1), ("B", 2)]
 

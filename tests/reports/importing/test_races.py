@@ -7,7 +7,7 @@ from django.db import connection, transaction
 
 from reports.models import Author, Report, Revision
 from tests.processes import wait_until
-from tests.reports.importing.samples import HEADER, SECTIONS, many, scores, stored
+from tests.reports.importing.samples import SECTIONS, many, scores, stored
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -55,7 +55,7 @@ def test_two_imports_at_once_make_each_report_once(start_process, team, tmp_path
 
 def test_a_report_created_during_an_import_is_updated(run_import, make_report, beside, team):
     with transaction.atomic():
-        make_report(external_id="007", author="Someone else")
+        make_report(external_id="007", author="Someone else", sections=[("Pipes", "1")])
         importing = beside(run_import, SECTIONS)
         wait_until(blocked)
     assert "1 created, 1 updated" in importing.result().out
@@ -66,7 +66,7 @@ def test_an_import_builds_on_a_save_that_it_waited_for(run_import, make_report, 
     report = make_report()
     with transaction.atomic():
         Report.objects.filter(pk=report.pk).update(title="Renamed", version=2)
-        importing = beside(run_import, "id,section,score\nR-1,Pipes,1\n")
+        importing = beside(run_import, "id,section,score\nR-1,Pipes,1\nR-1,Valves,1\n")
         wait_until(blocked)
     assert not importing.result().failed
     report.refresh_from_db()
@@ -79,7 +79,7 @@ def test_an_import_gives_way_to_a_save_that_locks_in_another_order(
     report = make_report()
     with transaction.atomic():
         Author.named(team.pk, ["New"])
-        importing = beside(run_import, HEADER + "R-1,Roof,New,,,A,1\n")
+        importing = beside(run_import, "id,author\nR-1,New\n")
         wait_until(blocked)
         with connection.cursor() as cursor:
             # Sooner than PostgreSQL would find the deadlock and pick a victim.

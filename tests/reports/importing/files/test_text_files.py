@@ -52,7 +52,7 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(content):
         ("", {}, "is empty"),
         (HEADER, {}, "no rows below"),
         (HEADER + 'a,"Roof,Ada,,,A,1\nb,Wall,Ada,,,A,1\n', {}, "Line 2 has a quotation mark"),
-        ("title,section,score\nRoof,A,1\n", {}, "which column holds the author"),
+        ("author,section,score\nAda,A,1\n", {}, "which column holds the title"),
         ("title,author,Aroma\nRoof,Ada,1\n", {}, "No column names the sections"),
         ("id,title,author,section,score,score\na,b,c,d,1,2\n", {}, "2 columns are headed “score”"),
         (SECTIONS, {"columns": {"title": "Farm"}}, "no column “Farm”. The columns are “id”"),
@@ -88,8 +88,8 @@ def test_one_bad_row_rejects_its_whole_report_and_no_other(row, reason):
 
 
 def test_line_numbers_count_the_lines_inside_cells():
-    _, faults = read(f'Title\n\n{HEADER}a,"Two\nlines",Ada,,,A,1\nb,Roof,,,,A,1\n')
-    assert faults == {6: "author is empty, and a report needs one."}
+    _, faults = read(f'Title\n\n{HEADER}a,"Two\nlines",Ada,,,A,1\nb,,Ada,,,A,1\n')
+    assert faults == {6: "title is empty, and a report needs one."}
 
 
 def test_a_report_may_have_a_thousand_sections_and_no_more():

@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from flatten.testing import drain
 from reports.importing import reading, refusal
-from reports.importing.uploads import chunks, preview, scheduling, slices, staging
+from reports.importing.uploads import chunks, sample, scheduling, slices, staging
 from reports.models import Revision, Upload
 from reports.models.upload import UploadBatch, UploadChunk
 from tests.reports.importing.samples import HEADER, SECTIONS, many, read, stored, xlsx
@@ -24,7 +24,7 @@ def small_pieces(monkeypatch):
     """Batches of ten of the sample reports, and files of many chunks."""
     monkeypatch.setattr(reading, "BATCH_ROWS", 70)
     monkeypatch.setattr(chunks, "CHUNK", 500)
-    monkeypatch.setattr(preview, "CELLS_READ", 100)
+    monkeypatch.setattr(sample, "CELLS_READ", 100)
 
 
 def nothing_is_kept():
@@ -43,14 +43,14 @@ def test_an_upload_gives_what_the_command_reads_and_leaves_no_file(uploader, tea
 
 
 def test_the_preview_shows_decoded_text_and_writes_nothing(uploader, make_report):
-    make_report(external_id="007")
-    upload = uploader.upload((SECTIONS + "x,点検,田中,,,A,high\n").encode("cp932"))
+    make_report(external_id="007", sections=[("Pipes", "1")])
+    upload = uploader.upload((SECTIONS + "x,点検,田中,,,A,5x\n").encode("cp932"))
     with CaptureQueriesContext(connection) as queries:
         response = uploader.choose(upload)
     assert {query["sql"].split()[0] for query in queries} == {"SELECT"}
     assert "<td>田中</td>" in response.text
     counts = response.context["preview"].counts
-    assert counts == {"created": 1, "updated": 1, "unchanged": 0, "rejected": 1}
+    assert counts == {"created": 1, "updated": 1, "unchanged": 0, "rejected": 1, "held": 0}
 
 
 def test_another_sheet_brings_its_own_columns(uploader):
@@ -58,7 +58,7 @@ def test_another_sheet_brings_its_own_columns(uploader):
     upload = uploader.upload(xlsx([["id", "title", "author"], ["a", "Roof", "Ada"]], May=may))
     response = uploader.choose(upload, sheet="May", start="")
     assert upload.state == State.CHOOSING
-    assert [report.title for report in response.context["preview"].reports] == ["Wall"]
+    assert [step.report.title for step in response.context["preview"].steps] == ["Wall"]
 
 
 def test_an_ambiguity_below_the_preview_comes_back_as_a_question(uploader, team):
@@ -157,7 +157,7 @@ def test_slices_pause_while_the_flat_table_is_behind(uploader, monkeypatch):
 
 def test_abandoned_files_and_old_outcomes_are_removed(uploader):
     uploader.upload(SECTIONS)
-    uploader.finish(uploader.start(SECTIONS + "x,Roof,Ada,,,A,high\n"))
+    uploader.finish(uploader.start(SECTIONS + "x,Roof,Ada,,,A,5x\n"))
     scheduling.sweep()
     assert Upload.objects.count() == 2
     Upload.objects.update(due_at=timezone.now() - timedelta(seconds=1))
@@ -176,7 +176,7 @@ def test_a_file_over_the_limit_is_not_stored(uploader, team, monkeypatch):
 
 @pytest.mark.parametrize("page", ["import_detail", "import_cancel", "import_rejects"])
 def test_an_upload_cannot_be_reached_through_another_team(uploader, outsider, client_for, page):
-    upload = uploader.finish(uploader.start(SECTIONS + "x,Roof,Ada,,,A,high\n"))
+    upload = uploader.finish(uploader.start(SECTIONS + "x,Roof,Ada,,,A,5x\n"))
     client = client_for(outsider)
     send = client.post if page == "import_cancel" else client.get
     assert send(reverse(f"reports:{page}", args=["south", upload.pk])).status_code == 404

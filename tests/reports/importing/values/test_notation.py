@@ -3,7 +3,7 @@ from decimal import Decimal
 
 import pytest
 
-from reports.importing.refusal import Ambiguity
+from reports.importing.questions import Unanswered
 from tests.reports.importing.samples import HEADER, read
 
 
@@ -48,7 +48,7 @@ def test_any_date_in_the_column_can_tell_the_order(last, first):
 @pytest.mark.parametrize("others", [[], ["2025-04-30"], ["30/04/2025", "04/30/2025"]])
 def test_a_date_that_nothing_settles_is_asked_about(others):
     with pytest.raises(
-        Ambiguity, match=r"Line 2: .*“03/04/2025” could be 2025-04-03 or 2025-03-04"
+        Unanswered, match=r"Line 2: .*“03/04/2025” could be 2025-04-03 or 2025-03-04"
     ):
         dates("03/04/2025", *others)
 
@@ -74,28 +74,28 @@ def test_a_number_with_one_meaning_is_read(text, value):
 @pytest.mark.parametrize(
     ("text", "reason"),
     [
-        *((text, "not a number") for text in ("NaN", "inf", "n/a", "4/5", "4²", "1_0", "1,2,3")),
-        *(("0.125", "never rounded"), ("1e-999", "never rounded"), ("85%", "percentage")),
+        *((text, "not a number") for text in ("5x", "#DIV/0!", "4/5", "4²", "1_0", "1,2,3")),
+        *(("0.125", "on request"), ("1e-999", "on request"), ("85%", "percentage")),
         *(("1000000000", "too large"), ("1e999", "too large")),
     ],
 )
-def test_a_score_is_never_rounded_or_guessed(text, reason):
+def test_a_score_is_not_guessed_or_rounded_unasked(text, reason):
     values, faults = numbers(text)
     assert values == []
     assert reason in faults[2]
 
 
-@pytest.mark.parametrize(("last", "first"), [("2.5", "1230"), ("2,5", "1.23")])
+@pytest.mark.parametrize(("last", "first"), [("950.5", "1230"), ("950,5", "1.23")])
 def test_any_number_in_the_column_can_tell_the_decimal_mark(last, first):
-    assert numbers("1,230", last) == ([Decimal(first), Decimal("2.5")], {})
+    assert numbers("1,230", last) == ([Decimal(first), Decimal("950.5")], {})
 
 
 def test_a_number_that_nothing_settles_is_asked_about():
-    with pytest.raises(Ambiguity, match=r"“1,234” could be 1234 or 1\.234"):
+    with pytest.raises(Unanswered, match=r"“1,234” could be 1234 or 1\.234"):
         numbers("1,234", "7")
     assert numbers("1,234", "7", decimal="point") == ([1234, 7], {})
 
 
 def test_one_column_does_not_settle_another():
-    with pytest.raises(Ambiguity, match="Body “1,230”"):
+    with pytest.raises(Unanswered, match="Body “1,230”"):
         read("title;author;Aroma;Body\nT;A;2,5;1,230\n", sections=["Aroma", "Body"])

@@ -1,0 +1,104 @@
+"""A stored report with a file's values in it, and what the report would lose by that."""
+
+from collections import defaultdict, deque
+from collections.abc import Callable, Iterator
+from difflib import SequenceMatcher
+from typing import Any
+
+from reports.importing.batch import DraftBatch
+from reports.importing.files.cells import quoted
+from reports.importing.files.headings import fold
+from reports.importing.options import REPORT_FIELDS
+from reports.models import ReportState, SectionState
+from reports.text import tidy
+
+Sections = tuple[SectionState, ...]
+# Titles that are this much alike are one title, corrected.
+ALIKE = 0.88
+
+
+def merged(stored: ReportState, draft: ReportState, batch: DraftBatch, keep: bool) -> ReportState:
+    """What the file has no column for stays. With `keep`, so does what it leaves empty or out."""
+    values: dict[str, Any] = {}
+    for name, (_, attribute, _) in REPORT_FIELDS.items():
+        value = getattr(draft, attribute)
+        if name in batch.given and (value or not keep):
+            if name == "tags" and batch.adds_tags:
+                value |= _as_read(stored.tags)
+            if name != "id" and value != _as_read(getattr(stored, attribute)):
+                values[attribute] = value
+    if batch.wide or "section" in batch.given:
+        values["sections"] = _sections(stored.sections, draft.sections, batch, keep)
+    return stored._replace(**values)
+
+
+def losses(stored: ReportState, after: ReportState) -> Iterator[str]:
+    if stored.author and not after.author:
+        yield f"its author {quoted(stored.author)}"
+    for old, new in _paired(stored.sections, after.sections, tidy):
+        if new is None:
+            yield f"its section {quoted(old.name)}"
+        elif old.score is not None and new.score is None:
+            yield f"its score of {old.score} for {quoted(old.name)}"
+
+
+def is_another(stored: ReportState, draft: ReportState) -> bool:
+    """Whether more differs than a correction would explain, as when two forms number from 1."""
+
+    def differs(old: Any, new: Any) -> bool:
+        return bool(old and new) and fold(str(old)) != fold(str(new))
+
+    pairs = [(old, new) for old, new in _paired(stored.sections, draft.sections, fold) if new]
+    author = differs(stored.author, draft.author)
+    day = differs(stored.published_on, draft.published_on)
+    unrelated = bool(stored.sections and draft.sections and not pairs)
+    if not differs(stored.title, draft.title):
+        return author + day + unrelated > 1 and (author or not draft.title)
+    if author or day or unrelated:
+        return True
+    scored = [(old.score, new.score) for old, new in pairs if old.score is not None]
+    rescored = sum(old != new for old, new in scored) >= len(scored) / 2 > 0
+    return rescored and not _is_corrected(fold(stored.title), fold(draft.title))
+
+
+def _is_corrected(old: str, new: str) -> bool:
+    """“Boiler rom” becomes “Boiler room” that way. “Site 1” does not become “Site 2”."""
+    if [c for c in old if c.isdigit()] != [c for c in new if c.isdigit()]:
+        return False
+    return old in new or new in old or SequenceMatcher(None, old, new).ratio() >= ALIKE
+
+
+def _sections(stored: Sections, drafted: Sections, batch: DraftBatch, keep: bool) -> Sections:
+    key = fold if batch.wide else tidy
+    # For these, an empty cell is a value.
+    erasing = () if keep else ("score",) if batch.wide else batch.given
+
+    def updated(old: SectionState, new: SectionState) -> SectionState:
+        parts = zip(new._fields[1:], new[1:], strict=True)
+        given: Any = {p: value for p, value in parts if value not in (None, "") or p in erasing}
+        return old._replace(**given)
+
+    from_file = list(_paired(drafted, stored, key))
+    if not batch.wide and (not keep or sum(bool(old) for _, old in from_file) == len(stored)):
+        return tuple(updated(old, new) if old else new for new, old in from_file)
+    kept = [updated(old, new) if new else old for old, new in _paired(stored, drafted, key)]
+    return (*kept, *(new for new, old in from_file if not old))
+
+
+def _paired(
+    these: Sections, others: Sections, key: Callable[[str], str]
+) -> Iterator[tuple[SectionState, SectionState | None]]:
+    """Each with its namesake. The second of a name is paired with the second of that name."""
+    namesakes: dict[str, deque[SectionState]] = defaultdict(deque)
+    for section in others:
+        namesakes[key(section.name)].append(section)
+    for section in these:
+        waiting = namesakes[key(section.name)]
+        yield section, waiting.popleft() if waiting else None
+
+
+def _as_read(value: Any) -> Any:
+    """A stored value as it would come back from an export, which must not count as a change."""
+    if isinstance(value, frozenset):
+        return frozenset(map(tidy, value))
+    return tidy(value) if isinstance(value, str) else value

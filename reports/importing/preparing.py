@@ -1,0 +1,107 @@
+"""Sets a file up to be read, with what the team has stored: a template, or an earlier import."""
+
+import codecs
+from contextlib import suppress
+from decimal import Decimal
+from itertools import chain, islice
+from typing import IO, Any
+
+from reports.importing import journal
+from reports.importing.files.cells import label, quoted
+from reports.importing.files.formats import open_table
+from reports.importing.files.headings import fold
+from reports.importing.files.table import Table
+from reports.importing.options import Options
+from reports.importing.reading import Precedent, Reading
+from reports.importing.refusal import FileRefused
+from reports.importing.rejects import ORIGIN
+from reports.importing.values.column_map import REJECT_HEADINGS
+from reports.models import Template, Upload
+
+# How many of the latest imports a file of rejects is compared with, if it has lost their number.
+RECENT = 50
+
+
+def open_file(file: IO[bytes], options: Options, *, count_rows: bool = True) -> Table:
+    """A file of rejects is laid out our way, whatever was said about the original file."""
+    file.seek(0)
+    start = file.read(40)
+    marked = any(heading.encode() in start for heading in REJECT_HEADINGS)
+    if marked or options.header_row or options.sheet:
+        encoding = "" if start.startswith(codecs.BOM_UTF8) else options.encoding
+        with suppress(FileRefused):
+            ours = Options(header_row=1, encoding=encoding)
+            if is_rejects((table := open_table(file, ours, count_rows=False)).header):
+                return table
+    return open_table(file, options, count_rows=count_rows)
+
+
+def is_rejects(header: list[str]) -> bool:
+    return any(heading in header for heading in REJECT_HEADINGS)
+
+
+def own_headings(header: list[str]) -> list[str]:
+    return [heading for heading in header if heading not in REJECT_HEADINGS]
+
+
+def origin_of(team_id: int | None, table: Table) -> Upload | None:
+    """The import whose rejected rows the table holds."""
+    if not team_id or not is_rejects(table.header):
+        return None
+    top = list(islice(table.rows, 100))
+    table.rows = chain(top, table.rows)
+    found = (ORIGIN.search(label(cell)) for _, cells in top for cell in cells[:3])
+    imports = Upload.objects.filter(team_id=team_id).exclude(settled={}).exclude(rejected=0, held=0)
+    if number := next(filter(None, found), None):
+        imports = imports.filter(pk=number[1])
+    headings = set(table.header)
+    return next((old for old in imports[:RECENT] if headings >= {*own_headings(old.header)}), None)
+
+
+def inherited(options: Options, origin: Upload | None) -> Options:
+    """The choices of the origin, but for those that `options` makes anew."""
+    if not origin:
+        return options
+    choices: dict[str, Any] = {**origin.options, "header_row": None, "max_row": None, "sheet": ""}
+    choices["encoding"] = ""
+    for name, value in vars(options).items():
+        if value:
+            choices[name] = choices.get(name, {}) | value if isinstance(value, dict) else value
+    # A field has a column or a fixed value, whichever was said last.
+    for name in options.fixed.keys() - options.columns.keys() - {"tags"}:
+        choices["columns"] = {f: h for f, h in choices["columns"].items() if f != name}
+    for name in {f for f, h in options.columns.items() if h} - options.fixed.keys() - {"tags"}:
+        choices["fixed"] = {f: text for f, text in choices["fixed"].items() if f != name}
+    return Options(**choices)
+
+
+def reading_of(
+    team_id: int | None, table: Table, options: Options, origin: Upload | None
+) -> Reading:
+    precedent = Precedent(**origin.settled, ids=journal.made_ids(origin)) if origin else None
+    if is_rejects(table.header) and not origin and options.max_row:
+        raise FileRefused(
+            "The import that rejected these rows is no longer kept, nor is its row of maximums. "
+            "Give the maximums in another way.",
+            "template",
+        )
+    template = _maximums(team_id, options.template) if options.template else {}
+    if (
+        options.template
+        and options.sections
+        and not {*map(fold, template)} & {*map(fold, options.sections)}
+    ):
+        raise FileRefused(
+            f"The template {quoted(options.template)} has a maximum for none of the score columns.",
+            "template",
+        )
+    return Reading(table, options, template, precedent)
+
+
+def _maximums(team_id: int | None, name: str) -> dict[str, Decimal]:
+    templates = {t.name: t for t in Template.objects.filter(team_id=team_id or 0)}
+    template = templates.get(name) or {fold(n): t for n, t in templates.items()}.get(fold(name))
+    if not template:
+        others = f"It has {', '.join(map(quoted, templates))}." if templates else "It has none."
+        raise FileRefused(f"The team has no template {quoted(name)}. {others}", "template")
+    return {s.name: s.max_score for s in template.sections.all() if s.max_score is not None}

@@ -1,0 +1,52 @@
+"""A team's choices for files with certain headings, which the page offers the next time."""
+
+from dataclasses import asdict, replace
+
+from reports.importing.files.cells import Row
+from reports.importing.options import Options
+from reports.importing.preparing import is_rejects
+from reports.importing.reading import Reading
+from reports.importing.values.column_map import ColumnMap
+from reports.importing.values.maximums import Maximums
+from reports.models import ImportChoices
+
+KEPT = 200
+
+
+def remember(team_id: int, reading: Reading) -> None:
+    """Without the date of this one file, and without leave to overwrite what is stored."""
+    if is_rejects(reading.table.header):
+        return
+    fixed = {name: text for name, text in reading.options.fixed.items() if name != "published_on"}
+    options = asdict(replace(reading.options, fixed=fixed, on_conflict=""))
+    known = ImportChoices.objects.filter(team_id=team_id)
+    known.filter(headings=sorted(reading.table.header)).delete()
+    known.create(
+        team_id=team_id,
+        headings=sorted(reading.table.header),
+        options=options,
+        max_row_name=reading.maximums.row_name,
+    )
+    known.filter(pk__in=known[KEPT:]).delete()
+
+
+def recalled(team_id: int, header: list[str], rows: list[Row]) -> Options | None:
+    known = ImportChoices.objects.filter(team_id=team_id, headings=sorted(header)).first()
+    if not known:
+        return None
+    options = Options(**known.options)
+    if options.max_row:  # which may be on another line this time, or missing
+        name_of = Maximums(ColumnMap.of(header, options), options, {}).name_of
+        lines = (row[0] for row in rows if name_of(row) == known.max_row_name)
+        options = replace(options, max_row=next(lines, None))
+    return options
+
+
+def ways_of_opening(team_id: int) -> list[Options]:
+    """The sheets, header rows and encodings that the team has lately had to name."""
+    latest = ImportChoices.objects.filter(team_id=team_id).values_list("options", flat=True)[:20]
+    ways = [
+        {name: o[name] for name in ("sheet", "header_row", "encoding") if o.get(name)}
+        for o in latest
+    ]
+    return [Options(**way) for index, way in enumerate(ways) if way and way not in ways[:index]][:3]

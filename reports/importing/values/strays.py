@@ -1,0 +1,98 @@
+"""Rows that do not say clearly which report they belong to, and the reports that may be theirs.
+
+Such a row is rejected, and comes back corrected in the file of rejects. If its report had landed
+without it, the two would never make one. So each report that it may belong to is rejected too.
+"""
+
+from collections.abc import Iterator
+from itertools import combinations, islice
+from typing import Any
+
+from reports import limits
+from reports.importing.files.cells import Cell
+from reports.importing.options import REPORT_FIELDS
+from reports.importing.values.drafts import BadRow, Drafter
+from reports.importing.values.spool import Run, Spool
+from reports.models import ReportState
+
+ANYWHERE = ""
+
+
+class Strays:
+    """A report fits a stray row if they agree on each field that both of them have."""
+
+    def __init__(self, spool: Spool, drafter: Drafter) -> None:
+        self.spool, self.drafter, self.db = spool, drafter, spool.db
+        self.has_ids = "id" in drafter.report_fields
+        self.fields = [field for field in drafter.report_fields if field != "id"]
+        # The sets of fields that stray rows have.
+        self.shapes: set[tuple[str, ...]] = set()
+        self.scattered: bool | None = None
+        self.db.execute("CREATE TABLE stray (clue TEXT PRIMARY KEY, line INTEGER) WITHOUT ROWID")
+
+    def find(self) -> None:
+        for _, group in self.spool.groups(uneven=self.has_ids):
+            runs = list(islice(group, limits.MAX_SECTIONS))
+            read = [self._legible(run.rows[0][1]) for run in runs]
+            disagree = any(len({v[f] for v, _ in read if f in v}) > 1 for f in self.fields)
+            titled = any("title" in values for values, _ in read) or "title" not in self.fields
+            for run, (values, sound) in zip(runs, read, strict=True):
+                if not sound or (disagree and values) or not (titled or self.has_ids):
+                    self._add(run, values)
+
+    def line_for(self, key: str, state: ReportState) -> int | None:
+        """The line of a stray row that may belong to this report."""
+        for shape in self.shapes:
+            values = {f: v for f in shape if (v := getattr(state, REPORT_FIELDS[f].attribute))}
+            if "tags" in values and "tags" in self.drafter.fixed:
+                del values["tags"]
+            clues = [_clue(place, shape, values) for place in (ANYWHERE, key)]
+            if found := self.db.execute(
+                "SELECT line FROM stray WHERE clue IN (?, ?)", clues
+            ).fetchone():
+                return found[0]
+        return None
+
+    def _legible(self, cells: list[Cell]) -> tuple[dict[str, Any], bool]:
+        """The report's values in a row, but for its id; and whether they place the row."""
+        drafter, values = self.drafter, {}
+        id_first = drafter.column_map.columns.get("id") == 0
+        sound = id_first or not drafter.is_ragged(cells)
+        if len(cells) > drafter.width and drafter.is_ragged(cells):  # any cell may have moved
+            return {}, sound and bool(cells[0])
+        cells = cells + [""] * (drafter.width - len(cells))
+        for field in drafter.report_fields:
+            try:
+                values[field] = drafter.report_value(field, cells)
+            except BadRow:
+                sound &= self.has_ids and field != "id"
+        identity = values.pop("id", None)
+        values = {field: value for field, value in values.items() if value}
+        # With a title column, a row that is all blank there only continues the one above.
+        if identity == "" and (values or "title" not in self.fields):
+            sound = False
+        return values, sound
+
+    def _add(self, run: Run, values: dict[str, Any]) -> None:
+        if self.scattered is None:
+            self.scattered = self.spool.is_scattered()
+        shape = tuple(values)
+        self.shapes.add(shape)
+        neighbours = self.spool.neighbours(run)
+        for shared in _subsets(shape):
+            # Less than a title says little, unless a report's rows may be anywhere in this file.
+            anywhere = "title" in shared or (shared and self.scattered)
+            part = {field: values[field] for field in shared}
+            for place in [ANYWHERE] if anywhere else neighbours:
+                record = [_clue(place, shape, part), run.rows[0][0]]
+                self.db.execute("INSERT OR IGNORE INTO stray VALUES (?, ?)", record)
+
+
+def _subsets(fields: tuple[str, ...]) -> Iterator[tuple[str, ...]]:
+    for size in range(len(fields) + 1):
+        yield from combinations(fields, size)
+
+
+def _clue(place: str, shape: tuple[str, ...], values: dict[str, Any]) -> str:
+    plain = {f: sorted(v) if isinstance(v, frozenset) else v for f, v in values.items()}
+    return repr((place, shape, plain))

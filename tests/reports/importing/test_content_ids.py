@@ -1,0 +1,36 @@
+"""A file that version 0.1.0 imported adds nothing now. That version computed the ids here."""
+
+from datetime import date
+
+from tests.reports.importing.samples import stored
+
+
+def test_ids_of_reports_with_one_row_a_section(run_import, team):
+    run_import(
+        "title,author,date,tags,section,score,max_score,notes\n"
+        "Boiler,Zoë,15/04/2025,heat; gas,Pipes,4.5,5,Leak\nRoof,Bo,,,Tiles,-0,,\n,,,,Moss,,,\n"
+        "Boiler,Zoë,15/04/2025,heat; gas,Pipes,3,,\n",
+        *("--repeats", "together", "--max", "10"),
+    )
+    assert set(stored(team)) == {"27f1cbe13e38aaba7129", "4d86a759b02bb04253b9"}
+
+
+def test_ids_of_reports_with_a_column_for_each_section(run_import, team):
+    content = "title,author,Aroma,Notes,body,Notes\nHill,Ada,7.5,x,8,y\nHill,Ada,7.5,z,8,y\n"
+    run_import(content + "田中,Bo,,,0,\n", "--sections", "body,Aroma")
+    twins = {"165d0efe682c399364c7", "165d0efe682c399364c7-2"}
+    assert set(stored(team)) == {*twins, "61a0535369df5a7ce16d"}
+
+
+def test_a_report_whose_time_in_utc_now_gives_another_date_is_found(
+    run_import, make_report, team, settings
+):
+    settings.TIME_ZONE = "Asia/Tokyo"
+    name, sections = "5d2a502f2efd8e6eb54a", [("A", "4")]
+    make_report(
+        "Morning", author="Ann", published_on="2025-03-31", sections=sections, external_id=name
+    )
+    for outcome in ("0 created, 1 updated", "0 created, 0 updated, 1 unchanged"):
+        content = "title,author,date,A\nMorning,Ann,2025-03-31T23:30:00Z,4\n"
+        assert outcome in run_import(content, "--sections", "A").out
+    assert stored(team)[name].published_on == date(2025, 4, 1)
