@@ -1,5 +1,7 @@
 """Adds the sweep to each Celery worker that reads the queue of wake-ups."""
 
+import math
+import time
 from contextlib import AbstractContextManager
 from datetime import timedelta
 from typing import Any
@@ -8,18 +10,31 @@ from celery import bootsteps, signals
 
 from flatten.conf import setting
 from flatten.drain.run import Run
+from flatten.plan.compiled import Plan
 from flatten.plan.registry import plans
 from flatten.sql import threads
 from flatten.sql.stopping import stopping
-from flatten.worker import results, wakeup
-from flatten.worker.broker import Message, publisher, queue_of
-from flatten.worker.sweep import Sweep
+from flatten.worker import results, routing, wakeup
+from flatten.worker.broker import Message, publisher
+from flatten.worker.lookout import Lookout
+from flatten.worker.sweep import Sweep, surviving
 
 ALERT_TASK = "flatten.tasks.alert"
 ALERT_WAIT = timedelta(minutes=1)  # Then the sweep sends what no task has.
 
 
 class WorkerSweep(Sweep):
+    def __init__(self, plans: list[Plan], processes: int = 1) -> None:
+        super().__init__(plans)
+        self.lookouts = [Lookout(alias, processes) for alias in self.aliases]
+        self.announced: dict[str, float] = {}  # When the alert that a task was sent for fell due.
+
+    def watch(self) -> None:
+        for lookout in self.lookouts:
+            with surviving():
+                lookout.look()
+        super().watch()
+
     def on_backlog(self) -> None:
         wakeup.wake()
 
@@ -30,10 +45,12 @@ class WorkerSweep(Sweep):
         results.expire()
 
     def on_alerts(self, alias: str, waited: timedelta) -> None:
-        if waited < ALERT_WAIT:
-            publisher.send(Message(ALERT_TASK, queue=setting("DEAD_LETTER_QUEUE")))
-        else:  # The broker is down, or no worker is free to read that queue.
+        due = time.monotonic() - waited.total_seconds()
+        if waited >= ALERT_WAIT:  # The broker is down, or no worker is free to read that queue.
             super().on_alerts(alias, waited)
+        elif abs(due - self.announced.get(alias, -math.inf)) > 0.5:  # One task for each alert.
+            self.announced[alias] = due
+            publisher.send(Message(ALERT_TASK, queue=setting("DEAD_LETTER_QUEUE")))
 
 
 class SweepStep(bootsteps.StartStopStep):
@@ -42,12 +59,13 @@ class SweepStep(bootsteps.StartStopStep):
     requires = ("celery.worker.components:Pool",)
 
     def include_if(self, worker: Any) -> bool:
-        return queue_of(worker.app, wakeup.DRAIN_TASK) in worker.app.amqp.queues.consume_from
+        return routing.reaches(worker.app, wakeup.DRAIN_TASK)
 
     def start(self, worker: Any) -> None:
         def sweep() -> None:
             worker.app.set_current()
-            WorkerSweep(plans()).loop(setting("SWEEP_INTERVAL"))
+            processes = getattr(worker, "max_concurrency", None) or worker.concurrency
+            WorkerSweep(plans(), processes).loop(setting("SWEEP_INTERVAL"))
 
         self.thread = threads.start("sweep", sweep)
 

@@ -3,8 +3,10 @@
 import atexit
 import logging
 import os
+import sys
 import threading
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, NamedTuple
 
@@ -17,10 +19,6 @@ logger = logging.getLogger(__name__)
 TIMEOUT = 1.0
 PAUSE_AFTER_FAILURE = 1.0
 EXIT_WAIT = 3.0  # The first message also has to import the transport.
-NEWEST = 20  # How far into a Redis queue to look for a message that is still waiting.
-# A lone save is announced at once. In a stream of saves the pause after a message grows with the
-# number that came during the last one, which makes batches larger and spares the processors.
-SHORTEST_PAUSE, LONGEST_PAUSE = 0.02, 0.2
 
 
 class Message(NamedTuple):
@@ -28,54 +26,83 @@ class Message(NamedTuple):
     args: tuple[Any, ...] = ()
     queue: str | None = None
     countdown: float | None = None
+    about: str = ""  # Not sent. It keeps messages apart that would otherwise be merged.
+
+
+class Order(NamedTuple):
+    app: Any
+    task_id: str | None
+    due: float
 
 
 class Publisher:
-    """Messages only ask a worker to look at the database, so equal ones are merged."""
+    """Messages only ask a worker to look at the database, so the latest of equal ones will do."""
 
     def __init__(self) -> None:
-        self.reset()
+        self.pid = 0
+        self.notice_fork()
 
-    def reset(self) -> None:
-        """A forked child has neither the thread nor any use for the parent's socket."""
-        self.changed = threading.Condition()
-        self.wanted: dict[Message, Any] = {}
-        self.calls = 0  # Since the last message.
-        self.sending = False
-        self.thread: threading.Thread | None = None
-        self.connection: Any = None
-        self.failing = False
+    def notice_fork(self) -> None:
+        """A child has neither the thread nor any use for the parent's socket.
 
-    def send(self, message: Message) -> None:
+        This goes by the process id, since a server that forks in C runs no at-fork hooks.
+        """
+        if self.pid != os.getpid():
+            self.changed = threading.Condition()
+            self.wanted: dict[Message, Order] = {}
+            self.sending = False
+            self.thread: threading.Thread | None = None
+            self.connection: Any = None
+            self.failing = False
+            self.pid = os.getpid()
+
+    def send(self, message: Message, task_id: str | None = None, delay: float = 0) -> None:
         app = current_app._get_current_object()  # type: ignore[attr-defined]
         if app.conf.task_always_eager:
             app.tasks[message.task].apply(message.args)
-        elif app.conf.broker_url or app.conf.broker_write_url:
+        elif has_broker():
+            self.notice_fork()
+            order = Order(app, task_id, time.monotonic() + delay)
+            if uwsgi_is_loading():
+                self.try_publish(message, order)
+                self.disconnect()
+                return
             with self.changed:
-                self.wanted[message] = app
-                self.calls += 1
+                self.wanted[message] = order
                 self.changed.notify_all()
                 if not self.thread:
                     self.thread = threads.start("publisher", self.run)
 
+    def withdraw(self, message: Message, is_mine: Callable[[str], bool]) -> bool:
+        """Whether it was still unsent. `is_mine` is asked about its task's id."""
+        with self.changed:
+            order = self.wanted.get(message)
+            return bool(order and is_mine(order.task_id or "") and self.wanted.pop(message))
+
     def run(self) -> None:
         while True:
             with self.changed:
-                self.changed.wait_for(lambda: self.wanted)
-                wanted, self.wanted, self.sending = self.wanted, {}, True
-                pause = min(SHORTEST_PAUSE * max(2 * self.calls - 1, 1), LONGEST_PAUSE)
-                self.calls = 0
-            failed = {each: app for each, app in wanted.items() if not self.try_publish(app, each)}
+                due = self.wait_for_due()
+                self.sending = True
+            failed = {each: order for each, order in due if not self.try_publish(each, order)}
             with self.changed:
-                self.wanted |= failed
+                self.wanted = failed | self.wanted
                 self.sending = False
                 self.changed.notify_all()
-            time.sleep(PAUSE_AFTER_FAILURE if failed else pause)
+            if failed:
+                time.sleep(PAUSE_AFTER_FAILURE)
 
-    def try_publish(self, app: Any, message: Message) -> bool:
+    def wait_for_due(self) -> list[tuple[Message, Order]]:
+        while True:
+            now = time.monotonic()
+            if due := [each for each, order in self.wanted.items() if order.due <= now]:
+                return [(each, self.wanted.pop(each)) for each in due]
+            self.changed.wait(min((o.due - now for o in self.wanted.values()), default=None))
+
+    def try_publish(self, message: Message, order: Order) -> bool:
         for fresh in (self.connection is None, True):  # The broker may have dropped an idle one.
             try:
-                self.publish(app, message)
+                self.publish(message, order)
             except Exception as error:
                 self.disconnect()
                 if fresh:
@@ -88,27 +115,32 @@ class Publisher:
                 return True
         return False
 
-    def publish(self, app: Any, message: Message) -> None:
+    def publish(self, message: Message, order: Order) -> None:
         if self.connection is None:
-            timeouts = {"socket_timeout": TIMEOUT, "socket_connect_timeout": TIMEOUT}
-            self.connection = app.connection_for_write(
-                connect_timeout=TIMEOUT,
-                heartbeat=0,
-                transport_options=timeouts | {"max_retries": 0},
-            )
-        task, queue = message.task, message.queue or queue_of(app, message.task)
-        if message.args or not self.is_waiting(task, queue):
-            sent = app.send_task(
-                task,
-                message.args,
-                countdown=message.countdown,
-                queue=queue,
-                priority=0,
-                connection=self.connection,
-                retry=False,
-                ignore_result=True,
-            )
-            logger.debug("Sent %s, task=%s", task, sent.id)
+            self.connect(order.app)
+        sent = order.app.signature(message.task, message.args).apply_async(
+            task_id=order.task_id,
+            countdown=message.countdown,
+            connection=self.connection,
+            retry=False,
+            ignore_result=True,
+            **({"queue": message.queue} if message.queue else {}),  # Else the host's routing says.
+        )
+        logger.debug("Sent %s, task=%s", message.task, sent.id)
+
+    def connect(self, app: Any) -> None:
+        timeouts = ("socket_timeout", "socket_connect_timeout", "read_timeout", "write_timeout")
+        self.connection = app.connection_for_write(
+            connect_timeout=TIMEOUT,
+            heartbeat=0,
+            transport_options=dict.fromkeys(timeouts, TIMEOUT) | {"max_retries": 0},
+        )
+        if self.connection.transport.driver_type == "redis":
+            channel = self.connection.default_channel
+            channel.client.connection_pool.disconnect()  # A second connection, only for receiving.
+            for queue in list(app.amqp.queues.values()):
+                if queue.exchange:  # Redis does not keep an exchange's type; each sender must.
+                    queue.exchange(channel).declare()
 
     def disconnect(self) -> None:
         connection, self.connection = self.connection, None
@@ -116,27 +148,24 @@ class Publisher:
             with suppress(Exception):
                 connection.collect()  # Unlike close(), it says nothing to the broker.
 
-    def is_waiting(self, task: str, queue: str) -> bool:
-        """A message that no worker has taken yet will do for us too. This bounds the queue."""
-        if self.connection.transport.driver_type != "redis":
-            return False
-        channel = self.connection.default_channel
-        messages = channel.client.lrange(channel.global_keyprefix + queue, 0, NEWEST - 1)
-        return any(f'"{task}"'.encode() in message for message in messages)
-
     def flush(self) -> None:
         """Let a process that is ending send its last message, unless the broker has failed."""
+        self.notice_fork()
         with self.changed:
             self.changed.wait_for(
                 lambda: self.failing or not (self.wanted or self.sending), EXIT_WAIT
             )
 
 
-def queue_of(app: Any, task: str) -> str:
-    """Where the host's routing sends a task."""
-    return str(app.amqp.router.route({}, task)["queue"].name)
+def has_broker() -> bool:
+    return bool(current_app.conf.broker_url or current_app.conf.broker_write_url)
+
+
+def uwsgi_is_loading() -> bool:
+    """It is about to fork, and its children would inherit any lock that a thread then held."""
+    worker_id = getattr(sys.modules.get("uwsgi"), "worker_id", None)
+    return worker_id is not None and worker_id() == 0
 
 
 publisher = Publisher()
-os.register_at_fork(after_in_child=publisher.reset)
 atexit.register(publisher.flush)

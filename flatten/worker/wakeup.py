@@ -7,12 +7,17 @@ of post_delete would turn off fast deletes.
 import logging
 import re
 from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache
+from types import MethodType
 from typing import Any
+
+from celery import current_app
+from django.db import Error, connections
 
 from flatten.conf import setting
 from flatten.plan.registry import plans
-from flatten.worker.broker import Message, publisher
+from flatten.worker import baton
+from flatten.worker.broker import Message, has_broker, publisher
 
 logger = logging.getLogger(__name__)
 
@@ -24,14 +29,42 @@ WRITE = re.compile(
 )
 
 
-def wake() -> None:
-    publisher.send(Message(DRAIN_TASK))
+def wake(connection: Any = None) -> None:
+    """Have a worker look at the outbox, unless one is already bound to."""
+    if current_app.conf.task_always_eager:
+        publisher.send(Message(DRAIN_TASK))
+    elif has_broker() and (connection or plans()):
+        connection = connection or connections[plans()[0].alias]
+        try:
+            if not in_transaction(connection) and (ticket := baton.take(connection)):
+                send(connection.alias, ticket)
+        except Error as error:  # The write stands, and the sweep will find it.
+            note_failure(connection.alias, type(error).__name__, str(error).partition("\n")[0])
+
+
+def in_transaction(connection: Any) -> bool:
+    """As in a test's, or after a raw BEGIN. No worker could see the write yet."""
+    return bool(connection.connection and connection.connection.info.transaction_status)
+
+
+@lru_cache(maxsize=8)
+def note_failure(*what: str) -> None:
+    logger.warning("No wake-up for the database '%s', so the sweep drains: %s: %r", *what)
+
+
+def send(alias: str, ticket: int, delay: float = 0) -> None:
+    publisher.send(Message(DRAIN_TASK, about=alias), baton.task_id(ticket), delay)
+
+
+def withdraw(alias: str, ticket: int) -> bool:
+    message = Message(DRAIN_TASK, about=alias)
+    return publisher.withdraw(message, lambda task_id: baton.ticket_in(task_id) == ticket)
 
 
 def on_commit(connection: Any) -> None:
-    asked = any(callback is wake for _, callback, _ in connection.run_on_commit)
-    if setting("WAKE_UPS") and not asked:
-        connection.on_commit(wake, robust=True)
+    callback = MethodType(wake, connection)  # Unlike a partial, it has a name and an equality.
+    if setting("WAKE_UPS") and all(each != callback for _, each, _ in connection.run_on_commit):
+        connection.on_commit(callback, robust=True)
 
 
 @cache

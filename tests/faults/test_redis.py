@@ -7,16 +7,17 @@ from contextlib import contextmanager
 from signal import SIGCONT, SIGSTOP
 
 import pytest
+from django.db import connection
 from django.urls import reverse
 from django_celery_results.models import TaskResult
 
 from flatten.testing import drain
+from flatten.worker import baton, wakeup
 from flatten.worker import broker as publishing
-from flatten.worker import wakeup
 from flatten.worker.broker import publisher
 from reports.models import FlatReport, Role
 from tests.faults.database import assert_converges, retitle
-from tests.faults.fixtures import wait_for_publisher
+from tests.faults.fixtures import forget_wakeups, wait_for_publisher
 from tests.processes import wait_until
 
 
@@ -63,8 +64,8 @@ def test_the_table_converges_during_each_fault_and_wake_ups_resume_after_it(
         wait_for_a_task_that_drains()
         with fault(redis):
             traffic.flow()
-            if fault is not flushed:
-                wait_until(lambda: publisher.failing)
+            if fault is not flushed:  # Free the baton until this process's writers get it.
+                wait_until(lambda: publisher.failing or baton.reset(connection))
             traffic.stop()
             assert_converges()
     traffic.start()
@@ -105,7 +106,7 @@ def test_a_worker_started_while_redis_is_down_drains(redis, traffic, start):
 
 
 def test_a_wake_up_that_could_not_be_sent_goes_out_when_redis_is_back(redis, witness):
-    wait_for_publisher()
+    forget_wakeups(redis.client)
     with refusing(redis):
         retitle(witness, "Changed once")
         wait_until(lambda: publisher.failing)
@@ -121,7 +122,7 @@ def test_form_saves_do_not_wait_for_the_broker(
     client.force_login(editor, "django.contrib.auth.backends.ModelBackend")
     url = reverse("reports:report_new", args=[witness.team.slug])
     form = {"title": "Saved", "author": "Ada", "section_name": "Pipes", "section_score": "4.5"}
-    wait_for_publisher()
+    forget_wakeups(redis.client)
     # The publisher now waits for a frozen Redis for longer than this whole test takes.
     monkeypatch.setattr(publishing, "TIMEOUT", 60)
     publisher.disconnect()
@@ -146,7 +147,7 @@ def test_the_queue_stays_bounded_while_all_workers_are_down(redis, traffic, star
     script = "for _ in range(20): Report.objects.filter(external_id='0').update(title='Again')"
     writers = [start_process("python", "manage.py", "shell", "-c", script) for _ in range(2)]
     traffic.start()
-    wait_until(lambda: redis.client.info("commandstats")["cmdstat_lrange"]["calls"] > 20)
+    traffic.flow(50)
     assert [writer.wait(60) for writer in writers] == [0, 0]
     traffic.stop()
     wait_for_publisher()

@@ -10,7 +10,7 @@ from flatten.models.outbox import Outbox
 from flatten.testing import drain
 from flatten.worker import wakeup
 from tests.faults.database import LABEL, assert_converges, retitle, write_unseen
-from tests.faults.fixtures import wait_for_publisher
+from tests.faults.fixtures import forget_wakeups
 from tests.faults.groups import members
 from tests.processes import wait_until
 
@@ -41,8 +41,7 @@ def stop(worker, number):
 def test_a_worker_stops_in_the_middle_of_a_long_statement_at_no_cost(
     kind, holder, number, route, witness, barrier, traffic, broker, start
 ):
-    wait_for_publisher()
-    broker.flushdb()
+    forget_wakeups(broker)
     barrier.hold(witness)
     write_unseen("UPDATE reports_report SET title = 'Changed once' WHERE id = %s", witness.pk)
     if holder == "task":

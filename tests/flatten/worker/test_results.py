@@ -11,7 +11,7 @@ from flatten.plan.registry import plans
 from flatten.worker import bootstep, wakeup
 from reports.models import FlatReport
 from tests.faults.database import LABEL, another_client, query, retitle, write_unseen
-from tests.faults.fixtures import wait_for_publisher
+from tests.faults.fixtures import forget_wakeups
 
 
 def sweep():
@@ -19,8 +19,7 @@ def sweep():
 
 
 def test_a_worker_records_the_run_that_did_work_and_no_idle_one(witness, broker, start):
-    wait_for_publisher()
-    broker.flushdb()
+    forget_wakeups(broker)
     worker = start(SWEEP_INTERVAL=None)
     idle = celery_app.send_task(wakeup.DRAIN_TASK)
     celery_app.send_task("celery.accumulate", [1], ignore_result=False).get(30, interval=0.05)

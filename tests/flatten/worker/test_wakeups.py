@@ -1,12 +1,14 @@
 """Which writes wake a worker, and what the message holds."""
 
 import base64
+import ctypes
 import json
 import os
+import sys
 from contextlib import suppress
+from types import SimpleNamespace
 
 import pytest
-from celery import Celery
 from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
 from django_celery_results.models import TaskResult
@@ -18,7 +20,7 @@ from flatten.worker import wakeup
 from flatten.worker.broker import Message, Publisher, publisher
 from reports.models import FlatReport, Report, Section, Template
 from tests.faults.database import add_reports, assert_converges, query, retitle, write_unseen
-from tests.faults.fixtures import wait_for_publisher
+from tests.faults.fixtures import forget_wakeups, wait_for_publisher
 from tests.processes import wait_until
 
 WRITES = {
@@ -38,17 +40,16 @@ WRITES = {
 
 @pytest.fixture
 def asked(monkeypatch):
-    """What this process asks the publisher for, which would merge equal messages."""
-    tasks, send = [], publisher.send
-    monkeypatch.setattr(publisher, "send", lambda each: tasks.append(each.task) or send(each))
+    """Each time that this process goes to wake a worker, whether or not one is already due."""
+    tasks, wake = [], wakeup.wake
+    monkeypatch.setattr(wakeup, "wake", lambda *on: tasks.append(wakeup.DRAIN_TASK) or wake(*on))
     return tasks
 
 
 @pytest.fixture
 def queue(witness, broker):
     """`queue()` lists the messages that were sent since the set-up."""
-    wait_for_publisher()
-    broker.flushdb()
+    forget_wakeups(broker)
 
     def messages():
         wait_for_publisher()
@@ -72,7 +73,7 @@ def test_each_kind_of_write_sends_one_wake_up_on_commit_and_none_on_rollback(
         assert asked == [wakeup.DRAIN_TASK], name
         assert [message["headers"]["task"] for message in queue()] == asked, name
         asked.clear()
-        broker.flushdb()
+        forget_wakeups(broker)
         write_unseen("INSERT INTO reports_section (report_id, name) VALUES (%s, '')", witness.pk)
 
 
@@ -123,21 +124,6 @@ def test_a_hosts_own_task_is_sent_with_its_arguments(queue):
     assert sorted(sent) == [("(1, 'a')", False), ("(2, 'a')", True)]
 
 
-def test_a_waiting_wake_up_is_found_under_the_hosts_key_prefix(queue, broker):
-    options = {"global_keyprefix": "host:"}
-    with Celery(
-        broker=celery_app.conf.broker_url,
-        broker_transport_options=options,
-        fixups=[],
-        set_as_current=False,
-    ) as app:
-        sender = Publisher()
-        for _ in range(3):
-            sender.publish(app, Message(wakeup.DRAIN_TASK))
-        sender.disconnect()
-    assert broker.llen("host:celery") == 1
-
-
 def test_a_short_lived_process_sends_its_wake_up(queue, start_process):
     # Its first publish takes longer than the process has left to live, as one over TLS would.
     script = (
@@ -150,16 +136,24 @@ def test_a_short_lived_process_sends_its_wake_up(queue, start_process):
 
 
 @pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
-def test_a_forked_process_sends_its_own_wake_ups(queue):
-    """As under gunicorn's --preload, where the parent's thread is not in the child."""
-    if (child := os.fork()) == 0:
+@pytest.mark.parametrize("fork", [os.fork, ctypes.PyDLL(None).fork], ids=["Python", "C"])
+def test_a_forked_process_sends_its_own_wake_ups(queue, fork):
+    """The parent's thread is not in the child. uWSGI forks in C, and runs no at-fork hooks."""
+    if (child := fork()) == 0:
         try:
-            wakeup.wake()
+            wakeup.send("default", 1)
             publisher.flush()
         finally:
             os._exit(0)
     os.waitpid(child, 0)
     assert len(queue()) == 1
+
+
+def test_no_thread_is_started_while_uwsgi_loads_the_application(queue, monkeypatch):
+    monkeypatch.setitem(sys.modules, "uwsgi", SimpleNamespace(worker_id=lambda: 0))
+    loading = Publisher()
+    loading.send(Message(wakeup.DRAIN_TASK))
+    assert (len(queue()), loading.thread, loading.connection) == (1, None, None)
 
 
 @pytest.mark.parametrize("pool", ["prefork", "solo", "threads"])
