@@ -8,6 +8,7 @@ from typing import Any
 
 from django import forms
 
+from reports.importing.files.encoding import CODE_PAGES
 from reports.importing.options import (
     FIELDS,
     FIXABLE,
@@ -27,21 +28,8 @@ from reports.importing.values.words import UNSCORED
 ENCODINGS = {
     "utf-8": "UTF-8",
     "utf-16": "UTF-16",
-    "cp1252": "Western European (cp1252)",
+    **{name: f"{script} ({name})" for name, script in CODE_PAGES.items()},
     "mac_roman": "Western European (Mac)",
-    "cp1250": "Central European (cp1250)",
-    "cp1257": "Baltic (cp1257)",
-    "cp1251": "Cyrillic (cp1251)",
-    "cp1253": "Greek (cp1253)",
-    "cp1254": "Turkish (cp1254)",
-    "cp1255": "Hebrew (cp1255)",
-    "cp1256": "Arabic (cp1256)",
-    "cp1258": "Vietnamese (cp1258)",
-    "cp874": "Thai (cp874)",
-    "cp932": "Japanese, Shift JIS (cp932)",
-    "cp949": "Korean (cp949)",
-    "gb18030": "Simplified Chinese (gb18030)",
-    "cp950": "Traditional Chinese (cp950)",
 }
 # The options that have a field of the same name. The first three decide what the header is.
 OPENING = ("sheet", "header_row", "encoding")

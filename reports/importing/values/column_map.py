@@ -19,7 +19,7 @@ NOTES = re.compile(r"\b(notes?|comments?|remarks?|feedback|observations?)\b|å‚™è
 FILLER = re.compile(r"\b(on|for|about|any|additional)\b")
 
 
-def column_names(header: list[str]) -> list[str]:
+def _numbered(header: list[str]) -> list[str]:
     """Names by which columns are chosen. Those under one heading are numbered."""
     totals, seen = Counter(header), Counter[str]()
     names = []
@@ -48,7 +48,7 @@ class ColumnMap:
     @classmethod
     def of(cls, header: list[str], options: Options) -> "ColumnMap":
         """Follows the options, and takes the usual headings for the fields that they leave out."""
-        self = cls(header, column_names(header))
+        self = cls(header, _numbered(header))
         self.sections = list(dict.fromkeys(self.position(n, "sections") for n in options.sections))
         self.columns = {f: self.position(name) for f, name in options.columns.items() if name}
         self.more_tags = [self.position(name) for name in options.more_columns.get("tags", ())]

@@ -171,9 +171,12 @@ def test_an_ambiguous_file_imports_nothing_and_names_the_option(run_import, team
 
 
 @pytest.mark.parametrize(("name", "encoding"), [("田中", "cp932"), ("São Paulo", "cp1252")])
-def test_a_guessed_encoding_is_shown_with_its_result(run_import, name, encoding):
-    result = run_import(SECTIONS.replace("Grace", name).encode(encoding))
-    assert f"read as {encoding}: “{name}”" in result.out
+def test_a_guessed_encoding_is_asked_about_with_its_result(run_import, team, name, encoding):
+    content = SECTIONS.replace("Grace", name).encode(encoding)
+    assert f"--encoding {encoding}    “{name}”" in run_import(content).err
+    assert not team.reports.exists()
+    run_import(content, "--encoding", encoding)
+    assert stored(team)["7e1"].author == name
 
 
 def test_a_team_is_created_only_when_asked_and_only_for_a_readable_file(db, tmp_path):
@@ -192,7 +195,10 @@ def test_the_commands_work_in_an_ascii_locale_and_export_utf_8(team, tmp_path):
     path = tmp_path / "reports.csv"
     path.write_bytes(SECTIONS.replace("Grace", "Gómez").encode("cp1252"))
     said, exported = (io.TextIOWrapper(io.BytesIO(), "ascii", write_through=True) for _ in range(2))
-    call_command("import_reports", path, "--team", team.slug, stdout=said)
+    call_command(
+        "import_reports", path, "--team", team.slug, "--encoding=cp1252", "--dry-run", stdout=said
+    )
+    call_command("import_reports", path, "--team", team.slug, "--encoding=cp1252", stdout=said)
     drain()
     call_command("export_reports", "--team", team.slug, stdout=exported)
     assert b"2 created" in said.buffer.getvalue()

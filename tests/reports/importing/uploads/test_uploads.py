@@ -46,7 +46,7 @@ def test_the_preview_shows_decoded_text_and_writes_nothing(uploader, make_report
     make_report(external_id="007", sections=[("Pipes", "1")])
     upload = uploader.upload((SECTIONS + "x,点検,田中,,,A,5x\n").encode("cp932"))
     with CaptureQueriesContext(connection) as queries:
-        response = uploader.choose(upload)
+        response = uploader.choose(upload, answer="encoding=cp932")
     assert {query["sql"].split()[0] for query in queries} == {"SELECT"}
     assert "<td>田中</td>" in response.text
     counts = response.context["preview"].counts
