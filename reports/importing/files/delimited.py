@@ -3,7 +3,6 @@
 import csv
 import io
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from functools import partial
 from itertools import chain, islice
 from typing import IO, Any
@@ -120,11 +119,11 @@ def _rows(lines: Iterable[str], separator: str, first: int) -> Iterator[Row]:
     reader: Any = csv.reader(measured(), delimiter=separator, skipinitialspace=True, strict=True)
     try:
         for cells in reader:
-            if len(cells) > SHEET_WIDTH:
-                raise OverLimit(MAX_COLUMNS, "columns", f"Line {line}")
+            if len(cells) > MAX_COLUMNS:
+                if len(cells) > SHEET_WIDTH or "".join(cells[MAX_COLUMNS:]).strip():
+                    raise OverLimit(MAX_COLUMNS, "columns", f"Line {line}")
+                del cells[MAX_COLUMNS:]
             if "".join(cells).strip():
-                if len(cells) > MAX_COLUMNS and not "".join(cells[MAX_COLUMNS:]).strip():
-                    del cells[MAX_COLUMNS:]
                 yield line, cells
             elif (blank := blank + 1) > MAX_BLANK_ROWS:
                 raise OverLimit(MAX_BLANK_ROWS, "blank rows")
@@ -139,8 +138,13 @@ def _rows(lines: Iterable[str], separator: str, first: int) -> Iterator[Row]:
 def _fit(split: Iterator[Row], options: Options) -> tuple[int, int, int]:
     """How much like a table the rows look."""
     rows: list[Row] = []
-    with suppress(FileRefused):
+    try:
         rows.extend(islice(split, SEARCH_DEPTH))
+    except OverLimit:
+        if not rows:  # too wide a table, which must not pass for one column
+            return 0, 0, MAX_COLUMNS
+    except FileRefused:
+        pass
     chosen = [row for row in rows if row[0] == options.header_row]
     if not (likely := chosen or likely_headers(rows, options)):
         return 0, 0, 0

@@ -42,12 +42,17 @@ def telling_cells(file: IO[bytes]) -> list[bytes]:
     file.seek(0)
     cells: dict[bytes, None] = {}
     while len(cells) < 500 and (block := file.read(BLOCK) + file.readline(4 * BLOCK)):
-        if not block.isascii() or b"\0" in block:
-            found = dict.fromkeys(re.findall(rb"[^,;\t\r\n]+[,;\t\r\n]?", block))
-            cells |= dict.fromkeys(c for c in found if not c.isascii() or b"\0" in c)
+        if _tells(block):
+            lines = b"".join(line for line in dict.fromkeys(block.splitlines(True)) if _tells(line))
+            found = dict.fromkeys(re.findall(rb"[^,;\t\r\n]+[,;\t\r\n]?", lines))
+            cells |= dict.fromkeys(filter(_tells, found))
             if sum(map(len, cells)) > BLOCK:
                 break
     return list(cells)
+
+
+def _tells(text: bytes) -> bool:
+    return not text.isascii() or b"\0" in text
 
 
 def encoding_of(cells: list[bytes]) -> str:

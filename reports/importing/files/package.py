@@ -62,7 +62,7 @@ class Package:
         if (key := _key(name)) not in self.surveyed:
             self.tags_left += TAGS_A_BYTE * self.parts[key].compress_size
             found, tail = False, b""
-            for block in self._blocks(name):
+            for block in self.blocks(name):
                 self.tags_left -= block.count(b"<")
                 if self.tags_left < 0:
                     raise Bloated("it unpacks to far more cells or styles than its size allows")
@@ -74,7 +74,7 @@ class Package:
         """Each match of a pattern for one tag, with its offset. Far quicker than parsing."""
         self.survey(name)
         pattern, offset, rest = re.compile(tag), 0, b""
-        for block in self._blocks(name):
+        for block in self.blocks(name):
             text = rest + block
             cut = max(text.rfind(b"<"), 0)
             if len(text) - cut > MAX_ELEMENT:
@@ -99,7 +99,7 @@ class Package:
         parser.CharacterDataHandler = builder.data
         parser.EntityDeclHandler = parser.AttlistDeclHandler = _refuse_declaration
         held = 0
-        for block in self._blocks(name, span):
+        for block in self.blocks(name, span):
             parser.Parse(block)
             if _depth(top) > MAX_DEPTH or len(parser.intern) > MAX_NAMES:
                 raise Bloated("its XML is too intricate")
@@ -112,7 +112,7 @@ class Package:
         _harvest(top, wanted, finished := [], growing=False)
         yield from finished
 
-    def _blocks(self, name: str, span: tuple[int, int] | None = None) -> Iterator[bytes]:
+    def blocks(self, name: str, span: tuple[int, int] | None = None) -> Iterator[bytes]:
         start, end = span or (0, self.size(name))
         with self.archive.open(self.parts[_key(name)]) as part:
             part.seek(start)

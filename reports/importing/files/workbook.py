@@ -83,7 +83,7 @@ def _filled(rows: Iterator[SheetRow], merges: Merges, hidden: set[int]) -> Itera
     copies: dict[int, tuple[int, Cell]] = {}
     with damage_refused():
         for line, cells, is_hidden, spans in rows:
-            if is_blank(cells):
+            if is_blank(cells[-1:]) and is_blank(cells):  # the last is seldom empty
                 continue
             for left, bottom, right in spans:
                 if not is_blank(cells[left : left + 1]):

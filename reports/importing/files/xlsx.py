@@ -9,7 +9,6 @@ from collections.abc import Callable, Iterator
 from itertools import islice
 from urllib.parse import unquote
 from weakref import finalize
-from xml.etree.ElementTree import Element
 
 from openpyxl.utils import column_index_from_string
 from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH, from_ISO8601
@@ -19,6 +18,7 @@ from reports.importing.files import sheet_cells
 from reports.importing.files.cells import Cell
 from reports.importing.files.package import Bloated, Package, local
 from reports.importing.files.workbook import SheetRow, Span
+from reports.importing.files.xlsx_rows import TRUE, StoredCell, item_text, stored_rows
 from reports.importing.refusal import (
     MAX_COLUMNS,
     MAX_MERGES,
@@ -28,13 +28,19 @@ from reports.importing.refusal import (
     OverLimit,
 )
 
-TRUE = ("1", "true")
 LAST_LINE = 1_048_576
 MAX_STYLES = 100_000  # Excel's own limit is 65,490
 MAX_TEXTS = 10_000_000
 TEXTS_IN_MEMORY = 20 * 1024 * 1024
 ESCAPED = re.compile(r"_x([0-9A-Fa-f]{4})_")
 MERGE = rb"""<(?:\w+:)?mergeCell\s[^>]*?ref=["']\$?([A-Z]+)\$?(\d+):\$?([A-Z]+)\$?(\d+)"""
+# The kinds of cell that are neither numbers nor text.
+KINDS: dict[str, Callable[[str], Cell]] = {
+    "b": lambda text: "TRUE" if text in TRUE else "FALSE",
+    "d": lambda text: sheet_cells.moment_cell(from_ISO8601(text)),
+    "e": sheet_cells.error_cell,
+    "f": sheet_cells.unsaved_cell,
+}
 
 
 class XlsxBook:
@@ -46,13 +52,13 @@ class XlsxBook:
         links = _links(package, main)
         self.parts: dict[str, str] = {}
         self.epoch = WINDOWS_EPOCH
-        self.no_result: tuple[str | None, ...] = (None, "")
+        self.no_result: tuple[str, ...] = ("",)
         for _, element in package.elements(main, ("sheet", "workbookPr", "calcPr")):
             if element.get("date1904") in TRUE:
                 self.epoch = MAC_EPOCH
             # Programs that cannot calculate store 0 for each formula, and leave this request.
             if element.get("fullCalcOnLoad") in TRUE:
-                self.no_result = (None, "", "0")
+                self.no_result = ("", "0")
             if local(element.tag) == "sheet" and element.get("state", "visible") == "visible":
                 link = next((v for key, v in element.items() if key.endswith(":id")), "")
                 kind, part = links.get(link, ("", ""))
@@ -66,9 +72,7 @@ class XlsxBook:
 
     def rows(self, sheet: str) -> Iterator[SheetRow]:
         merges = self._merges(self.parts[sheet])
-        line = 0
-        for _, row in self.package.elements(self.parts[sheet], ("row",)):
-            line = int(float(row.get("r") or line + 1))
+        for line, hidden, stored in stored_rows(self.package, self.parts[sheet], self.no_result):
             if not 0 < line <= LAST_LINE:
                 raise OverLimit(LAST_LINE, "rows")
             spans: list[Span] = []
@@ -76,60 +80,36 @@ class XlsxBook:
                 packed = merges.pop()
                 if packed >> 43 == line:
                     spans.append((packed >> 32 & 0x7FF, packed >> 11 & 0x1FFFFF, packed & 0x7FF))
-            yield line, self._cells(row, line), row.get("hidden") in TRUE, spans
+            yield line, self._cells(stored, line), hidden, spans
 
-    def _cells(self, row: Element, line: int) -> list[Cell]:
+    def _cells(self, stored: list[StoredCell], line: int) -> list[Cell]:
         """Runs for every cell of a file, and so calls little else for the usual kinds."""
-        prefix = row.tag[:-3]
-        value_tag, formula_tag, inline_tag = f"{prefix}v", f"{prefix}f", f"{prefix}is"
         cells: list[Cell] = []
         column = size = 0
         cell: Cell
-        for element in row:
-            place = element.get("r")
-            column = column_index_from_string(place.rstrip("0123456789")) if place else column + 1
-            if not len(element):
+        for letters, style, kind, text, _ in stored:
+            column = column_index_from_string(letters) if letters else column + 1
+            if not text or column > MAX_COLUMNS + 1:
                 continue
-            kind = element.get("t")
-            if kind == "inlineStr" and (inline := element.find(inline_tag)) is not None:
-                cell = _text(inline)
+            if kind == "s":
+                cell = self.texts.get(int(text))
+                if (size := size + len(cell)) > MAX_ROW_TEXT:
+                    raise OverLimit(MAX_ROW_TEXT, "characters in a row", f"Line {line}")
+            elif not kind or kind == "n":
+                try:
+                    cell = self.styles.get(style, sheet_cells.number_cell)(float(text))
+                except ValueError:  # text that its writer did not mark as such
+                    cell = _text(text)
             else:
-                stored = element.findtext(value_tag)
-                if stored in self.no_result and (formula := element.find(formula_tag)) is not None:
-                    if stored == "" and kind == "str":
-                        continue
-                    cell = sheet_cells.unsaved_cell(f"={formula.text or ''}")
-                elif not stored:
-                    continue
-                elif kind == "s":
-                    cell = self.texts.get(int(stored))
-                    if (size := size + len(cell)) > MAX_ROW_TEXT:
-                        raise OverLimit(MAX_ROW_TEXT, "characters in a row", f"Line {line}")
-                else:
-                    cell = self._value(stored, kind, element.get("s"))
-            if column == len(cells) + 1 and column <= MAX_COLUMNS:
+                cell = KINDS.get(kind, _text)(text)
+            if column == len(cells) + 1:
                 cells.append(cell)
-            elif cell != "" and column <= MAX_COLUMNS + 1:
+            elif cell != "":
                 cells += [""] * (column - len(cells))
                 cells[column - 1] = cell
         return cells
 
-    def _value(self, stored: str, kind: str | None, style: str | None) -> Cell:
-        if not kind or kind == "n":
-            try:
-                number = float(stored)
-            except ValueError:  # text that its writer did not mark as such
-                return escape(stored)
-            return self.styles.get(style, sheet_cells.number_cell)(number)
-        if kind == "b":
-            return "TRUE" if stored in TRUE else "FALSE"
-        if kind == "e":
-            return sheet_cells.error_cell(stored)
-        if kind == "d":
-            return sheet_cells.moment_cell(from_ISO8601(stored))
-        return escape(_unescaped(stored))
-
-    def _styles(self, part: str) -> dict[str | None, Callable[[float], Cell]]:
+    def _styles(self, part: str) -> dict[str, Callable[[float], Cell]]:
         """A cell's `s` attribute → what turns its number into a cell."""
         if part not in self.package:
             return {}
@@ -146,9 +126,8 @@ class XlsxBook:
             n: sheet_cells.number_reader(custom.get(n) or sheet_cells.builtin_format(n), self.epoch)
             for n in set(numbers)
         }
-        styles: dict[str | None, Callable[[float], Cell]]
         styles = {str(index): readers[number] for index, number in enumerate(numbers)}
-        return styles | dict.fromkeys((None, ""), styles.get("0", sheet_cells.number_cell))
+        return styles | {"": styles.get("0", sheet_cells.number_cell)}
 
     def _merges(self, part: str) -> "array[int]":
         """From the bottom up, each as the bits of its top, left, bottom and right.
@@ -186,7 +165,7 @@ class _SharedTexts:
         self.file.seek(self.ends[-1])
         missing = number + 2 - len(self.first) - len(self.ends)
         for _, item in islice(self.items, max(missing, 0)):
-            text = _text(item)
+            text = _text(item_text(item))
             if self.room > 0:
                 self.first.append(text)
                 self.room -= sys.getsizeof(text)
@@ -198,14 +177,7 @@ class _SharedTexts:
         return self.file.read(self.ends[index + 1] - self.ends[index]).decode()
 
 
-def _text(item: Element) -> str:
-    """The text itself and its formatted runs, without the phonetic guides of Japanese."""
-    tag = f"{item.tag[:-2]}t"
-    if len(item) == 1 and item[0].tag == tag:
-        text = item[0].text or ""
-    else:
-        runs = (run for run in item if local(run.tag) == "r")
-        text = "".join(part.findtext(tag, "") for part in (item, *runs))
+def _text(text: str) -> str:
     return escape(_unescaped(text) if "_x" in text else text)
 
 
