@@ -1,6 +1,7 @@
 """The workbooks of Excel 2003 and earlier."""
 
 import io
+import struct
 from collections import defaultdict
 from collections.abc import Iterator
 from typing import IO, Any
@@ -13,6 +14,13 @@ from reports.importing.files import sheet_cells
 from reports.importing.files.cells import Cell
 from reports.importing.files.workbook import SheetRow, Span
 from reports.importing.refusal import MAX_SHEETS, MAX_XLS_BYTES, FileRefused, OverLimit, check_size
+
+# xlrd keeps a place for every cell up to the last of its row, though the file stores none.
+MAX_PLACES = 8_000_000
+# Records that start with a cell's row and column, and those that end with their last column.
+ONE_CELL = {0x06, 0xD6, 0xFD, 0x201, 0x203, 0x204, 0x205, 0x206, 0x27E, 0x406}
+CELL_RUN = {0xBD, 0xBE}
+END_OF_SHEET = 0x0A
 
 
 class XlsBook:
@@ -34,6 +42,7 @@ class XlsBook:
             ) from error
         if self.book.nsheets > MAX_SHEETS:
             raise OverLimit(MAX_SHEETS, "sheets")
+        self._check_places()
         self.epoch = MAC_EPOCH if self.book.datemode else WINDOWS_EPOCH
         # The public way to a sheet's visibility loads all of its cells.
         hidden = self.book._sheet_visibility
@@ -55,6 +64,24 @@ class XlsBook:
                 cells.pop()
             info = loaded.rowinfo_map.get(index)
             yield index + 1, cells, bool(info and info.hidden), spans.get(index, [])
+
+    def _check_places(self) -> None:
+        data, position = self.book.mem, self.book.base
+        end = min(position + self.book.stream_len, len(data))
+        widths: dict[int, int] = {}
+        places = 0
+        while position + 8 <= end:
+            kind, length, row, column = struct.unpack_from("<4H", data, position)
+            position += 4 + length
+            if kind in CELL_RUN:
+                (column,) = struct.unpack_from("<H", data, position - 2)
+            if kind == END_OF_SHEET:
+                widths, places = {}, 0
+            elif (kind in ONE_CELL or kind in CELL_RUN) and column >= widths.get(row, 0):
+                places += column + 1 - widths.get(row, 0)
+                widths[row] = column + 1
+                if places > MAX_PLACES:
+                    raise OverLimit(MAX_PLACES, "cells for xls", "A sheet")
 
     def _cell(self, cell: Any) -> Cell:
         if cell.ctype == xlrd.XL_CELL_TEXT:

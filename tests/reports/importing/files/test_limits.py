@@ -1,11 +1,13 @@
 """Small files that would take a lot of memory or time, and large ones that must not."""
 
+import io
 import subprocess
 import sys
 from datetime import date
 from decimal import Decimal
 
 import pytest
+import xlwt
 
 from reports.analysis import xlsx as export
 from reports.importing import refusal
@@ -42,6 +44,15 @@ def repeated(rows, columns):
     return ods(ods_row(cell, attributes=f'table:number-rows-repeated="{rows}"'))
 
 
+def sparse_xls():
+    book = xlwt.Workbook()
+    sheet = book.add_sheet("Data")
+    for index in range(32_000):
+        sheet.write(index, 255, index)
+    book.save(file := io.BytesIO())
+    return file.getvalue()
+
+
 FILLER = "far more cells or styles"
 HUNGRY = {
     "styles": (lambda: with_part(STYLES, f"<a><cellXfs>{'<xf/>' * 19 * MB}</cellXfs></a>"), FILLER),
@@ -66,6 +77,7 @@ HUNGRY = {
     ),
     "repeated ods rows": (lambda: repeated(10**9, 1), "1,048,576 rows"),
     "repeated ods cells": (lambda: repeated(10**6, 2_000), "50,000,000 cells"),
+    "far-away xls cells": (sparse_xls, "8,000,000 cells"),
     "commas": (lambda: (b"," * MB + b"\n") * 95, "50,000,000 cells"),
     "fewer commas": (lambda: (b"," * 999_000 + b"\n") * 40, "2,000 columns"),
     "a row of many lines": (lambda: b'"\n",' * 500_000, "characters in a row"),
