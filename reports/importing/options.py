@@ -48,7 +48,8 @@ class Options:
     more_columns: dict[str, list[str]] = field(default_factory=dict)
     # The headings of the score columns, in a file with one row a report.
     sections: list[str] = field(default_factory=list)
-    # Field → the text that every report gets.
+    # Field → the text that every report gets or, if the field is given a column too, those whose
+    # cell is empty.
     fixed: dict[str, str] = field(default_factory=dict)
     # Word → the number that it is worth, as text. An empty one means unscored.
     words: dict[str, str] = field(default_factory=dict)

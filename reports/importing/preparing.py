@@ -67,11 +67,6 @@ def inherited(options: Options, origin: Upload | None) -> Options:
     for name, value in vars(options).items():
         if value:
             choices[name] = choices.get(name, {}) | value if isinstance(value, dict) else value
-    # A field has a column or a fixed value, whichever was said last.
-    for name in options.fixed.keys() - options.columns.keys() - {"tags"}:
-        choices["columns"] = {f: h for f, h in choices["columns"].items() if f != name}
-    for name in {f for f, h in options.columns.items() if h} - options.fixed.keys() - {"tags"}:
-        choices["fixed"] = {f: text for f, text in choices["fixed"].items() if f != name}
     return Options(**choices)
 
 

@@ -167,7 +167,10 @@ class Reading:
         """Each row, and its cells at full width. Shows the notations each value."""
         width, wide, delimited = len(self.table.header), self.grouping.wide, self.table.delimited
         observers = [(index, notation.observe) for index, notation in self.notations.items()]
-        names = [i for f, i in self.column_map.columns.items() if f in ("id", "title")]
+        columns = self.column_map.columns
+        names = [
+            columns[f] for f in ("id", "title") if f in columns and f not in self.options.fixed
+        ]
         count = 0
         for count, row in enumerate(self.table.rows, 1):
             check_rows(count)

@@ -23,10 +23,6 @@ class FileRefused(Exception):
         self.option = option
 
 
-class Ambiguity(FileRefused):
-    """A column can be read in two ways. More rows of the same file may tell which."""
-
-
 class OverLimit(FileRefused):
     def __init__(self, limit: int, things: str, where: str = "The file") -> None:
         super().__init__(f"{where} has more than the limit of {limit:,} {things}.")

@@ -19,7 +19,7 @@ from reports.text import tidy
 
 # A field of `Options` → how it is given.
 FLAGS = {
-    "columns": "--map FIELD=COLUMN",
+    "columns": "--map FIELD=COLUMN or --set FIELD=TEXT",
     "sections": "--sections A,B or --map section=COLUMN",
     "fixed": "--set FIELD=TEXT",
     "words": "--score WORD=NUMBER",

@@ -16,6 +16,7 @@ from reports.text import tidy
 REJECT_HEADINGS = ("import_line", "import_problem")
 
 NOTES = re.compile(r"\b(notes?|comments?|remarks?|feedback|observations?)\b|備考|コメント")
+POINTS = re.compile(r"\([^()]*\d[^()]*\)$")
 FILLER = re.compile(r"\b(on|for|about|any|additional)\b")
 
 
@@ -97,8 +98,6 @@ class ColumnMap:
         """Refuses a choice of columns from which no report could be made or changed."""
         for found in self.contested.values():
             raise self._which(found, "columns")
-        for name in options.fixed.keys() & self.columns.keys() - {"tags"}:
-            raise FileRefused(f"The {name} has both a column and a fixed value. Drop one.", "fixed")
         if not self.columns and not self.sections:
             raise self._lacks("section" if "title" in options.fixed else "title")
         given = {*self.columns, *options.fixed}
@@ -196,6 +195,6 @@ class ColumnMap:
 
 @lru_cache(4_000)
 def _subject(heading: str) -> str:
-    """What is left of "Notes on hygiene" or "Hygiene [Score]": hygiene."""
-    words = NOTES.sub("", heading.casefold().replace("_", " "))
+    """What is left of "Notes on hygiene", "Hygiene [Score]" or "Hygiene (10)": hygiene."""
+    words = NOTES.sub("", POINTS.sub("", heading.casefold().replace("_", " ")))
     return re.sub(r"\b(score|points|rating)\b|\W", "", FILLER.sub("", words))

@@ -1,5 +1,6 @@
 """From the rows of one report to its values, or to the reasons why it has none."""
 
+import re
 from collections.abc import Callable, Collection
 from functools import lru_cache, partial
 from operator import itemgetter
@@ -25,6 +26,9 @@ EMPTY: dict[str, Any] = dict.fromkeys(REPORT_FIELDS, "") | {
     "tags": frozenset(),
 }
 NO_SCORE = (None, None)
+SUMMARY = re.compile(
+    r"((class|overall|grand) )?(averages?|avg|mean|median|totals?|sum)\W*|平均点?|合計", re.I
+)
 
 
 class BadRow(Exception):
@@ -67,6 +71,7 @@ class Drafter:
             f: _fixed(f, text, texts.get(f), options) for f, text in options.fixed.items()
         }
         self.defaults = EMPTY | self.fixed
+        self.needs_title = "title" in columns and "title" not in self.fixed
         self.report_fields = [field for field in REPORT_FIELDS if field in columns]
         self.report_columns = [*map(columns.__getitem__, self.report_fields), *column_map.more_tags]
         self.report_cells: Callable[[list[Cell]], object] = (
@@ -108,8 +113,17 @@ class Drafter:
                     raise BadRow(f"Line {rows[0][0]} has the same id, and a report has one row.")
             except BadRow as error:
                 reasons[line] = str(error)
-        if not reasons and "title" in self.column_map.columns and "title" not in values:
+        if not reasons and self.needs_title and "title" not in values:
             reasons[rows[0][0]] = f"{self._heading('title')} is empty, and a report needs one."
+        if (
+            self.column_map.sections
+            and values.keys() == {"title"}
+            and SUMMARY.fullmatch(values["title"])
+        ):
+            reasons[rows[0][0]] = (
+                f"{quoted(values['title'])} looks like a summary of the other rows. "
+                "Delete the row or, if it is a report, give it a fuller title."
+            )
         if self.totals:
             total = values.get("score", SectionState(self._heading("score")[: limits.NAME_LENGTH]))
             sections.insert(0, total)
@@ -187,7 +201,8 @@ class Drafter:
 
     def _section(self, cells: list[Cell]) -> list[SectionState]:
         given = self.readers
-        name = self._value("section", cells) if "section" in given else self.fixed.get("section")
+        name = self._value("section", cells) if "section" in given else ""
+        name = name or self.fixed.get("section")
         notes = self._value("notes", cells) if "notes" in given else ""
         if self.totals:
             section = SectionState(name or "", notes=notes)

@@ -12,6 +12,9 @@ MARKS = {"point": "a decimal point", "comma": "a decimal comma"}
 PLAIN = str.maketrans("０１２３４５６７８９．，＋－−–\u202f\u2009’", "0123456789.,+---  '")
 STEP = Decimal(1).scaleb(-limits.SCORE_PLACES)
 LIMIT = 10 ** (limits.SCORE_DIGITS - limits.SCORE_PLACES)
+UNROUNDED = (
+    f"has more than {limits.SCORE_PLACES} decimal places, and scores are rounded only on request"
+)
 
 
 def _pattern(decimal: str, thousands: str) -> re.Pattern[str]:
@@ -47,10 +50,7 @@ def as_score(number: Decimal, rounding: bool = False) -> Decimal:
     if score.copy_abs() >= LIMIT:
         raise BadValue(f"is too large: a score is below {LIMIT:,}")
     if score != number and not rounding:
-        raise BadValue(
-            f"has more than {limits.SCORE_PLACES} decimal places, "
-            "and scores are rounded only on request"
-        )
+        raise BadValue(UNROUNDED)
     return score
 
 

@@ -21,8 +21,9 @@ TITLES = r"title|site|student|pupil|business|facility|establishment|restaurant|e
 AUTHORS = r"author|inspector|inspected by|auditor|assessor|reviewer|judge|taster|grader|teacher"
 TOTALS = r"(sub)?total|sum|average|avg|mean|rank|percent(age)?|(current|final) (score|points|grade)"
 NOT_SCORES = (
-    r"ids?|no|nr|num(ber)?|code|zip(code)?|post ?code|phone|year|month|day|week|age|date|time"
+    r"ids?|no|nr|num(ber)?(of)?|code|zip(code)?|post ?code|phone|year|month|day|week|age|date|time"
     r"|lat(itude)?|lon(gitude)?|lng|district|ward|price|cost|count|max(imum)?|unnamed"
+    r"|^column a$"
 )
 ANSWERS = {
     *("yes", "no", "pass", "fail", "true", "false", "excellent", "very good", "good", "fair"),
@@ -84,7 +85,7 @@ def _mostly(fits: Callable[[str], bool], texts: list[str]) -> bool:
 
 def _is_date(text: str) -> bool:
     with suppress(BadValue):
-        return not text.isdigit() and bool(date_meanings(text))
+        return bool(date_meanings(text))
     return False
 
 

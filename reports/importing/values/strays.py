@@ -35,7 +35,7 @@ class Strays:
             runs = list(islice(group, limits.MAX_SECTIONS))
             read = [self._legible(run.rows[0][1]) for run in runs]
             disagree = any(len({v[f] for v, _ in read if f in v}) > 1 for f in self.fields)
-            titled = any("title" in values for values, _ in read) or "title" not in self.fields
+            titled = any("title" in values for values, _ in read) or not self.drafter.needs_title
             for run, (values, sound) in zip(runs, read, strict=True):
                 if not sound or (disagree and values) or not (titled or self.has_ids):
                     self._add(run, values)

@@ -33,11 +33,13 @@ from reports.importing.refusal import FileRefused
 from reports.importing.rejects import RejectsFile
 from reports.importing.remembering import remember
 from reports.importing.values.column_map import ColumnMap
+from reports.importing.values.numbers import UNROUNDED
 from reports.importing.values.proposals import SAMPLE, proposed
 from reports.management import import_options
 from reports.management.turns import take_turn
 from reports.models import Team, Upload
 
+NOTHING = "Nothing was imported."
 SETTLE = (
     "To import what is held back, use --on-conflict merge, which keeps what the file lacks, or "
     "--on-conflict replace, which removes it. If the file's ids are only row numbers, use --map id="
@@ -95,10 +97,9 @@ class Command(BaseCommand):
                         _write_rejects(upload, given["rejects"])
         except Unanswered as unanswered:
             questions = map(import_options.asked, unanswered.questions)
-            raise CommandError("\n".join([*questions, "Nothing was imported."])) from None
+            raise CommandError("\n".join([*questions, NOTHING])) from None
         except FileRefused as refusal:
-            hint = f" Use {import_options.FLAGS[refusal.option]}." if refusal.option else ""
-            raise CommandError(f"{refusal}{hint} Nothing was imported.") from None
+            raise CommandError(f"{_advised(refusal)} {NOTHING}") from None
         except OSError as error:
             raise CommandError(f"{error.filename or given['file']}: {error.strerror}.") from None
         if left_out := counts["rejected"] + counts["held"]:
@@ -116,7 +117,7 @@ class Command(BaseCommand):
             for step in steps(changes):
                 self.stdout.write(_shown(step))
             for line, reason in changes.rejections:
-                self.stdout.write(f"Rejected   Line {line}: {reason}")
+                self.stdout.write(f"Rejected   {_fault(line, reason)}")
         self._summarise(reading, counts, "This was a dry run, and nothing was written.")
         return counts
 
@@ -137,7 +138,7 @@ class Command(BaseCommand):
                 changes = take_turn(upload, partial(_apply, upload, batch))
                 counts.update(changes.counts)
                 for line, reason in changes.faults:
-                    self.stderr.write(f"Line {line}: {reason}")
+                    self.stderr.write(_fault(line, reason))
             end = Upload.State.DONE
         finally:
             batches.close()
@@ -167,7 +168,13 @@ def _reading(team: Team, table: Table, options: Options, origin: Upload | None) 
         likely = proposed(ColumnMap.of(table.header, options), list(islice(table.rows, SAMPLE)))
         if not (flags := import_options.as_flags(likely)):
             raise
-        raise FileRefused(f"{refusal} This looks likely: {flags}\n", refusal.option) from None
+        raise CommandError(f"{_advised(refusal)}\nThis looks likely: {flags}\n{NOTHING}") from None
+
+
+def _advised(refusal: FileRefused) -> str:
+    return (
+        f"{refusal} Use {import_options.FLAGS[refusal.option]}." if refusal.option else str(refusal)
+    )
 
 
 def _apply(upload: Upload, batch: DraftBatch) -> Changes:
@@ -176,6 +183,10 @@ def _apply(upload: Upload, batch: DraftBatch) -> Changes:
     changes = apply(upload, batch)
     upload.total = upload.handled
     return changes
+
+
+def _fault(line: int, reason: str) -> str:
+    return f"Line {line}: {reason}" + " Use --round." * (UNROUNDED in reason)
 
 
 def _shown(step: Step) -> str:

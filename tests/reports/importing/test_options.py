@@ -26,6 +26,7 @@ def test_a_report_needs_no_author(run_import, team):
 
 def test_scores_are_rounded_on_request_with_halves_away_from_zero(run_import, team):
     content = xlsx([["title", "A", "B", "C"], ["T", 7.125, -0.125, 2.675]])
+    assert "Use --round." in run_import(content, "--sections", "A,B,C").err
     run_import(content, "--sections", "A,B,C", "--round")
     assert scores(only(team)) == [("A", 7.13), ("B", -0.13), ("C", 2.68)]
 
@@ -41,6 +42,12 @@ def test_fixed_values_and_several_tag_columns(run_import, team):
     assert only(team)[1:-1] == ("Fire drill", "=Ada", date(2025, 3, 4), tags)
 
 
+def test_a_fixed_value_beside_a_chosen_column_fills_its_empty_cells(run_import, team):
+    flags = ("--map", "title=Farm", "--set", "title=Unknown", "--sections", "A")
+    run_import("Farm,A\nHill,1\n,2\n", *flags)
+    assert totals(team) == [("Hill", 1), ("Unknown", 2)]
+
+
 def test_a_fixed_tag_joins_those_that_a_report_has(run_import, make_report, team):
     make_report(tags=["gas"])
     run_import("id\nR-1\n", "--set", "tags=checked")
@@ -52,7 +59,6 @@ def test_a_fixed_tag_joins_those_that_a_report_has(run_import, make_report, team
     [
         (("--set", "id=1"), "The fields are title, author"),
         (("--set", "date=03/04/2025"), "year-month-day"),
-        (("--set", "title=T", "--map", "title=title"), "both a column and a fixed value"),
         (("--score", "Yes=lots"), "The worth of “Yes”, “lots”, is not a number"),
         (("--score", "Yes"), "WORD=NUMBER"),
         (("--max", "ten"), "The maximum “ten” is not a number"),
@@ -71,6 +77,7 @@ def test_a_wrong_option_is_refused_with_the_cause(run_import, team, flags, messa
     [
         ("Hygiene,Notes,Safety,Notes", (), ["x", "y"]),
         ("Hygiene,Hygiene comments,Safety,Notes on safety", (), ["x", "y"]),
+        ("Hygiene,Why,Safety,Feedback - Safety", (), ["", "y"]),
         ("Hygiene,Why,Safety,Comments", (), ["", ""]),
         ("Hygiene,Why,Safety,How", ("--map", "notes=Why", "--map", "notes=How"), ["x", "y"]),
         ("Hygiene,Notes,Safety,Notes", ("--map", "notes="), ["", ""]),
@@ -79,6 +86,18 @@ def test_a_wrong_option_is_refused_with_the_cause(run_import, team, flags, messa
 def test_notes_beside_score_columns(run_import, team, header, flags, expected):
     run_import(f"ID,Title,{header}\nN1,One,1,x,2,y\n", "--sections", "Hygiene,Safety", *flags)
     assert [section.notes for section in stored(team)["N1"].sections] == expected
+
+
+def test_notes_find_a_score_column_whose_heading_has_its_points(run_import, team):
+    content = "title,Design (10),Tests (20),Design comment\nAda,8,17,Clean\n"
+    run_import(content, "--sections", "Design (10),Tests (20)")
+    assert [section.notes for section in only(team).sections] == ["Clean", ""]
+
+
+def test_a_row_of_averages_is_not_a_report(run_import, team):
+    result = run_import("title,author,A\nAnn,,4\nTotal,Bo,2\nClass average,,3\n", "--sections", "A")
+    assert "Line 4: “Class average” looks like a summary" in result.err
+    assert totals(team) == [("Ann", 4), ("Total", 2)]
 
 
 def test_maximums_from_a_template_and_one_for_the_rest(run_import, team):
