@@ -60,6 +60,8 @@ def apply(upload: Upload, batch: DraftBatch) -> Changes:
 
 
 def locked(pks: list[int], *, to_delete: bool = False) -> dict[int, ReportState]:
+    if not pks:
+        return {}
     reports = Report.objects.filter(pk__in=pks).order_by("pk")
     held = reports.select_for_update(no_key=not to_delete).values_list("pk", flat=True)
     return ReportState.load(list(held))

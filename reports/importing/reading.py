@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
-from itertools import chain, islice
+from itertools import chain, islice, starmap
 from typing import Any
 
 from reports import limits
@@ -161,7 +161,8 @@ class Reading:
                 else:
                     yield self._draft(state, rows, naming)
             # In the file's order, so that a corrected row finds its place among its sections.
-            yield from (Reject(*record) for record in spool.aside())
+            for reject in starmap(Reject, spool.aside()):
+                yield reject._replace(first=reject.first and not strays.is_counted(reject.line))
 
     def _observed_rows(self) -> Iterator[tuple[Row, list[Cell]]]:
         """Each row, and its cells at full width. Shows the notations each value."""

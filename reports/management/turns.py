@@ -17,7 +17,9 @@ T = TypeVar("T")
 LOCK_WAIT = 120
 
 
-def take_turn(upload: Upload, step: Callable[[], T]) -> T:
+def take_turn(
+    upload: Upload, step: Callable[[], T], before_commit: Callable[[], object] = lambda: None
+) -> T:
     """Runs `step` with the upload locked and up to date, and saves the upload with its work."""
     deadline = time.monotonic() + LOCK_WAIT
     if settings.DEBUG:
@@ -28,6 +30,7 @@ def take_turn(upload: Upload, step: Callable[[], T]) -> T:
                 upload.refresh_from_db(from_queryset=Upload.objects.select_for_update(no_key=True))
                 result = step()
                 upload.save()
+                before_commit()
                 return result
         except Busy:
             time.sleep(0.05)

@@ -113,7 +113,12 @@ def write(
 
 
 def _keys(model: type[Author | Tag], team_id: int, names: set[str]) -> dict[str, int]:
-    return {name: row.pk for name, row in model.named(team_id, names).items()} if names else {}
+    if not names:
+        return {}
+    keys = dict(model.objects.filter(team_id=team_id, name__in=names).values_list("name", "pk"))
+    if missing := names - keys.keys():
+        keys |= {name: row.pk for name, row in model.named(team_id, missing).items()}
+    return keys
 
 
 def _write_tags(

@@ -29,6 +29,8 @@ class Strays:
         self.shapes: set[tuple[str, ...]] = set()
         self.scattered: bool | None = None
         self.db.execute("CREATE TABLE stray (clue TEXT PRIMARY KEY, line INTEGER) WITHOUT ROWID")
+        # Strays that are no report's by their own cells, and whether one was rejected for them.
+        self.db.execute("CREATE TABLE loose (line INTEGER PRIMARY KEY, placed INTEGER)")
 
     def find(self) -> None:
         for _, group in self.spool.groups(uneven=self.has_ids):
@@ -39,6 +41,8 @@ class Strays:
             for run, (values, sound) in zip(runs, read, strict=True):
                 if not sound or (disagree and values) or not (titled or self.has_ids):
                     self._add(run, values)
+                    if len(runs) == 1 and not disagree:
+                        self.db.execute("INSERT INTO loose VALUES (?, 0)", [run.rows[0][0]])
 
     def line_for(self, key: str, state: ReportState) -> int | None:
         """The line of a stray row that may belong to this report."""
@@ -50,8 +54,14 @@ class Strays:
             if found := self.db.execute(
                 "SELECT line FROM stray WHERE clue IN (?, ?)", clues
             ).fetchone():
+                self.db.execute("UPDATE loose SET placed = 1 WHERE line = ?", found)
                 return found[0]
         return None
+
+    def is_counted(self, line: int) -> bool:
+        """Whether this row counts with the report that it took along, and not as one of its own."""
+        placed = "SELECT 1 FROM loose WHERE line = ? AND placed"
+        return bool(self.shapes and self.db.execute(placed, [line]).fetchone())
 
     def _legible(self, cells: list[Cell]) -> tuple[dict[str, Any], bool]:
         """The report's values in a row, but for its id; and whether they place the row."""

@@ -1,15 +1,14 @@
+import gc
 import io
 import shutil
 import sys
 import tempfile
 from argparse import ArgumentParser
 from collections import Counter
-from collections.abc import Generator, Iterator
-from concurrent.futures import wait
 from contextlib import ExitStack, suppress
 from dataclasses import asdict
 from functools import partial
-from itertools import chain, islice
+from itertools import islice
 from pathlib import Path
 from typing import IO, Any
 
@@ -19,7 +18,7 @@ from django.db import Error as DatabaseError
 from django.utils import timezone
 
 from reports.importing.applying import apply, rehearse
-from reports.importing.background import in_background
+from reports.importing.background import OneAhead
 from reports.importing.batch import DraftBatch
 from reports.importing.changes import Changes
 from reports.importing.files.cells import quoted
@@ -66,6 +65,12 @@ class Command(BaseCommand):
         parse = parser.parse_args
         parser.parse_args = lambda args: parse(import_options.with_words_attached(args))
         return parser
+
+    def run_from_argv(self, argv: list[str]) -> None:
+        # Millions of cells and no cycles: the collector's usual pace takes a tenth of the time.
+        gc.freeze()
+        gc.set_threshold(50_000)
+        super().run_from_argv(argv)
 
     def handle(self, *args: Any, **given: Any) -> None:
         if hasattr(self.stdout, "reconfigure"):  # a terminal may lack the characters of a file
@@ -123,8 +128,7 @@ class Command(BaseCommand):
 
     def _import(self, reading: Reading, team: Team, upload: Upload) -> Counter[str]:
         counts: Counter[str] = Counter()
-        batches = _one_ahead(reading.batches())
-        first = list(islice(batches, 1))
+        batches = OneAhead(reading.batches())
         # Only now, so that a refused file leaves nothing behind.
         upload.team, _ = Team.objects.get_or_create(slug=team.slug, defaults={"name": team.name})
         upload.by_command, upload.header = True, reading.table.header
@@ -134,14 +138,15 @@ class Command(BaseCommand):
         remember(upload.team_id, reading)
         end = Upload.State.FAILED
         try:
-            for batch in chain(first, batches):
-                changes = take_turn(upload, partial(_apply, upload, batch))
+            for batch in batches:
+                # The next is read during the commit, the longest that Python has nothing to do.
+                changes = take_turn(upload, partial(_apply, upload, batch), batches.prepare)
                 counts.update(changes.counts)
                 for line, reason in changes.faults:
                     self.stderr.write(_fault(line, reason))
             end = Upload.State.DONE
         finally:
-            batches.close()
+            batches.wait()
             with suppress(DatabaseError):  # an outage, which is the error to show
                 Upload.objects.filter(pk=upload.pk, state=Upload.State.COMMAND).update(state=end)
         undo = f"undo_import --team {team.slug} {upload.pk}"
@@ -232,15 +237,3 @@ def _opened(path: str, files: ExitStack) -> IO[bytes]:
     copy = files.enter_context(tempfile.TemporaryFile())  # noqa: SIM115
     shutil.copyfileobj(file, copy)
     return copy
-
-
-def _one_ahead(batches: Iterator[DraftBatch]) -> Generator[DraftBatch, None, None]:
-    """Prepares the next batch while PostgreSQL is busy with this one."""
-    batch = next(batches, None)  # which reads the whole file, here, where Ctrl-C can stop it
-    while batch:
-        following = in_background(lambda: next(batches, None))
-        try:
-            yield batch
-        finally:
-            wait([following])
-        batch = following.result()

@@ -18,6 +18,7 @@ def test_a_row_without_its_id_takes_only_its_own_report_with_it(rejects_of, run_
         ",Roof,Bo,Tiles,5\nB-2,Roof,Bo,Gutters,2\nB-2,Roof,Bo,Chimney,1\n"
     )
     assert totals(team) == [("Boiler", 7)]
+    assert (team.uploads.get().created, team.uploads.get().rejected) == (1, 1)
     assert "line 4, which is rejected, may belong to it" in rejects
     run_import(rejects.replace('"",', '"B-2",'))
     assert totals(team) == [("Boiler", 7), ("Roof", 8)]
