@@ -52,13 +52,15 @@ def is_another(stored: ReportState, draft: ReportState) -> bool:
     author = differs(stored.author, draft.author)
     day = differs(stored.published_on, draft.published_on)
     unrelated = bool(stored.sections and draft.sections and not pairs)
+    scored = [(old.score, new.score) for old, new in pairs if None not in (old.score, new.score)]
+    changed = sum(old != new for old, new in scored)
     if not differs(stored.title, draft.title):
-        return author + day + unrelated > 1 and (author or not draft.title)
+        return author + day + (unrelated or changed > max(len(scored) / 2, 1)) > 1
     if author or day or unrelated:
         return True
-    scored = [(old.score, new.score) for old, new in pairs if old.score is not None]
-    rescored = sum(old != new for old, new in scored) >= len(scored) / 2 > 0
-    return rescored and not _is_corrected(fold(stored.title), fold(draft.title))
+    return changed >= len(scored) / 2 > 0 and not _is_corrected(
+        fold(stored.title), fold(draft.title)
+    )
 
 
 def _is_corrected(old: str, new: str) -> bool:

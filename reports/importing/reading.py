@@ -153,6 +153,7 @@ class Reading:
                 try:
                     state = self.drafter.state(rows)
                 except BadReport as error:
+                    rows = list(map(self.drafter.without_copied_scores, rows))
                     spool.set_aside(rejects(rows, error.reasons))
                     continue
                 if strays.shapes and (line := strays.line_for(key, state)):
@@ -172,7 +173,7 @@ class Reading:
         names = [
             columns[f] for f in ("id", "title") if f in columns and f not in self.options.fixed
         ]
-        count = 0
+        merged, count = self.table.merges.columns, 0
         for count, row in enumerate(self.table.rows, 1):
             check_rows(count)
             line, cells = row
@@ -189,8 +190,9 @@ class Reading:
                 continue
             # A row without a name is rejected whatever else it holds, so it raises no question.
             if observed and not (wide and names and is_blank([cells[i] for i in names])):
+                own = self.drafter.without_copied_scores((line, cells))[1] if merged else cells
                 for index, observe in observers:
-                    observe(line, cells[index])
+                    observe(line, own[index])
             yield row, cells
         if not count:
             raise FileRefused("The file has a header, but no rows below it.")

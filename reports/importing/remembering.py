@@ -6,6 +6,7 @@ from reports.importing.files.cells import Row
 from reports.importing.options import Options
 from reports.importing.preparing import is_rejects
 from reports.importing.reading import Reading
+from reports.importing.refusal import FileRefused
 from reports.importing.values.column_map import ColumnMap
 from reports.importing.values.maximums import Maximums
 from reports.models import ImportChoices
@@ -36,7 +37,10 @@ def recalled(team_id: int, header: list[str], rows: list[Row]) -> Options | None
         return None
     options = Options(**known.options)
     if options.max_row:  # which may be on another line this time, or missing
-        name_of = Maximums(ColumnMap.of(header, options), options, {}).name_of
+        try:
+            name_of = Maximums(ColumnMap.of(header, options), options, {}).name_of
+        except FileRefused:  # the columns are in another order, in which the choices do not fit
+            return None
         lines = (row[0] for row in rows if name_of(row) == known.max_row_name)
         options = replace(options, max_row=next(lines, None))
     return options

@@ -105,7 +105,7 @@ class ChoicesForm(forms.Form):
     max_row = forms.IntegerField(label="Line of the maximums", required=False, min_value=0)
     score_per = _select("A score on each row", SCORE_PER)
     repeats = _select("Rows whose sections repeat", REPEATS)
-    on_conflict = _select("If a stored report would lose", ON_CONFLICT, "Hold it back")
+    on_conflict = _select("On a conflict", ON_CONFLICT, "Hold the report back")
 
     def __init__(
         self, data: Mapping[str, Any], header: list[str], sheets: list[str], templates: list[str]

@@ -7,8 +7,10 @@ from reports.importing.refusal import MAX_BYTES, FileRefused, check_size
 class UploadForm(forms.Form):
     file = forms.FileField(
         max_length=255,
-        help_text=f"CSV, TSV or xlsx, up to {MAX_BYTES // 1024**2} MB and a million rows.",
-        widget=forms.FileInput({"accept": ".csv,.tsv,.txt,.xlsx", "data-limit": MAX_BYTES}),
+        help_text=f"CSV, TSV, xlsx, xls or ods: up to {MAX_BYTES // 1024**2} MB, a million rows.",
+        widget=forms.FileInput(
+            {"accept": ".csv,.tsv,.txt,.xlsx,.xls,.ods", "data-limit": MAX_BYTES}
+        ),
     )
 
     def clean_file(self) -> UploadedFile:

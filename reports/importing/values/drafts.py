@@ -144,6 +144,13 @@ class Drafter:
         merges = self.table.merges
         return [index for index in merges.columns if merges.origin(line, index)]
 
+    def without_copied_scores(self, row: Row) -> Row:
+        """For the file of rejects, which has no merged cells to show that they are copies."""
+        copies = self.score_columns.intersection(self.merged(row[0]))
+        if not copies:
+            return row
+        return row[0], ["" if index in copies else cell for index, cell in enumerate(row[1])]
+
     def is_ragged(self, cells: list[Cell]) -> bool:
         return self.table.delimited and (
             len(cells) < self.shortest or not is_blank(cells[self.width :])

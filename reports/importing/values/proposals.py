@@ -3,12 +3,12 @@
 import re
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
 from decimal import Decimal
+from itertools import product
 
 from reports.importing.files.cells import BadValue, Row, label
 from reports.importing.options import Options
-from reports.importing.values.column_map import REJECT_HEADINGS, ColumnMap
+from reports.importing.values.column_map import NOTES, REJECT_HEADINGS, ColumnMap
 from reports.importing.values.dates import date_meanings
 from reports.importing.values.notation import NOT_APPLICABLE
 from reports.importing.values.numbers import number_meanings
@@ -19,6 +19,8 @@ LARGEST_SCORE = 1_000
 
 TITLES = r"title|site|student|pupil|business|facility|establishment|restaurant|entry|project|team"
 AUTHORS = r"author|inspector|inspected by|auditor|assessor|reviewer|judge|taster|grader|teacher"
+SECTIONS = r"violation|finding|criteri(on|a)|question|item|check|category|assignment"
+ANY = ""
 TOTALS = r"(sub)?total|sum|average|avg|mean|rank|percent(age)?|(current|final) (score|points|grade)"
 NOT_SCORES = (
     r"ids?|no|nr|num(ber)?(of)?|code|zip(code)?|post ?code|phone|year|month|day|week|age|date|time"
@@ -34,34 +36,43 @@ ANSWERS = {
 def proposed(column_map: ColumnMap, rows: list[Row]) -> Options:
     """The columns of `column_map`, and likely ones for what it lacks."""
     names, used = column_map.names, column_map.used
-    free = {
-        index: [text for _, cells in rows[:SAMPLE] if (text := _text(cells, index))]
-        for index, name in enumerate(names)
-        if name and index not in used and name not in REJECT_HEADINGS
-    }
-    columns = {field: names[index] for field, index in column_map.columns.items()}
+    texts = [
+        [text for _, cells in rows[:SAMPLE] if (text := _text(cells, index))]
+        for index in range(len(names))
+    ]
+    free = [
+        i for i, name in enumerate(names) if name and name not in REJECT_HEADINGS and i not in used
+    ]
+    columns = dict(column_map.columns)
 
-    def take(field: str, fits: Callable[[str], bool], heading: str = "") -> None:
-        for index, texts in free.items():
-            if field not in columns and _mostly(fits, texts) and _says(names[index], heading):
-                columns[field] = names[index]
-                del free[index]
-                return
+    def take(field: str, fits: Callable[[str], bool], *headings: str) -> None:
+        for heading, index in product(headings, list(free)):
+            fitting = _says(names[index], heading) and not NOTES.fullmatch(names[index].casefold())
+            if field not in columns and fitting and _mostly(fits, texts[index]):
+                columns[field] = index
+                free.remove(index)
 
-    take("published_on", _is_date)
-    take("author", _is_name, AUTHORS)
-    for heading in (TITLES, "name", ""):
-        take("title", _is_name, heading)
-    options = Options(
-        columns=columns, more_columns={"tags": [names[i] for i in column_map.more_tags]}
-    )
-    if {"section", "score"} <= columns.keys():
-        return options
-    scores = [index for index, texts in free.items() if _are_scores(names[index], texts)]
-    scores = [index for index in scores if not _is_named(names[index], TOTALS)] or scores
+    if not {"title", "section", "score"} <= columns.keys():
+        take("published_on", _is_date, ANY)
+        take("author", _is_name, AUTHORS)
+        # A file with ids may only be correcting scores, and a wild guess would retitle reports.
+        take("title", _is_name, TITLES, "name", *[ANY] * ("id" not in columns))
+    scores = [index for index in free if _are_scores(names[index], texts[index])]
+    parts = [index for index in scores if not _is_named(names[index], TOTALS)]
+    if parts or "id" in columns:  # where a total would be added to the sections that are stored
+        scores = parts
+    keys = texts[columns.get("id", columns.get("title", 0))] if names else []
+    if len(set(keys)) < len(keys) and len(scores) + ("score" in columns) == 1:
+        take("section", _is_name, SECTIONS, *[ANY] * ("id" in columns))
+        if "section" in columns and scores:
+            columns["score"] = scores[0]
     if "score" in columns:
-        scores = [column_map.columns["score"]]
-    return replace(options, sections=[names[index] for index in scores])
+        scores = [] if "section" in columns else [columns["score"], *scores]
+    return Options(
+        columns={field: names[index] for field, index in columns.items()},
+        more_columns={"tags": [names[index] for index in column_map.more_tags]},
+        sections=[names[index] for index in sorted(scores)],
+    )
 
 
 def _text(cells: list, index: int) -> str:

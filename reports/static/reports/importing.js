@@ -1,5 +1,7 @@
 // The import pages work without this. It refreshes the preview and the progress in place.
 
+const NOTES = /^(notes?|comments?|remarks?)( \(\d+\))?$/i;
+
 async function fetchPage(options) {
   const response = await fetch(location.href, options);
   if (response.status >= 500) throw new Error(response.statusText);
@@ -122,7 +124,9 @@ function tickManyAtOnce(form) {
       .filter((field) => field.offsetParent)
       .map((field) => field.value);
     const tick = (from, to, checked) => {
-      for (const box of boxes.slice(from, to + 1)) box.checked = checked && !taken.includes(box.value);
+      for (const box of boxes.slice(from, to + 1)) {
+        box.checked = checked && !taken.includes(box.value) && !NOTES.test(box.value);
+      }
     };
     if (index >= 0) {
       if (event.shiftKey) tick(Math.min(last, index), Math.max(last, index), event.target.checked);

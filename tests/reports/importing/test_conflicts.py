@@ -51,6 +51,7 @@ def test_replacing_another_report_leaves_nothing_of_it(run_import, team):
         ("Warehouse,Ann,2025-03-03,1,2", True),
         ("Warehouse,Ann,2025-04-03,5,4", True),
         ("Site 1,Bob,2025-04-03,5,4", True),
+        ("Site 1,Ann,2025-04-03,1,2", True),
         ("Site 1,,2025-03-03,5,4", True),
     ],
 )

@@ -2,6 +2,8 @@
 
 import threading
 
+import pytest
+
 from reports.importing.uploads import sample, staging
 from reports.models import Upload
 from tests.processes import wait_until
@@ -28,6 +30,26 @@ def test_columns_that_look_like_scores_are_proposed(uploader):
     assert options.sections == ["Floor", "Exits clear"]
     chosen = {field: heading for field, heading in options.columns.items() if heading}
     assert chosen == {"title": "Site", "author": "Inspector name", "published_on": "Timestamp"}
+
+
+@pytest.mark.parametrize(
+    ("content", "columns", "sections"),
+    [
+        ("id,Why,Lab\na,Late,1\n", {"id": "id"}, ["Lab"]),
+        ("id,title,section_count,total_score\na,T,2,9\n", {"id": "id", "title": "title"}, []),
+        ("ID,Section,Quiz\na,Maths,1\nb,Maths,2\n", {"id": "ID"}, ["Quiz"]),
+        (
+            "id,Found,Points\na,Leak,1\na,Moss,2\n",
+            {"id": "id", "section": "Found", "score": "Points"},
+            [],
+        ),
+    ],
+    ids=["corrections", "an export of reports", "a class's section", "findings"],
+)
+def test_a_proposal_suits_the_kind_of_file(uploader, content, columns, sections):
+    options = preview_of(uploader, content).form.options
+    assert {field: name for field, name in options.columns.items() if name} == columns
+    assert options.sections == sections
 
 
 def test_next_months_file_takes_one_press_even_after_the_import_is_gone(uploader, team):
