@@ -9,11 +9,12 @@ from django.core.checks import CheckMessage, Error, Warning
 from django.db import OperationalError, connections, models, router
 
 from flatten.capture import catalog
+from flatten.capture.schema import schema_of
 from flatten.conf import DEFAULTS
 from flatten.models import FlatModel
 from flatten.models.outbox import Outbox
 from flatten.plan.compiled import Plan
-from flatten.plan.refusals import Untrackable
+from flatten.plan.refusals import Untrackable, tenants
 from flatten.plan.registry import flat_sources, plan_for
 from flatten.sql.quoting import column_of
 
@@ -49,15 +50,45 @@ def expectation(name: str, value: Any) -> str | None:
     return None if number and value > 0 else "seconds above 0"
 
 
-def check_flat_models(app_configs: Any = None, **kwargs: Any) -> list[CheckMessage]:
+def declared(app_configs: Any) -> list[Any]:
     configs = apps.get_app_configs() if app_configs is None else app_configs
+    found = (model for config in configs for model in config.get_models())
+    return [model for model in found if issubclass(model, FlatModel) and not model._meta.proxy]
+
+
+def check_flat_models(app_configs: Any = None, **kwargs: Any) -> list[CheckMessage]:
+    return [message for model in declared(app_configs) for message in check_model(model)]
+
+
+def check_set_up(app_configs: Any = None, **kwargs: Any) -> list[CheckMessage]:
+    """What only the database can tell. migrate asks again, as the tables may not exist yet."""
     return [
-        message
-        for config in configs
-        for model in config.get_models()
-        if issubclass(model, FlatModel) and not model._meta.proxy
-        for message in check_model(model)
+        error(model, refusal.code, refusal.message, refusal.fix)
+        for model in declared(app_configs)
+        for refusal in set_up_refusals(model)
     ]
+
+
+def set_up_refusals(model: Any) -> list[Untrackable]:
+    if model._meta.app_config.name in tenant_apps():
+        return [tenants("is in one of django-tenants' TENANT_APPS")]
+    if any(message.is_serious() for message in check_model(model)):
+        return []
+    connection = connections[router.db_for_write(model)]
+    try:
+        connection.ensure_connection()
+    except Exception:  # There is none in a build, and a test may have forbidden it.
+        return []
+    return schema_of(plan_for(model)).refusals if connection.vendor == "postgresql" else []
+
+
+def tenant_apps() -> set[str]:
+    entries = getattr(settings, "TENANT_APPS", ())
+    return {
+        config.name
+        for config in apps.get_app_configs()
+        if {config.name, f"{type(config).__module__}.{type(config).__name__}"} & set(entries)
+    }
 
 
 def check_model(model: Any) -> list[CheckMessage]:
@@ -121,10 +152,7 @@ def check_sources(plan: Plan) -> Iterator[CheckMessage]:
     if cycle := cycle_through(plan, [plan.model]):
         message = f"Flat tables feed each other in a cycle: {' -> '.join(cycle)}."
         yield error(plan.model, "E007", message, "Derive one of them from ordinary tables only.")
-    refusals = catalog.function_refusals(plan)
-    if not all(source._meta.managed for source in sources):
-        refusals += catalog.schema_of(plan).refusals
-    for refusal in refusals:
+    for refusal in catalog.function_refusals(plan):
         yield error(plan.model, refusal.code, refusal.message, refusal.fix)
 
 

@@ -1,99 +1,189 @@
-"""How a flat table is doing. These names are public."""
+"""How a flat table is doing. Every page, probe and command takes its answer from here."""
 
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db import models
 from django.db.models.functions import Cast
 
 from flatten.capture import catalog
+from flatten.capture.schema import schema_of
 from flatten.conf import setting
 from flatten.models.failures import Failure
-from flatten.models.outbox import Lane, Outbox
-from flatten.models.queryset import require_postgresql
+from flatten.models.outbox import Lane
 from flatten.models.tables import Table, Verification
-from flatten.plan.registry import plan_for
+from flatten.plan.compiled import Plan
+from flatten.plan.registry import plan_for, with_upstream
 from flatten.sql.blocks import Blocks
 
-__all__ = ["TableStatus", "dead_sources", "lag_seconds", "pending", "table_status"]
+__all__ = [
+    "Staleness",
+    "TableStatus",
+    "dead_sources",
+    "lag_seconds",
+    "pending",
+    "staleness",
+    "table_status",
+]
 
 SQL = Blocks(__file__)
 
 
 @dataclass(frozen=True)
+class Staleness:
+    """Whether a table may be behind, on its own account or that of a flat table that it reads."""
+
+    reasons: list[str]  # Empty exactly when every row is known to be right.
+    lag_seconds: float
+    queue_seconds: float  # The part of the lag that more workers would cure.
+    retrying: bool
+    untracked: list[str]  # The reasons for which changes may go unseen, so that lag says nothing.
+
+    @property
+    def problems(self) -> list[str]:
+        """What makes the health check fail."""
+        late = self.lag_seconds > setting("LAG_THRESHOLD")
+        return [*self.untracked, *[f"lag of {self.lag_seconds:.0f} s"] * late]
+
+
+@dataclass(frozen=True)
 class TableStatus:
     table: str
+    behind: bool
+    reasons: list[str]
+    problems: list[str]
     pending: int  # Changes, not rows: a row that changed twice counts twice.
     retrying: int
     dead: int
     lag_seconds: float
     paused: bool
-    triggers: str  # "ok", "not installed", "outdated", "missing" or "disabled".
+    triggers: str  # "ok", "not installed", "outdated", "missing", "disabled" or "refused".
+    refusal: str  # Why they are refused, and the fix.
     rebuild_progress: float | None  # From 0 to 1, or None when no rebuild is queued.
     worker_seen_at: datetime | None
     verified_at: datetime | None
     drift: int  # What the latest scheduled verify found and repaired.
 
+
+class Waits(NamedTuple):
+    label: str
+    pending: float | None
+    retrying: float | None
+    overdue: float | None
+    dead: bool
+
     @property
-    def problems(self) -> list[str]:
-        """What makes the health check fail."""
-        found = [] if self.triggers == "ok" else [f"triggers {self.triggers}"]
-        if self.lag_seconds > setting("LAG_THRESHOLD"):
-            found.append(f"lag of {self.lag_seconds:.0f} s")
-        return found
+    def lag(self) -> float:
+        return max(self.pending or 0, self.retrying or 0, self.overdue or 0, 0.0)
+
+
+class Capturing(NamedTuple):
+    table: Table | None
+    triggers: str
+    refusal: str
 
 
 def lag_seconds(model: type[models.Model]) -> float:
-    """How long the oldest pending change has waited."""
-    require_postgresql(model)
-    plan = plan_for(model)
-    return float(SQL.value(plan.alias, "lag", label=plan.label, last_lane=max(Lane)))
+    """How long the oldest change that is pending or retrying has waited, here or upstream."""
+    return max(each.lag for each in waits(plan_for(model)))
 
 
 def pending(model: type[models.Model]) -> int:
-    require_postgresql(model)
-    plan = plan_for(model)
-    entries = Outbox.objects.using(plan.alias).filter(table=plan.label)
-    return int(entries.aggregate(size=models.Sum("size", default=0))["size"])
+    return int(backlog(plan_for(model))[0])
 
 
 def dead_sources(model: type[models.Model]) -> models.QuerySet[Any]:
     """The source rows whose flat row is a dead letter, whether or not it was ever built."""
-    require_postgresql(model)
     plan = plan_for(model)
     letters = Failure.objects.filter(table=plan.label, dead_at__isnull=False)
     keys = letters.values_list(Cast("key", plan.model._meta.pk))
     return plan.source._base_manager.using(plan.alias).filter(pk__in=keys)
 
 
-def table_status(model: type[models.Model]) -> TableStatus:
-    require_postgresql(model)
+def staleness(model: type[models.Model]) -> Staleness:
     plan = plan_for(model)
-    table = Table.objects.using(plan.alias).filter(label=plan.label).first()
+    return judged(plan, capturing(plan))
+
+
+def table_status(model: type[models.Model]) -> TableStatus:
+    plan = plan_for(model)
+    table, triggers, refusal = own = capturing(plan)
+    stale = judged(plan, own)
     verified = Verification.objects.using(plan.alias).filter(table=plan.label).first()
-    [(changes, to_rebuild, requested, retrying, dead)] = SQL.run(
-        plan.alias,
-        "backlog",
-        label=plan.label,
-        rebuild_lane=Lane.REBUILD,
-        cursor_lane=Lane.CURSOR,
-        request_lane=Lane.REQUEST,
-    )
+    changes, to_rebuild, requested, retrying, dead = backlog(plan)
     progress = 0.0 if requested else None
     if to_rebuild and table:
         progress = round(1 - to_rebuild / max(table.rebuild_size, to_rebuild), 3)
-    engine = catalog.engine_schema(plan.alias) or ""
     return TableStatus(
         table=plan.label,
+        behind=bool(stale.reasons),
+        reasons=stale.reasons,
+        problems=stale.problems,
         pending=changes,
         retrying=retrying,
         dead=dead,
-        lag_seconds=round(lag_seconds(model), 3),
+        lag_seconds=round(stale.lag_seconds, 3),
         paused=bool(table and table.paused),
-        triggers=catalog.trigger_state(plan, engine, catalog.schema_of(plan), table),
+        triggers=triggers,
+        refusal=refusal,
         rebuild_progress=progress,
         worker_seen_at=table.worker_seen_at if table else None,
         verified_at=verified.finished_at if verified else None,
         drift=verified.drift if verified else 0,
     )
+
+
+def judged(plan: Plan, own: Capturing) -> Staleness:
+    def place(label: str) -> str:
+        return "" if label == plan.label else f" in {label}"
+
+    states = {each.label: own if each is plan else capturing(each) for each in with_upstream(plan)}
+    untracked = [
+        f"triggers {state.triggers}{place(label)}"
+        for label, state in states.items()
+        if state.triggers != "ok"
+    ]
+    found = waits(plan)
+    queued = [
+        reason + place(each.label)
+        for each in found
+        for reason, applies in [
+            ("changes pending", each.pending is not None),
+            ("rows retrying", each.retrying is not None),
+            ("dead letters", each.dead),
+        ]
+        if applies
+    ]
+    return Staleness(
+        reasons=untracked + queued,
+        lag_seconds=max(each.lag for each in found),
+        queue_seconds=max(max(each.pending or 0, 0.0) for each in found),
+        retrying=any(each.retrying is not None for each in found),
+        untracked=untracked,
+    )
+
+
+def capturing(plan: Plan) -> Capturing:
+    table = Table.objects.using(plan.alias).filter(label=plan.label).first()
+    schema = schema_of(plan)
+    found = catalog.triggers_of(plan.alias, catalog.engine_schema(plan.alias) or "", plan.label)
+    state = catalog.trigger_state(plan, schema, found, table)
+    return Capturing(table, state, " ".join(map(str, schema.refusals)))
+
+
+def waits(plan: Plan) -> list[Waits]:
+    labels = [each.label for each in with_upstream(plan)]
+    return [Waits(*row) for row in SQL.run(plan.alias, "waits", labels=labels, last_lane=max(Lane))]
+
+
+def backlog(plan: Plan) -> Any:
+    return SQL.run(
+        plan.alias,
+        "backlog",
+        label=plan.label,
+        labels=[each.label for each in with_upstream(plan)],
+        rebuild_lane=Lane.REBUILD,
+        cursor_lane=Lane.CURSOR,
+        request_lane=Lane.REQUEST,
+    )[0]

@@ -7,22 +7,15 @@ from flatten.drain import verify
 from flatten.drain.batch import Batch
 from flatten.drain.run import Run
 from flatten.models.failures import Failure
-from flatten.models.queryset import require_postgresql
 from flatten.plan.compiled import Plan
-from flatten.plan.registry import flat_models, flat_sources, plan_for, plans
+from flatten.plan.registry import plan_for, plans, with_upstream
 from flatten.status import pending
 
 __all__ = ["assert_no_drift", "drain"]
 
 
 def chosen(models: tuple[type[Model], ...]) -> list[Plan]:
-    """With the flat tables that they read, without which they cannot be right."""
-    for model in models or flat_models():
-        require_postgresql(model)
-    found = [plan_for(model) for model in models] or plans()
-    for plan in found:
-        found += [source for source in map(plan_for, flat_sources(plan)) if source not in found]
-    return found
+    return with_upstream(*map(plan_for, models)) or plans()
 
 
 def drain(*models: type[Model]) -> None:
@@ -36,7 +29,7 @@ def drain(*models: type[Model]) -> None:
     failures = []
 
     def note_failures(batch: Batch) -> None:
-        for key, error in batch.failed.items():
+        for key, error in batch.outcome.failed.items():
             error.add_note(f"While computing the row of {batch.plan.label} with the key {key!r}.")
             failures.append(error)
 

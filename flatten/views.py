@@ -17,7 +17,7 @@ from prometheus_client.exposition import choose_encoder
 from flatten.conf import setting
 from flatten.monitoring.metrics import FlattenCollector
 from flatten.monitoring.probes import Unreadable, read_tables
-from flatten.status import table_status
+from flatten.status import staleness
 
 logger = logging.getLogger(__name__)
 
@@ -36,7 +36,7 @@ def for_monitors(view: View) -> View:
 
 @for_monitors
 def health(request: HttpRequest) -> HttpResponse:
-    found = read_tables(lambda plan: table_status(plan.model).problems, HEALTH_TIMEOUT)
+    found = read_tables(lambda plan: staleness(plan.model).problems, HEALTH_TIMEOUT)
     problems = [
         f"{plan.label}: {problem}"
         for plan, read in found.items()

@@ -36,7 +36,7 @@ def with_orm(key: int) -> None:
         "section_notes": notes,
         "search_text": Folded(Value("\n".join(lines))),
     }
-    FlatReport.objects.update_or_create(columns, report_id=key)
+    FlatReport._base_manager.update_or_create(columns, report_id=key)
 
 
 def with_sql(key: int) -> None:

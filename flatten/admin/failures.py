@@ -86,9 +86,11 @@ class FailureAdmin(RowAdmin):
         return moment(failure.failed_at)
 
     def next_attempt(self, failure: Failure) -> str:
-        if not failure.due_at:
+        if failure.due_at and failure.due_at > timezone.now():
+            return moment(failure.due_at)
+        if failure.dead_at and not failure.due_at:
             return "When its source changes, or someone retries it"
-        return "Due now" if failure.due_at <= timezone.now() else moment(failure.due_at)
+        return "Due now"
 
     @admin.display(ordering="error")
     def last_error(self, failure: Failure) -> str:

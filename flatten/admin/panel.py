@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 from flatten.admin import charts
 from flatten.admin.times import duration
 from flatten.conf import setting
+from flatten.models.alerts import Alert
 from flatten.models.tables import Action, Verification
 from flatten.monitoring.throughput import recent_minutes
 from flatten.monitoring.wording import counted
@@ -33,6 +34,8 @@ class Panel:
         verification = Verification.objects.using(plan.alias).filter(table=plan.label)
         self.verifying = verification.filter(running=True).exists()
         actions = Action.objects.using(plan.alias).filter(table=plan.label)
+        unsent = Alert.objects.using(plan.alias).filter(table=plan.label).exclude(error="")
+        self.unsent, self.last_unsent = unsent.count(), unsent.order_by("pk").last()
         self.actions = list(actions.order_by("-pk")[:RECENT_ACTIONS])
 
     @property
@@ -40,7 +43,7 @@ class Panel:
         return duration(self.status.lag_seconds)
 
     @property
-    def behind(self) -> bool:
+    def late(self) -> bool:
         return bool(self.status.lag_seconds > setting("LAG_THRESHOLD"))
 
     @property
@@ -73,11 +76,14 @@ class Panel:
         """Each with the level that the admin's messages have, the worst first."""
         status = self.status
         notices = [
-            (status.triggers != "ok", "error", TRIGGER_ADVICE.get(status.triggers, "")),
-            (self.behind, "error", "The lag is past the threshold, so the health check fails."),
+            (status.triggers != "ok", "error", TRIGGER_ADVICE.get(status.triggers, status.refusal)),
+            (self.late, "error", "The lag is past the threshold, so the health check fails."),
             (status.paused, "warning", "Paused. Changes are captured, and wait in the outbox."),
             (self.unattended, "warning", "No worker has been seen in the last minute."),
         ]
+        if alert := self.last_unsent:
+            unsent = f"{counted(self.unsent, 'alert')} reached nobody, as {alert.error}."
+            notices.append((True, "warning", f"{unsent} The latest: {alert.subject}."))
         return [(level, text) for applies, level, text in notices if applies]
 
     def ago(self, at: datetime) -> str:

@@ -14,6 +14,7 @@ from flatten.admin.access import ConsoleAdmin
 from flatten.admin.buttons import BUTTONS
 from flatten.admin.panel import RECENT_ACTIONS, Panel
 from flatten.models.tables import Table
+from flatten.monitoring import mail
 from flatten.monitoring.probes import Unreadable, read_tables
 from flatten.plan.registry import plans
 
@@ -40,6 +41,7 @@ class TableAdmin(ConsoleAdmin):
             "tables": [(plan, panels.get(plan), read) for plan, read in found.items()],
             "actions": sorted(actions, key=lambda action: action.at, reverse=True)[:RECENT_ACTIONS],
             "may_operate": self.has_operate_permission(request),
+            "mail_obstacle": mail.obstacle(),
             "now": timezone.now(),
         }
         return self.page(request, "flatten/overview.html", context | (extra_context or {}))

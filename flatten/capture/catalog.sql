@@ -2,31 +2,9 @@
 -- No row until flatten's own migrations have run.
 SELECT relnamespace::regnamespace::text FROM pg_class WHERE oid = to_regclass('flatten_outbox')
 
--- name: members
--- Each table with its partitions or children, and its parents: a statement fires only the
--- triggers of the table that it names. Reading the catalog takes no lock on any of them.
-WITH RECURSIVE named AS (
-  SELECT name, to_regclass(name)::oid AS oid FROM unnest({tables:texts}) AS name
-), below AS (
-  SELECT * FROM named
-  UNION SELECT name, inhrelid FROM below JOIN pg_inherits ON inhparent = below.oid
-), above AS (
-  SELECT * FROM named
-  UNION SELECT name, inhparent FROM above JOIN pg_inherits ON inhrelid = above.oid
-)
-SELECT family.name, family.oid IN (SELECT oid FROM named WHERE name = family.name),
-  format('%I.%I', nspname, relname), relkind::text, c.oid::bigint, relfilenode::bigint,
-  (SELECT json_object_agg(attname, json_build_array(
-     attnum, format_type(atttypid, atttypmod), attcollation::regcollation::text, a.xmin::text))::text
-   FROM pg_attribute AS a WHERE attrelid = c.oid AND attnum > 0 AND NOT attisdropped)
-FROM (SELECT * FROM below UNION SELECT * FROM above) AS family
-JOIN pg_class AS c ON c.oid = family.oid
-JOIN pg_namespace AS n ON n.oid = relnamespace
-ORDER BY 1, 3
-
 -- name: triggers
-SELECT format('%I.%I', nspname, relname), tgname::text, tgenabled IN ('O', 'A')
-FROM pg_trigger
+SELECT format('%I.%I', nspname, relname), tgname::text, tgenabled IN ('O', 'A'), t.oid::bigint, t.xmin::text
+FROM pg_trigger AS t
 JOIN pg_class AS c ON c.oid = tgrelid
 JOIN pg_namespace AS n ON n.oid = relnamespace
 WHERE tgfoid = ANY (ARRAY(

@@ -2,15 +2,18 @@
 
 import logging
 from contextlib import suppress
+from datetime import timedelta
 from functools import partial
 
 from django.core.exceptions import ImproperlyConfigured
 from django.db import ProgrammingError, connections
 from django.db.migrations.executor import MigrationExecutor
+from django.db.models import Q, QuerySet
 from django.db.models.functions import Now
 
 from flatten.capture import catalog, dry_run, installed, removal
 from flatten.capture.lock_retry import until_locked
+from flatten.capture.schema import Schema, schema_of
 from flatten.capture.swap import Overtaken, Swap
 from flatten.models.tables import Table
 from flatten.plan.compiled import Plan
@@ -21,6 +24,8 @@ from flatten.sql.transactions import bounded
 
 logger = logging.getLogger(__name__)
 
+LONGEST_REPAIR_DELAY = 30
+
 
 def sync(alias: str) -> list[str]:
     """Install what is new or changed and remove what is gone. Returns what was done."""
@@ -28,7 +33,7 @@ def sync(alias: str) -> list[str]:
         return []
     done, kept = [], set()
     for plan in (plan for plan in plans() if plan.alias == alias):
-        schema = catalog.schema_of(plan)
+        schema = schema_of(plan)
         if plan.model._meta.db_table not in schema.members:
             continue
         kept.add(plan.label)
@@ -36,7 +41,7 @@ def sync(alias: str) -> list[str]:
             done.append(f"{plan.label} waits for a migration that adds {schema.missing[0]}.")
             continue
         try:
-            if install(plan, engine, by_migrate=True):
+            if install(plan, engine):
                 done.append(f"Installed the triggers of {plan.label} and queued its rebuild.")
         except Untrackable as refusal:
             if not has_unapplied_migrations(alias):
@@ -56,54 +61,81 @@ def has_unapplied_migrations(alias: str) -> bool:
     return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
 
 
-def recheck(plan: Plan) -> None:
-    """Catch up with DDL that ran outside migrate. Never changes which definition is installed."""
+def install(plan: Plan, engine: str) -> bool:
+    """Whether there was anything to do. It keeps trying for its locks."""
+    while True:
+        with bounded(plan.alias):
+            schema, table = schema_of(plan), state_of(plan).first()
+            if schema.missing or trigger_state(plan, engine, schema, table) == "ok":
+                return False
+        refuse_untrackable(plan, schema)
+        with suppress(Overtaken):
+            run(Swap(plan, engine, schema, table.definition if table else ""), seconds=None)
+            return True
+
+
+def recheck(plan: Plan, *, at_once: bool = False) -> None:
+    """Catch up with DDL that ran outside migrate. Never changes which definition is installed.
+
+    A try pauses writers for a moment, so workers take turns, and wait longer after each.
+    """
     if not (engine := catalog.engine_schema(plan.alias)):
         return
+    with bounded(plan.alias):
+        idle = state_of(plan).exclude(swapping_until__gt=Now())
+        if not (table := idle.filter(definition=installed.definition(plan)).first()):
+            return
+        schema = schema_of(plan)
+        # Someone disabled triggers on purpose, perhaps for a load that is still running.
+        if schema.missing or trigger_state(plan, engine, schema, table) in ("ok", "disabled"):
+            return
+        if not (at_once or take_next_repair(plan, table.repairs)):
+            return
     try:
-        if install(plan, engine, by_migrate=False):
-            logger.warning("%s: DDL changed its sources or triggers, so it is rebuilt", plan.label)
-            removal.drop_obsolete(plan, engine)
+        refuse_untrackable(plan, schema)
+        run(Swap(plan, engine, schema, table.definition), seconds=0)
+        logger.warning("%s: DDL changed its sources or triggers, so it is rebuilt", plan.label)
+        removal.drop_obsolete(plan, engine)
     except Untrackable as refusal:
         logger.warning("%s: not reinstalled: %s", plan.label, refusal)
-    except Postponed:
+    except (Postponed, Overtaken):
         logger.info("%s: its triggers wait for a moment without writers", plan.label)
 
 
-def install(plan: Plan, engine: str, *, by_migrate: bool) -> bool:
-    """Whether there was anything to do. The sweep tries once; migrate keeps trying."""
-    seconds = None if by_migrate else 0
-    while swap := needed_swap(plan, engine, by_migrate):
-        with suppress(Overtaken):
-            for table in plan.captures:
-                until_locked(plan.label, partial(swap.source, table), seconds)
-            until_locked(plan.label, swap.finish, seconds)
-            return True
-    return False
+def take_next_repair(plan: Plan, repairs: int) -> bool:
+    delay = timedelta(seconds=min(2 << min(repairs, 8), LONGEST_REPAIR_DELAY))
+    due = state_of(plan).filter(Q(repair_at=None) | Q(repair_at__lte=Now()))
+    return bool(due.update(repairs=repairs + 1, repair_at=Now() + delay))
 
 
-def needed_swap(plan: Plan, engine: str, by_migrate: bool) -> Swap | None:
-    tables = Table.objects.using(plan.alias).filter(label=plan.label)
+def run(swap: Swap, seconds: float | None) -> None:
+    for table in swap.plan.captures:
+        until_locked(swap.plan.label, partial(swap.source, table), seconds)
+    until_locked(swap.plan.label, swap.finish, seconds)
+
+
+def state_of(plan: Plan) -> QuerySet[Table]:
+    return Table.objects.using(plan.alias).filter(label=plan.label)
+
+
+def trigger_state(plan: Plan, engine: str, schema: Schema, table: Table | None) -> str:
+    """The catalog's answer. What it shows of DDL that did no harm is noted for next time."""
+    found = catalog.triggers_of(plan.alias, engine, plan.label)
+    try:
+        state = catalog.trigger_state(plan, schema, found, table)
+    except ProgrammingError:  # A value that the driver cannot write; see the dry run.
+        return "outdated"
+    stamps = schema.stamps | found.stamps
+    if table and state == "ok" and table.stamps != stamps:
+        state_of(plan).filter(stamps=table.stamps).update(stamps=stamps)
+    if table and state == "refused" and table.shape:  # Once that is mended, it needs a rebuild.
+        state_of(plan).update(shape="")
+    return state
+
+
+def refuse_untrackable(plan: Plan, schema: Schema) -> None:
     with bounded(plan.alias):
-        schema, table = catalog.schema_of(plan), tables.first()
-        if schema.missing:
-            return None
-        if not by_migrate:
-            own = table and table.definition == installed.definition(plan)
-            if not own or tables.filter(swapping_until__gt=Now()).exists():
-                return None
-        with suppress(ProgrammingError):  # A value that the driver cannot write; see the dry run.
-            state = catalog.trigger_state(plan, engine, schema, table)
-            if state == "ok" and table and table.stamps != schema.stamps:
-                tables.update(stamps=schema.stamps)
-            # Someone disabled triggers on purpose, perhaps for a load that is still running.
-            if state == "ok" or (state == "disabled" and not by_migrate):
-                return None
-        for refusal in [
-            *schema.refusals,
-            *catalog.function_refusals(plan),
-            dry_run.rejection(plan),
-        ]:
-            if refusal:
-                raise refusal
-    return Swap(plan, engine, schema, replacing=table.definition if table else "")
+        for refusal in [*schema.refusals, *catalog.function_refusals(plan)]:
+            raise refusal
+        if rejection := dry_run.rejection(plan):
+            raise rejection

@@ -4,6 +4,7 @@ from functools import cache
 from typing import NamedTuple
 
 from flatten.capture import pending, triggers
+from flatten.capture.schema import Schema
 from flatten.plan import naming
 from flatten.plan.compiled import Plan
 from flatten.sql.blocks import Blocks
@@ -20,7 +21,8 @@ class Installed(NamedTuple):
 @cache
 def definition(plan: Plan) -> str:
     """A hash of all the SQL that installs this plan, less the names of schemas and partitions."""
-    scripts = [triggers.script(plan, "", table, [table]) for table in triggers.watched(plan)]
+    schema = Schema(members={table: [table] for table in triggers.watched(plan)})
+    scripts = [triggers.script(plan, "", table, schema) for table in schema.members]
     return digest(scripts, pending.function(plan, "", {"": []}))
 
 

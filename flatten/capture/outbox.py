@@ -17,6 +17,7 @@ def enqueue(
     route: str = DIRECT,
     after: str | None = None,
     size: int = 0,
+    strikes: int = 0,
 ) -> None:
     """`created_at` passes the age of a change on to the entries that it becomes."""
     SQL.run(
@@ -28,6 +29,7 @@ def enqueue(
         keys=keys,
         after=after,
         size=size or len(keys),
+        strikes=strikes,
         created_at=created_at,
     )
 

@@ -1,5 +1,6 @@
 """The function that lists a flat table's pending keys, for fresh() and for verify."""
 
+from flatten.capture.triggers import pinned_settings
 from flatten.plan import naming
 from flatten.plan.compiled import Plan
 from flatten.plan.routes import Route
@@ -20,6 +21,7 @@ def function(plan: Plan, schema: str, partitioned: dict[str, list[str]]) -> str:
         function=f"{schema}.{naming.pending_function(plan.label)}",
         schema=schema,
         label=plan.label,
+        settings=pinned_settings(plan),
         trusted="\n    AND ".join(trusted),
         branches="\n  ".join([*rebuild_branches(plan, schema), *routes]),
     )

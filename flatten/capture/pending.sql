@@ -3,7 +3,7 @@
 -- `among` some keys, if given. As a function, its branches add nothing to the caller's plan.
 CREATE OR REPLACE FUNCTION {function}(flatten_definition text, flatten_among text[])
 RETURNS SETOF text LANGUAGE plpgsql STABLE ROWS 10
-SET jit = off SET plan_cache_mode = force_custom_plan SET enable_bitmapscan = off
+SET jit = off SET plan_cache_mode = force_custom_plan SET enable_bitmapscan = off {settings}
 AS $flatten$
 DECLARE
   flatten_routes text[] := ARRAY(SELECT DISTINCT route FROM {schema}.flatten_outbox WHERE "table" = {label:text});

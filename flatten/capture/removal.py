@@ -9,6 +9,7 @@ from collections.abc import Callable
 
 from flatten.capture import catalog, installed, triggers
 from flatten.capture.lock_retry import BRIEFLY, until_locked
+from flatten.capture.schema import schema_of
 from flatten.models.alerts import Alert
 from flatten.models.failures import Failure
 from flatten.models.outbox import Outbox
@@ -58,9 +59,9 @@ def drop_obsolete(plan: Plan, engine: str) -> None:
     def statements() -> list[str]:
         if not installed.hold(plan) or not installed.is_current(plan):
             return []
-        schema = catalog.schema_of(plan)
+        schema = schema_of(plan)
         wanted = {(each.table, each.name) for each in triggers.wanted(plan, schema.members)}
-        strays = catalog.triggers_of(plan.alias, engine, plan.label).keys() - wanted
+        strays = catalog.triggers_of(plan.alias, engine, plan.label).enabled.keys() - wanted
         return [SQL.render("drop_trigger", table=table, trigger=name) for table, name in strays] + [
             SQL.render("drop_function", function=signature)
             for signature in obsolete_functions(plan, engine)

@@ -12,10 +12,12 @@ from django.db.models.functions import Now
 
 from flatten.capture import catalog, installed, outbox, pending, removal, triggers
 from flatten.capture.lock_retry import BRIEFLY
+from flatten.capture.schema import Schema
 from flatten.models.failures import Failure
 from flatten.models.outbox import Lane, Outbox
 from flatten.models.tables import Table, Verification
 from flatten.plan.compiled import Plan
+from flatten.plan.keys import text_settings
 from flatten.sql.blocks import Blocks, execute
 from flatten.sql.transactions import bounded, configure
 
@@ -30,7 +32,7 @@ class Overtaken(Exception):
 
 
 class Swap:
-    def __init__(self, plan: Plan, engine: str, schema: catalog.Schema, replacing: str) -> None:
+    def __init__(self, plan: Plan, engine: str, schema: Schema, replacing: str) -> None:
         self.plan, self.engine, self.schema = plan, engine, schema
         self.replacing = replacing
         self.definition = installed.definition(plan)
@@ -65,7 +67,9 @@ class Swap:
             removal.retire(plan.alias, removal.obsolete_functions(plan, self.engine))
             self.queue_rebuild(state)
             state.definition, state.key_type = self.definition, plan.key.name
-            state.shape, state.stamps = self.schema.shape, self.schema.stamps
+            found = catalog.triggers_of(plan.alias, self.engine, plan.label)
+            state.shape, state.stamps = self.schema.shape, self.schema.stamps | found.stamps
+            state.repairs, state.repair_at = 0, None
             state.swapped, state.swapping_until = {}, None
             state.save()
 
@@ -77,7 +81,7 @@ class Swap:
         return state
 
     def create_triggers(self, table: str) -> None:
-        script = triggers.script(self.plan, self.engine, table, self.schema.members[table])
+        script = triggers.script(self.plan, self.engine, table, self.schema)
         execute(self.plan.alias, "install", script)
 
     def queue_rebuild(self, state: Table) -> None:
@@ -87,6 +91,17 @@ class Swap:
             entries.delete()
             for model in (Failure, Verification):
                 model._default_manager.using(plan.alias).filter(table=plan.label).delete()
+        elif not plan.key.is_plain:
+            self.respell_keys()
         entries.filter(lane__gte=Lane.REBUILD).delete()
         outbox.request_rebuild(plan)
         Verification.objects.using(plan.alias).get_or_create(table=plan.label)
+
+    def respell_keys(self) -> None:
+        """Recorded keys take the text form of the new triggers, which depends on the time zone."""
+        plan = self.plan
+        configure(plan.alias, text_settings(plan.alias))
+        parsed = plan.key.selected(plan.key.parsed("key"))
+        SQL.run(
+            plan.alias, "respell_keys", label=plan.label, parsed=parsed, text=plan.key.text("k")
+        )

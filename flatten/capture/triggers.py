@@ -1,20 +1,23 @@
 """The functions and triggers that record a flat table's changes in the outbox."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from flatten.capture.schema import Schema
 from flatten.models.outbox import Lane
 from flatten.plan import naming
 from flatten.plan.compiled import Plan
+from flatten.plan.keys import text_settings
 from flatten.plan.routes import Capture
 from flatten.sql.blocks import Blocks
-from flatten.sql.quoting import name
+from flatten.sql.quoting import literal, name
 
 SQL = Blocks(__file__)
 
 EDIT_ROWS = 100  # A statement that changes more rows is a bulk write.
 TRANSACTION_ROWS = 500  # So is the rest of a transaction that has changed this many.
 ENTRY_SIZE = 1000
+FEW_ROWS, WIDEST = 10, 20_000  # An update of so few rows compares values of up to so many bytes.
 
 TRANSITION_TABLES = {
     "insert": "REFERENCING NEW TABLE AS new_rows",
@@ -60,28 +63,40 @@ def wanted(plan: Plan, members: dict[str, list[str]]) -> list[Trigger]:
     ]
 
 
-def script(plan: Plan, schema: str, table: str, members: list[str]) -> str:
-    """The statements that install one table's function and triggers."""
-    created = [trigger.create(schema) for trigger in wanted(plan, {table: members})]
-    return ";\n\n".join([function(plan, schema, table), *created])
+def script(plan: Plan, engine: str, table: str, schema: Schema) -> str:
+    """The statements that install one table's function and triggers, in the schema `engine`."""
+    created = [trigger.create(engine) for trigger in wanted(plan, {table: schema.members[table]})]
+    return ";\n\n".join([function(plan, engine, table, schema.virtual.get(table, {})), *created])
 
 
-def function(plan: Plan, schema: str, table: str) -> str:
+def function(plan: Plan, schema: str, table: str, virtual: dict[str, list[str]]) -> str:
     qualified = f"{schema}.{naming.trigger_function(plan.label, table)}"
     rebuild = SQL.render(
         "request_rebuild", schema=schema, label=plan.label, request_lane=Lane.REQUEST
     )
     if table not in plan.captures:
         return SQL.render("refill_function", function=qualified, rebuild=rebuild)
-    captures = plan.captures[table]
+    captures = [  # A trigger cannot read a virtual column, so it watches those behind it.
+        replace(each, columns={stored for c in each.columns for stored in virtual.get(c, [c])})
+        for each in plan.captures[table]
+    ]
     return SQL.render(
         "capture_function",
         function=qualified,
+        settings=pinned_settings(plan),
         probe=by_event(lambda event: SQL.render("probe", rows=rows(event), limit=EDIT_ROWS + 1)),
         columns=sorted({column for each in captures for column in each.columns}),
         rebuild=rebuild,
         record=record(plan, schema, captures),
     )
+
+
+def pinned_settings(plan: Plan) -> str:
+    """Each costs every call some time. The last one keeps the text of two floats apart."""
+    pinned = text_settings(plan.alias)
+    if all(route.key.is_plain for route in plan.routes.values()):
+        pinned = {"extra_float_digits": pinned["extra_float_digits"]}
+    return " ".join(f"SET {setting} = {literal(value)}" for setting, value in pinned.items())
 
 
 def record(plan: Plan, schema: str, captures: list[Capture]) -> str:
@@ -122,6 +137,8 @@ def rows(event: str) -> str:
 def changed_keys(capture: Capture, event: str) -> str:
     key = capture.route.key.text("r", capture.key_columns)
     if event == "update":
-        columns = ", ".join(f"r.{name(column)}" for column in sorted(capture.columns))
-        return SQL.render("keys_of_update", key=key, columns=columns)
+        values = [f"r.{name(column)}" for column in sorted(capture.columns)]
+        wide = [SQL.render("is_wide", value=v, few_rows=FEW_ROWS, widest=WIDEST) for v in values]
+        image = f"ROW({', '.join(values)})::text"
+        return SQL.render("keys_of_update", key=key, image=image, is_wide=" OR ".join(wide))
     return SQL.render("keys_of_rows", key=key, rows=rows(event))

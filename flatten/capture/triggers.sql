@@ -1,8 +1,7 @@
 -- name: capture_function
 -- Records the keys of changed rows. It reads no other table and takes no lock that anyone holds.
--- The pinned settings make a key's text, and a row's, independent of the writer's session.
 CREATE OR REPLACE FUNCTION {function}() RETURNS trigger LANGUAGE plpgsql SECURITY DEFINER
-SET search_path = pg_catalog, pg_temp SET jit = off SET DateStyle = ISO SET extra_float_digits = 1
+SET search_path = pg_catalog, pg_temp SET jit = off {settings}
 AS $flatten$
 #variable_conflict use_column
 DECLARE
@@ -62,21 +61,27 @@ SELECT {key} AS key FROM {rows} AS r
 
 -- name: keys_of_update
 -- The keys of rows that are not both among the old and the new, in the columns that are read.
+-- A row that would be costly to compare counts as changed, and is left to a worker.
 SELECT key FROM (
-        SELECT {key} AS key, ROW({columns})::text COLLATE "C" AS image, -1 AS side
+        SELECT {key} AS key, CASE WHEN {is_wide} THEN 'old' ELSE {image} END COLLATE "C" AS image, -1 AS side
         FROM old_rows AS r
         UNION ALL
-        SELECT {key}, ROW({columns})::text COLLATE "C", 1 FROM new_rows AS r
+        SELECT {key}, CASE WHEN {is_wide} THEN 'new' ELSE {image} END COLLATE "C", 1 FROM new_rows AS r
       ) AS images GROUP BY key, image HAVING sum(side) <> 0
+
+-- name: is_wide
+-- Neither function fetches or unpacks the value.
+pg_column_size({value}) > CASE WHEN flatten_rows <= {few_rows:number} THEN {widest:number}
+          WHEN pg_column_compression({value}) IS NULL THEN 2000 ELSE 0 END
 
 -- name: record_edit
 -- Saving a row and then its children repeats one key. The transaction's own entry already says
--- so, and no worker can have seen that entry yet.
+-- so, and no worker can have seen that entry yet. A schema with its own outbox has its own entries.
 flatten_keys := ARRAY(SELECT DISTINCT key FROM ({keys}) AS changed WHERE key IS NOT NULL);
     IF cardinality(flatten_keys) > 0
-      AND current_setting({last_entry:text}, true) IS DISTINCT FROM {route:text} || flatten_keys::text
+      AND current_setting({last_entry:text}, true) IS DISTINCT FROM {schema:text} || {route:text} || flatten_keys::text
     THEN
-      flatten_last := set_config({last_entry:text}, {route:text} || flatten_keys::text, true);
+      flatten_last := set_config({last_entry:text}, {schema:text} || {route:text} || flatten_keys::text, true);
       INSERT INTO {schema}.flatten_outbox ("table", lane, route, keys, size, captured)
       VALUES ({label:text}, flatten_lane, {route:text}, flatten_keys, cardinality(flatten_keys), true);
     END IF;

@@ -1,67 +1,52 @@
 """One batch: lock some keys, make their flat rows right, and set apart those that fail."""
 
-import json
-import logging
 import time
-from bisect import bisect_left
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
-from django.db import DatabaseError
+from django.db import DatabaseError, OperationalError
 
 from flatten.capture import outbox
 from flatten.conf import setting
-from flatten.drain import entries, retry, rows, statistics
+from flatten.drain import blame, entries, retry, rows, statistics
 from flatten.drain.entries import Entry
 from flatten.drain.guard import guarded
+from flatten.drain.tally import Outcome, add_tally, log
 from flatten.models.outbox import Lane
-from flatten.models.tables import Tally
 from flatten.plan.compiled import Plan
 from flatten.plan.registry import flat_sources
-from flatten.plan.routes import DIRECT
+from flatten.plan.routes import DIRECT, RETRIED
 from flatten.sql.blocks import Blocks
-from flatten.sql.errors import BLOCKED, CANCELLED, sqlstate
+from flatten.sql.errors import BLOCKED, sqlstate
 from flatten.sql.quoting import array
 from flatten.sql.stopping import stopping
-from flatten.sql.transactions import lock_id, savepoint
+from flatten.sql.transactions import configure, lock_id, lock_timeout, savepoint
 
-logger = logging.getLogger("flatten.batch")  # The runbook has people search for this name.
 SQL = Blocks(__file__)
 
 ISOLATION_SECONDS = 0.2  # After this, the search for bad rows goes on in later batches.
-RETRIES_PER_BATCH = 100
-# Classes of SQLSTATE that a row's own data causes: bad values, constraints, size limits, and
-# errors raised by functions. Anything else is an outage or a deploy, and costs no attempt.
-ROW_ERRORS = ("21", "22", "23", "27", "2F", "38", "39", "44", "54", "P0")
+PIECES = 10
+PIECES_AFTER_LOSS = 64  # Each further step of that search costs a connection, or a worker.
 
 
-def split(keys: list[str]) -> list[list[str]]:
-    size = -(-len(keys) // 10)
+def split(keys: list[str], pieces: int = PIECES) -> list[list[str]]:
+    size = -(-len(keys) // pieces)
     return [keys[start : start + size] for start in range(0, len(keys), size)]
-
-
-def is_row_error(error: DatabaseError, seconds: float) -> bool:
-    if sqlstate(error) == CANCELLED:  # A timeout, unless someone cancelled it sooner.
-        return seconds >= setting("STATEMENT_TIMEOUT") and not stopping.is_set()
-    return sqlstate(error).startswith(ROW_ERRORS)
 
 
 @dataclass
 class Batch:
     plan: Plan
-    started: float = field(default_factory=time.monotonic)
     entries: list[Entry] = field(default_factory=list)
-    succeeded: list[str] = field(default_factory=list)
-    written: int = 0
-    failed: dict[str, DatabaseError] = field(default_factory=dict)
-    dead: int = 0
-    retried: int = 0
+    outcome: Outcome = field(default_factory=Outcome)
     blocked: bool = False
+    outage: DatabaseError | None = None  # An error that other rows met too.
+    broken: bool = False  # It needs no row at all.
 
     @property
     def worked(self) -> bool:
-        return bool(self.entries or self.succeeded or self.failed)
+        return bool(self.entries) and not self.outage
 
     @property
     def took_everything(self) -> bool:
@@ -74,38 +59,69 @@ class Batch:
 
     def drain(self, lane: Lane, run_id: str) -> None:
         plan = self.plan
-        with guarded(plan):
+        with blame.remembering_loss(self.entries), guarded(plan, durable=lane == Lane.SPLIT):
             if lane != Lane.EDIT:
                 statistics.mend(plan)
-            self.entries = entries.claim(plan, lane)
+            self.entries += entries.claim(plan, lane)
             entries.expand(plan, lane, self.entries)
             if keys := entries.direct_keys(self.entries):
-                for piece in self.refresh_or_split(keys):
-                    outbox.enqueue(plan, Lane.SPLIT, piece, entries.oldest(self.entries))
-            self.tally()
-        self.log(lane.label.lower(), run_id)
+                self.work_on(keys, lane)
+            if self.entries:
+                add_tally(plan, self.entries, self.outcome)
+        log(plan, self.outcome, "retry" if self.outcome.retried else lane.label.lower(), run_id)
 
-    def retry(self, run_id: str) -> None:
-        """Try due rows, each alone. They stay out of the outbox, so fresh() serves them stored."""
-        with guarded(self.plan):
-            if keys := retry.due_keys(self.plan, RETRIES_PER_BATCH):
-                with self.locking(keys):
-                    self.refresh([[key] for key in retry.due_keys(self.plan, len(keys), keys)])
-                self.retried = len(self.succeeded) + len(self.failed)
-            self.tally()
-        self.log("retry", run_id)
+    def work_on(self, keys: list[str], lane: Lane) -> None:
+        if blame.were_lost(self.entries):
+            self.set_apart(keys)
+        else:
+            for piece in self.refresh_or_split(keys):
+                self.put_back(piece, lane if self.broken else Lane.SPLIT)
+        if self.entries[0].route == RETRIED:
+            self.outcome.retried = len(self.outcome.succeeded) + len(self.outcome.failed)
+
+    def set_apart(self, keys: list[str]) -> None:
+        """Any error that a batch survives lets it commit. So one of these keys may be a killer."""
+        configure(self.plan.alias, {"synchronous_commit": "local"})  # The next try may crash.
+        strikes = 0
+        if len(keys) == 1 and blame.a_stored_row_succeeds(self.plan, keys[0]):
+            strikes = self.entries[0].strikes + 1
+        if strikes < blame.STRIKES:
+            for piece in split(keys, PIECES_AFTER_LOSS):
+                self.put_back(piece, strikes=strikes)
+        else:
+            with self.locking(keys):
+                self.outcome.failed[keys[0]] = OperationalError(blame.FATAL)
+                self.outcome.dead = retry.record(self.plan, self.outcome.failed)
+
+    def put_back(self, keys: list[str], lane: Lane = Lane.SPLIT, strikes: int = 0) -> None:
+        # Retries and struck keys come one entry to a batch.
+        route = RETRIED if self.entries and self.entries[0].route == RETRIED else DIRECT
+        since = entries.oldest(self.entries) if self.entries else None
+        outbox.enqueue(self.plan, lane, keys, since, route=route, strikes=strikes)
 
     def refresh_or_split(self, keys: list[str]) -> list[list[str]]:
         """Returns what is left to do. A key that someone holds must not hold up the rest."""
         try:
             with savepoint(self.plan.alias), self.locking(keys):
-                return self.refresh([keys])
+                known = retry.known_errors(self.plan, keys)
+                left = self.narrow_down(self.without_killers(keys, known))
+                # Still under the keys' locks, so that an outcome cannot overwrite a later one.
+                retry.clear(self.plan, known.keys() & set(self.outcome.succeeded))
+                self.outcome.dead = retry.record(self.plan, self.outcome.failed)
+                return left
         except DatabaseError as error:
             if sqlstate(error) != BLOCKED:
                 raise
-        self.succeeded, self.failed, self.written, self.dead = [], {}, 0, 0
-        self.blocked = True
+        self.outcome, self.blocked = Outcome(self.outcome.started), True
         return split(keys)
+
+    def without_killers(self, keys: list[str], known: dict[str, str]) -> list[list[str]]:
+        """A row that has killed before is tried alone, and once more is proof enough."""
+        if not any(entry.strikes for entry in self.entries):
+            for killer in [key for key, error in known.items() if error == blame.FATAL]:
+                self.put_back([killer], strikes=blame.STRIKES - 1)
+                keys = [key for key in keys if key != killer]
+        return [keys] if keys else []
 
     @contextmanager
     def locking(self, keys: list[str]) -> Iterator[None]:
@@ -116,61 +132,37 @@ class Batch:
         yield
         SQL.run(alias, "unlock_keys", rows=locks)
 
-    def refresh(self, pieces: list[list[str]]) -> list[list[str]]:
-        """Refresh locked keys, narrowing failures down while time allows. Returns the rest."""
+    def narrow_down(self, pieces: list[list[str]]) -> list[list[str]]:
+        """Refresh locked keys, splitting those that fail while time allows. Returns the rest."""
         deadline = time.monotonic() + ISOLATION_SECONDS
         while pieces:
             keys, started = pieces.pop(0), time.monotonic()
-            try:
-                with savepoint(self.plan.alias):
-                    written = rows.refresh(self.plan, keys)
-            except DatabaseError as error:
-                if not is_row_error(error, time.monotonic() - started):
-                    raise
-                if len(keys) == 1:
-                    self.failed[keys[0]] = error
-                else:
-                    pieces[:0] = split(keys)
-            else:
-                self.succeeded += keys
-                self.written += written
+            error = self.attempt(keys)
+            if error and not blame.is_about_data(error, time.monotonic() - started):
+                self.broken = blame.is_broken(self.plan)
+                if self.broken or not blame.others_succeed(self.plan, keys):
+                    self.outage = error
+                    return [keys, *pieces]
+                if len(keys) == 1:  # The outage may have ended just before the witness came.
+                    error = self.attempt(keys)
+            if error and len(keys) == 1:
+                self.outcome.failed[keys[0]] = error
+            elif error:
+                pieces[:0] = split(keys)
             if time.monotonic() > deadline:
                 break
-        # Still under the keys' locks, so that an outcome cannot overwrite a later one.
-        retry.clear(self.plan, self.succeeded)
-        self.dead = retry.record(self.plan, self.failed)
         return pieces
 
-    def tally(self) -> None:
-        if self.worked:
-            seconds = time.monotonic() - self.started
-            SQL.run(
-                self.plan.alias,
-                "add_tally",
-                label=self.plan.label,
-                bucket=bisect_left(Tally.BUCKETS, seconds),
-                changes=sum(entry.size for entry in self.entries if entry.captured),
-                successes=len(self.succeeded),
-                written=self.written,
-                failures=len(self.failed),
-                retries=self.retried,
-                dead_letters=self.dead,
-                seconds=seconds,
-                lag=max((entry.age for entry in self.entries), default=0),
-            )
-
-    def log(self, kind: str, run_id: str) -> None:
-        """Keys and errors go in as JSON, so that users' text cannot forge a line."""
-        label, keys = self.plan.label, self.succeeded
-        if keys and logger.isEnabledFor(logging.INFO):
-            shown = json.dumps([keys[0], "...", keys[-1]] if kind == "rebuild" else keys)
-            logger.info(
-                "%s: refreshed %d rows (%d written, %s) in %.0f ms, task=%s keys=%s",
-                *(label, len(keys), self.written, kind),
-                *((time.monotonic() - self.started) * 1000, run_id, shown),
-            )
-        for key, error in self.failed.items():
-            reason = json.dumps(retry.describe(error))
-            logger.warning(
-                "%s: failed, task=%s keys=%s: %s", label, run_id, json.dumps([key]), reason
-            )
+    def attempt(self, keys: list[str]) -> DatabaseError | None:
+        started = time.monotonic()
+        try:
+            with savepoint(self.plan.alias):
+                written = rows.refresh(self.plan, keys)
+        except DatabaseError as error:
+            waited = time.monotonic() - started >= lock_timeout()
+            if stopping.is_set() or (sqlstate(error) == BLOCKED and waited):
+                raise
+            return error
+        self.outcome.succeeded += keys
+        self.outcome.written += written
+        return None

@@ -10,9 +10,3 @@ SELECT array_agg(ctid)::text FROM locked
 -- name: unlock_keys
 -- Takes effect at commit. A rollback or a lost connection frees the keys as well.
 DELETE FROM flatten_keylock WHERE ctid = ANY ({rows:text}::tid[])
-
--- name: add_tally
-INSERT INTO flatten_tally ("table", at, span, bucket, batches, changes, successes, written,
-  failures, retries, dead_letters, seconds, lag)
-VALUES ({label:text}, clock_timestamp(), 0, {bucket:number}, 1, {changes:number}, {successes:number}, {written:number},
-  {failures:number}, {retries:number}, {dead_letters:number}, {seconds:number}, {lag:number})

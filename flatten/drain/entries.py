@@ -11,7 +11,7 @@ from flatten.conf import setting
 from flatten.models.outbox import Lane
 from flatten.models.tables import Table
 from flatten.plan.compiled import Plan
-from flatten.plan.routes import DIRECT, EVERYTHING
+from flatten.plan.routes import DIRECT, EVERYTHING, RETRIED
 from flatten.sql.blocks import Blocks
 from flatten.sql.errors import CANCELLED, sqlstate
 from flatten.sql.quoting import array, literal, table_name
@@ -26,6 +26,7 @@ BATCHES_PER_PAGE = 20
 
 @dataclass
 class Entry:
+    id: str
     route: str
     keys: list[str]
     after: str | None  # The last flat key that an earlier page of this entry listed.
@@ -33,13 +34,15 @@ class Entry:
     captured: bool
     created_at: str
     age: float
+    strikes: int
+    was_claimed: bool  # By a transaction that never committed.
 
 
 def claim(plan: Plan, lane: Lane) -> list[Entry]:
     """Entries for one batch. They are gone only if the transaction commits."""
     limit = {Lane.SPLIT: 1, Lane.CURSOR: 1, Lane.REQUEST: 100_000}.get(lane, setting("BATCH_SIZE"))
     # A split entry may come back blocked, and must not stand in the way of the others.
-    order = "random()" if lane == Lane.SPLIT else "created_at"
+    order = "strikes, random()" if lane == Lane.SPLIT else "created_at"
     entries = take(plan, "next_entries", lane=lane, order=order, limit=limit)
     if lane == Lane.BULK and (keys := direct_keys(entries)):
         entries += take(plan, "covered_entries", lane=lane, keys=keys)
@@ -52,7 +55,7 @@ def take(plan: Plan, block: str, **parts: object) -> list[Entry]:
 
 
 def direct_keys(entries: list[Entry]) -> list[str]:
-    direct = (entry for entry in entries if entry.route == DIRECT)
+    direct = (entry for entry in entries if entry.route in (DIRECT, RETRIED))
     return list(dict.fromkeys(key for entry in direct for key in entry.keys))
 
 
@@ -67,7 +70,7 @@ def expand(plan: Plan, lane: Lane, entries: list[Entry]) -> None:
     """
     groups: dict[tuple[str, str | None], list[Entry]] = {}
     for entry in entries:
-        if entry.route != DIRECT:
+        if entry.route not in (DIRECT, RETRIED):
             groups.setdefault((entry.route, entry.after), []).append(entry)
     for (route, after), group in groups.items():
         if route == EVERYTHING:

@@ -1,21 +1,25 @@
 -- name: claim
 -- Only the chosen entries are deleted, so one that commits late is still there.
-DELETE FROM flatten_outbox WHERE id = ANY (ARRAY({chosen}))
-RETURNING route, keys, after, size, captured, created_at::text,
-  extract(epoch FROM clock_timestamp() - created_at)::float
+WITH chosen AS MATERIALIZED ({chosen})
+DELETE FROM flatten_outbox WHERE id = ANY (ARRAY(SELECT id FROM chosen))
+RETURNING id::text, route, keys, after, size, captured, created_at::text,
+  extract(epoch FROM clock_timestamp() - created_at)::float, strikes,
+  id = ANY (ARRAY(SELECT id FROM chosen WHERE was_claimed))
 
 -- name: next_entries
 -- Entries until they hold enough keys. Rows are locked as the LIMIT pulls them, so no more are
--- locked than taken.
-SELECT id FROM (
-  SELECT id, size FROM flatten_outbox WHERE "table" = {label:text} AND lane = {lane:number}
+-- locked than taken. A claim that was rolled back leaves its transaction's id in xmax, which is
+-- read here before our own lock replaces it.
+SELECT id, was_claimed FROM (
+  SELECT id, size, xmax <> 0 AS was_claimed FROM flatten_outbox
+  WHERE "table" = {label:text} AND lane = {lane:number}
   ORDER BY {order} FOR UPDATE SKIP LOCKED
 ) AS entry, LATERAL (SELECT generate_series(1, greatest(size, 1))) AS one_per_key
 LIMIT {limit:number}
 
 -- name: covered_entries
 -- Entries soon to come that hold nothing but these keys, as those of an import's other tables do.
-SELECT id FROM flatten_outbox
+SELECT id, xmax <> 0 AS was_claimed FROM flatten_outbox
 WHERE id = ANY (ARRAY(
   SELECT id FROM flatten_outbox WHERE "table" = {label:text} AND lane = {lane:number}
   ORDER BY created_at LIMIT 30
@@ -34,11 +38,13 @@ ORDER BY {names} LIMIT {limit:number}
 SELECT {text} AS key, row_number() OVER (ORDER BY {names}) AS number FROM ({page}) AS found
 
 -- name: enqueue_page
--- Turn a page of flat keys into entries of one batch each. The keys never leave the database.
+-- Turn a page of flat keys into entries of one batch each, to be claimed in the keys' order.
+-- The keys never leave the database.
 WITH page AS MATERIALIZED ({page}), entries AS (
   INSERT INTO flatten_outbox ("table", lane, route, keys, size, created_at)
-  SELECT {label:text}, {lane}, '', array_agg(key), count(*), {created_at:text}::timestamptz
-  FROM page GROUP BY (number - 1) / {entry_size:number} ORDER BY (number - 1) / {entry_size:number}
+  SELECT {label:text}, {lane}, '', array_agg(key), count(*),
+    {created_at:text}::timestamptz + (number - 1) / {entry_size:number} * interval '1 microsecond'
+  FROM page GROUP BY (number - 1) / {entry_size:number}
 )
 SELECT number, key FROM page ORDER BY number DESC LIMIT 1
 

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from flatten.capture import installed
 from flatten.plan.compiled import Plan
+from flatten.plan.keys import text_settings
 from flatten.sql.blocks import Blocks
 from flatten.sql.errors import Postponed
 from flatten.sql.quoting import table_name
@@ -13,24 +14,25 @@ from flatten.sql.transactions import bounded
 SQL = Blocks(__file__)
 
 BATCH_SETTINGS = {
-    # A batch lost in a crash is lost whole, with its entries still in the outbox.
-    "synchronous_commit": "off",
     # Batches look rows up by key. Queues swing between empty and huge faster than statistics do.
     "enable_seqscan": "off",
     "enable_bitmapscan": "off",
     "enable_mergejoin": "off",
     "max_parallel_workers_per_gather": 0,
     "jit": "off",
-    "extra_float_digits": 1,
     # Rows that a policy hides would be taken for deleted. This makes that an error.
     "row_security": "off",
 }
 
 
 @contextmanager
-def guarded(plan: Plan, *, even_paused: bool = False) -> Iterator[None]:
+def guarded(plan: Plan, *, even_paused: bool = False, durable: bool = False) -> Iterator[None]:
     """A transaction during which the installed definition is this process's own, and stays so."""
-    with bounded(plan.alias, **BATCH_SETTINGS):
+    # A batch lost in a crash is lost whole, with its entries still in the outbox. Only the search
+    # for a row that causes crashes must not lose its progress.
+    commit = "local" if durable else "off"
+    settings = BATCH_SETTINGS | text_settings(plan.alias)
+    with bounded(plan.alias, synchronous_commit=commit, **settings):
         if not installed.hold(plan):
             raise Postponed("its triggers are being installed")
         state = installed.read(plan)

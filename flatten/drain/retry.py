@@ -1,4 +1,4 @@
-"""Attempts, backoff and dead letters. Callers hold the keys' locks."""
+"""Attempts, backoff and dead letters."""
 
 import random
 from datetime import timedelta
@@ -6,21 +6,27 @@ from typing import Any
 
 from django.db import DatabaseError
 
+from flatten.capture.outbox import enqueue
 from flatten.conf import setting
 from flatten.models.failures import Failure
+from flatten.models.outbox import Lane
 from flatten.plan.compiled import Plan
+from flatten.plan.routes import RETRIED
 from flatten.sql.blocks import Blocks
 from flatten.sql.errors import sqlstate
-from flatten.sql.transactions import clock, try_lock
+from flatten.sql.transactions import clock
 
 SQL = Blocks(__file__)
 
+RETRIES_PER_ENTRY = 100
 LONGEST_DELAY = 24 * 60 * 60
 LATER_ATTEMPTS = 50  # A dead letter keeps its first attempts, and this many of the latest.
 
 
 def describe(error: DatabaseError) -> str:
     diagnosis: Any = getattr(error.__cause__, "diag", None)
+    if not diagnosis:
+        return str(error)
     # A constraint's detail repeats the whole row, which has no place in logs and mail.
     detail = diagnosis.message_detail if sqlstate(error).startswith("22") else None
     return ". ".join(filter(None, [diagnosis.message_primary, detail]))[:1000]
@@ -31,21 +37,29 @@ def delay(attempts: int) -> timedelta:
     return timedelta(seconds=seconds * random.uniform(1, 1.25))
 
 
-def due_keys(plan: Plan, limit: int, among: list[str] | None = None) -> list[str]:
-    """One worker at a time retries a table's rows, so that no attempt is made twice."""
-    if not try_lock(plan.alias, plan.label, "retry"):
-        return []
-    due = SQL.run(plan.alias, "due_failures", label=plan.label, limit=limit, among=among)
-    return [key for (key,) in due]
+def queue_due(plan: Plan) -> bool:
+    """Move due retries to the outbox, where they are tried as any other keys are."""
+    due = SQL.run(plan.alias, "take_due_failures", label=plan.label, limit=RETRIES_PER_ENTRY)
+    if due:
+        oldest = min(due_at for _, due_at in due)
+        enqueue(plan, Lane.SPLIT, [key for key, _ in due], oldest, route=RETRIED)
+    return bool(due)
 
 
-def clear(plan: Plan, keys: list[str]) -> None:
-    if keys and Failure.objects.using(plan.alias).filter(table=plan.label).exists():
+def known_errors(plan: Plan, keys: list[str]) -> dict[str, str]:
+    """The last error of each of these keys that is retrying or dead."""
+    if not SQL.value(plan.alias, "has_failures", label=plan.label):
+        return {}
+    return dict(SQL.run(plan.alias, "known_failures", label=plan.label, keys=keys))
+
+
+def clear(plan: Plan, keys: set[str]) -> None:
+    if keys:
         SQL.run(plan.alias, "clear_failures", label=plan.label, keys=keys)
 
 
 def record(plan: Plan, errors: dict[str, DatabaseError]) -> int:
-    """Count an attempt for each key. Returns how many became dead letters."""
+    """Count an attempt for each key. The caller holds their locks. Returns how many died."""
     if not errors:
         return 0
     now = clock(plan.alias)

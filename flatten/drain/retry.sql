@@ -1,7 +1,16 @@
 -- name: clear_failures
 DELETE FROM flatten_failure WHERE "table" = {label:text} AND key = ANY ({keys:texts})
 
--- name: due_failures
-SELECT key FROM flatten_failure WHERE "table" = {label:text} AND due_at <= statement_timestamp()
-  AND ({among:texts} IS NULL OR key = ANY ({among:texts}))
-ORDER BY due_at LIMIT {limit:number}
+-- name: has_failures
+SELECT EXISTS (SELECT FROM flatten_failure WHERE "table" = {label:text})
+
+-- name: known_failures
+SELECT key, error FROM flatten_failure WHERE "table" = {label:text} AND key = ANY ({keys:texts})
+
+-- name: take_due_failures
+UPDATE flatten_failure AS failure SET due_at = NULL FROM (
+  SELECT id, due_at FROM flatten_failure
+  WHERE "table" = {label:text} AND due_at <= statement_timestamp()
+  ORDER BY due_at LIMIT {limit:number} FOR UPDATE SKIP LOCKED
+) AS due WHERE failure.id = due.id
+RETURNING key, due.due_at::text

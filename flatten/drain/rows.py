@@ -12,7 +12,8 @@ def wanted_columns(plan: Plan) -> list[str]:
     return [f"wanted_{each}" for each in plan.key.names]
 
 
-def differences(plan: Plan, wanted: str, by: str = "other_bytes") -> str:
+def differences(plan: Plan, wanted: str, by: str) -> str:
+    """`by` names the block that compares a stored row with a computed one."""
     same = plan.key.same("every_row", "wanted")
     renamed = zip(plan.key.values("wanted"), wanted_columns(plan), strict=True)
     return SQL.render(
@@ -25,14 +26,14 @@ def differences(plan: Plan, wanted: str, by: str = "other_bytes") -> str:
     )
 
 
-def refresh_statement(plan: Plan, keys: list[str]) -> str:
+def refresh_statement(plan: Plan, keys: list[str], by: str = "other_bytes") -> str:
     flat = plan.flat
     gone = f"SELECT {', '.join(wanted_columns(plan))} FROM different WHERE k0 IS NULL"
     columns, names = ", ".join(flat.columns), ", ".join(flat.names)
     assignments = ", ".join(f"{column} = excluded.{column}" for column in flat.columns)
     return SQL.render(
         "refresh",
-        differences=differences(plan, plan.key.listed(array(keys))),
+        differences=differences(plan, plan.key.listed(array(keys)), by),
         flat=flat.table,
         is_gone=plan.key.among(gone, "flat", flat.key_columns),
         insert=f"INSERT INTO {flat.table} ({columns}) SELECT {names} FROM different",
@@ -40,7 +41,7 @@ def refresh_statement(plan: Plan, keys: list[str]) -> str:
     )
 
 
-def refresh(plan: Plan, keys: list[str]) -> int:
+def refresh(plan: Plan, keys: list[str], by: str = "other_bytes") -> int:
     """Returns how many rows had to be written. The caller holds the keys' locks."""
-    [(written,)] = execute(plan.alias, "refresh", refresh_statement(plan, keys))
+    [(written,)] = execute(plan.alias, "refresh", refresh_statement(plan, keys, by))
     return int(written)

@@ -34,3 +34,6 @@ WITH different AS MATERIALIZED (
   ON CONFLICT {update}
 )
 SELECT count(*) FROM different
+
+-- name: always
+true

@@ -13,7 +13,9 @@ from uuid import uuid4
 from django.db import DatabaseError, Error, InterfaceError, connections
 
 from flatten.capture import installed
+from flatten.drain import retry
 from flatten.drain.batch import Batch
+from flatten.drain.guard import guarded
 from flatten.models.outbox import Lane
 from flatten.plan.compiled import Plan
 from flatten.sql.blocks import Blocks
@@ -47,13 +49,14 @@ class Run:
     failed: int = 0
     unfinished: bool = False
     postponed: dict[Job, str] = field(default_factory=dict)  # Worth another try soon.
+    stalled: dict[Job, Error] = field(default_factory=dict)
     caught_up: set[Job] = field(default_factory=set)
     errors: dict[str, Error] = field(default_factory=dict)  # By table, or by database.
 
     def drain(self, seconds: float = math.inf) -> "Run":
         deadline = time.monotonic() + seconds
         taken: set[Job] = set()  # Their entries are in other workers' batches.
-        self.postponed, self.unfinished, self.caught_up = {}, False, set()
+        self.postponed, self.stalled, self.unfinished, self.caught_up = {}, {}, False, set()
         # Edits that come after a batch has caught up bring a wake-up of their own. Chasing them
         # one by one would take a whole processor from the writers.
         while set(jobs := [job for job in self.survey() if job not in taken]) - self.caught_up:
@@ -67,6 +70,7 @@ class Run:
             taken = taken | set(idle) if idle == turn else set()
             if others and idle != turn:
                 self.on_backlog()
+        self.errors |= {job.plan.label: error for job, error in self.stalled.items()}
         return self
 
     def survey(self) -> list[Job]:
@@ -86,16 +90,16 @@ class Run:
                             note_other_definition(label, definition)
                     lanes = [lane for lane in (RETRY, *Lane) if (*own, lane) in found]
                     jobs += [Job(plan, lane) for lane in without_later_rebuilds(lanes)]
-        return [job for job in jobs if job not in self.postponed]
+        return [job for job in jobs if job not in self.postponed and job not in self.stalled]
 
     def step(self, job: Job) -> bool:
         """Run one batch, and tell whether it got anywhere."""
         batch = Batch(job.plan)
         try:
             if job.lane == RETRY:
-                batch.retry(self.id)
-            else:
-                batch.drain(Lane(job.lane), self.id)
+                with guarded(job.plan):
+                    return retry.queue_due(job.plan)
+            batch.drain(Lane(job.lane), self.id)
         except Postponed as reason:
             self.postpone(job, str(reason))
             return False
@@ -105,17 +109,25 @@ class Run:
             else:
                 self.note_error(job.plan.alias, job.plan.label, error)
             return False
+        self.count(job, batch)
+        return batch.worked
+
+    def count(self, job: Job, batch: Batch) -> None:
         if batch.blocked:
             self.postpone(job, "another worker holds some of its rows")
+        if batch.outage and batch.broken:
+            self.note_error(job.plan.alias, job.plan.label, batch.outage)
+        elif batch.outage:  # Rows in the table's other lanes may yet succeed.
+            self.warn(job.plan.label, batch.outage)
+            self.stalled[job] = batch.outage
         self.caught_up.discard(job)
         if job.lane == Lane.EDIT and batch.took_everything:
             self.caught_up.add(job)
         self.batches += batch.worked
-        self.rows += len(batch.succeeded)
-        self.written += batch.written
-        self.failed += len(batch.failed)
+        self.rows += len(batch.outcome.succeeded)
+        self.written += batch.outcome.written
+        self.failed += len(batch.outcome.failed)
         self.on_batch(batch)
-        return batch.worked
 
     def postpone(self, job: Job, reason: str) -> None:
         logger.info("%s: postponed, task=%s: %r", job.plan.label, self.id, reason)
@@ -123,10 +135,13 @@ class Run:
 
     def note_error(self, alias: str, subject: str, error: Error) -> None:
         """An outage or a deploy. The work stays in the outbox, and no row is to blame."""
-        logger.warning("%s: not drained, task=%s: %r", subject, self.id, str(error).strip())
+        self.warn(subject, error)
         self.errors[subject] = error
         if not connections[alias].in_atomic_block:
             connections[alias].close()
+
+    def warn(self, subject: str, error: Error) -> None:
+        logger.warning("%s: not drained, task=%s: %r", subject, self.id, str(error).strip())
 
     @property
     def summary(self) -> dict[str, int]:

@@ -12,8 +12,8 @@ from django.db.models.functions import Now
 
 from flatten.capture import outbox
 from flatten.conf import setting
-from flatten.drain import rows
-from flatten.drain.batch import Batch, is_row_error, split
+from flatten.drain import blame, rows
+from flatten.drain.batch import Batch, split
 from flatten.drain.guard import guarded
 from flatten.models.outbox import Lane
 from flatten.models.tables import Verification
@@ -23,6 +23,7 @@ from flatten.plan.fresh import pending_keys
 from flatten.sql.blocks import Blocks
 from flatten.sql.errors import CONTENDED, Postponed, sqlstate
 from flatten.sql.quoting import array, literal
+from flatten.sql.stopping import stopping
 from flatten.sql.transactions import bounded, savepoint
 
 logger = logging.getLogger(__name__)
@@ -58,7 +59,9 @@ def drift_among(plan: Plan, keys: list[str]) -> list[str]:
             )
         return [key for (key,) in found]
     except DatabaseError as error:
-        if not is_row_error(error, time.monotonic() - started):
+        if not blame.is_about_data(error, time.monotonic() - started) and (
+            stopping.is_set() or blame.is_broken(plan) or not blame.others_succeed(plan, keys)
+        ):
             raise
     # A row that cannot be computed, and is not known to fail, is drift too.
     return keys if len(keys) == 1 else [k for part in split(keys) for k in drift_among(plan, part)]
@@ -93,11 +96,11 @@ def repair(plan: Plan, keys: list[str]) -> int:
         batch = Batch(plan)
         with guarded(plan, even_paused=True):
             rest = batch.refresh_or_split(piece := pieces.pop())
-            if batch.blocked:
+            if batch.blocked or batch.outage:
                 outbox.enqueue(plan, Lane.SPLIT, piece)
             else:
                 pieces += rest
-        left -= len(batch.succeeded)
+        left -= len(batch.outcome.succeeded)
     return left
 
 

@@ -1,8 +1,10 @@
 from django.db import models
 from django.db.models.functions import Now
 
+from flatten.models.engine import EngineModel
 
-class Alert(models.Model):
+
+class Alert(EngineModel):
     """A message for the admins. It waits here until it has been sent, whatever Redis does."""
 
     class Kind(models.TextChoices):
@@ -17,6 +19,7 @@ class Alert(models.Model):
     keys = models.JSONField(default=list)
     created_at = models.DateTimeField(db_default=Now())
     due_at = models.DateTimeField(null=True, db_default=Now())  # None once it has been sent.
+    error = models.TextField(db_default="")  # Why the last try reached nobody.
     signalled = models.BooleanField(default=False)
 
     class Meta:

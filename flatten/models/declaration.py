@@ -5,15 +5,16 @@ therefore never mention this package, and a changed expression needs no migratio
 """
 
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any, NoReturn, TypeVar
 
 from django.db import models
 from django.db.models.expressions import BaseExpression, Combinable
 
 from flatten.models.queryset import FlatQuerySet
+from flatten.models.read_only import refuse
 
 AnyField = TypeVar("AnyField", bound="models.Field[Any, Any]")
-Expression = BaseExpression | Combinable | models.Q
+Expression = str | BaseExpression | Combinable | models.Q
 
 
 class FlatModel(models.Model):
@@ -23,6 +24,12 @@ class FlatModel(models.Model):
 
     class Meta:
         abstract = True
+
+    def save(self, *args: Any, **kwargs: Any) -> NoReturn:
+        refuse(self)
+
+    def delete(self, *args: Any, **kwargs: Any) -> NoReturn:
+        refuse(self)
 
 
 def source(
@@ -39,13 +46,13 @@ def source(
     return field
 
 
-def derived(expression: str | Expression | Callable[[], Expression], field: AnyField) -> AnyField:
+def derived(expression: Expression | Callable[[], Expression], field: AnyField) -> AnyField:
     """A column of type `field` that holds `expression`, evaluated on the source row.
 
     Django cannot filter a queryset while models are loading, so a subquery goes in a lambda.
     """
     column: Any = field
-    column.flatten_expression = models.F(expression) if isinstance(expression, str) else expression
+    column.flatten_expression = expression
     column.null = column.blank = True
     column.default = column.db_default = models.NOT_PROVIDED
     if isinstance(field, models.ForeignKey):

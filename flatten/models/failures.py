@@ -1,7 +1,9 @@
 from django.db import models
 
+from flatten.models.engine import EngineModel
 
-class Failure(models.Model):
+
+class Failure(EngineModel):
     """A flat row that could not be computed: retrying, or a dead letter once `dead_at` is set."""
 
     table = models.TextField()
@@ -11,7 +13,7 @@ class Failure(models.Model):
     error = models.TextField()
     first_failed_at = models.DateTimeField()
     failed_at = models.DateTimeField()
-    due_at = models.DateTimeField(null=True)  # A dead letter has one only when a person asks.
+    due_at = models.DateTimeField(null=True)  # None while it is in the outbox, or dead.
     dead_at = models.DateTimeField(null=True)
     alerted = models.BooleanField(default=False)
 
@@ -24,6 +26,11 @@ class Failure(models.Model):
         )
         indexes = (
             models.Index(fields=["table", "due_at"], name="flatten_failure_due"),
+            models.Index(
+                fields=["table", "first_failed_at"],
+                condition=models.Q(dead_at=None),
+                name="flatten_failure_retrying",
+            ),
             models.Index(
                 fields=["table"],
                 condition=models.Q(dead_at__isnull=False, alerted=False),

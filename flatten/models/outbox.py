@@ -3,6 +3,8 @@ from typing import TYPE_CHECKING, Any
 from django.db import models
 from django.db.models.functions import Now
 
+from flatten.models.engine import EngineModel
+
 if TYPE_CHECKING:
     Field = models.Field[list[str], list[str]]
 else:
@@ -14,7 +16,7 @@ class Lane(models.IntegerChoices):
 
     EDIT = 0
     BULK = 1
-    SPLIT = 2  # Parts of a batch that failed or was blocked, each to be tried on its own.
+    SPLIT = 2  # Retries, and parts of a batch that failed or was lost. Each is tried on its own.
     REBUILD = 3  # The keys that a running rebuild has listed.
     CURSOR = 4  # The rest of a running rebuild.
     REQUEST = 5  # A rebuild that has not started.
@@ -30,7 +32,7 @@ class KeysField(Field):
         return self.value_from_object(obj)  # As a list, so that dumpdata can be loaded again.
 
 
-class Outbox(models.Model):
+class Outbox(EngineModel):
     """Changes that wait for a worker. Writers only append, so they never wait or conflict."""
 
     # Not from a sequence, which a reset or a restore can set back so that a write would fail.
@@ -45,6 +47,7 @@ class Outbox(models.Model):
     after = models.TextField(null=True)  # noqa: DJ001 - the empty string is a possible key.
     size = models.BigIntegerField()
     captured = models.BooleanField(db_default=False)  # From a trigger, not from a worker.
+    strikes = models.SmallIntegerField(db_default=0)  # Lost transactions that held this key alone.
     created_at = models.DateTimeField(db_default=Now())
 
     class Meta:
@@ -57,7 +60,7 @@ class Outbox(models.Model):
         return f"{self.size} changes for {self.table}"
 
 
-class KeyLock(models.Model):
+class KeyLock(EngineModel):
     """A row exists only inside a batch's transaction, where it locks one flat key."""
 
     id = models.BigIntegerField(primary_key=True)

@@ -1,8 +1,10 @@
 from django.db import models
 from django.db.models.functions import Now
 
+from flatten.models.engine import EngineModel
 
-class Table(models.Model):
+
+class Table(EngineModel):
     """What is installed for one flat table, and how it is doing."""
 
     label = models.TextField(primary_key=True)
@@ -12,6 +14,8 @@ class Table(models.Model):
     key_type = models.TextField(default="")
     swapped = models.JSONField(default=dict)  # Whose triggers each source has, during a swap.
     swapping_until = models.DateTimeField(null=True)
+    repairs = models.IntegerField(db_default=0)  # Tries by workers since the triggers were ok.
+    repair_at = models.DateTimeField(null=True)  # The next try.
     paused = models.BooleanField(default=False)
     lagging = models.BooleanField(default=False)  # The admins know, until it has caught up.
     rebuild_size = models.BigIntegerField(default=0)
@@ -26,7 +30,7 @@ class Table(models.Model):
         return self.label
 
 
-class Verification(models.Model):
+class Verification(EngineModel):
     """The scheduled verify of one table. Workers advance it a chunk at a time."""
 
     table = models.TextField(primary_key=True)
@@ -44,7 +48,7 @@ class Verification(models.Model):
         return self.table
 
 
-class Tally(models.Model):
+class Tally(EngineModel):
     """What batches did. Each appends a row, so none waits for another; the sweep merges them."""
 
     class Span(models.IntegerChoices):
@@ -77,7 +81,7 @@ class Tally(models.Model):
         return f"{self.table} at {self.at}"
 
 
-class Action(models.Model):
+class Action(EngineModel):
     """Something that a person did to a flat table, in the admin or by command."""
 
     table = models.TextField()

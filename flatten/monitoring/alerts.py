@@ -7,9 +7,8 @@ from datetime import timedelta
 from typing import Any
 
 from django.apps import apps
-from django.core.mail import mail_admins
-from django.db.models import Min, QuerySet
-from django.db.models.functions import Now
+from django.db.models import F, Min, QuerySet
+from django.db.models.functions import Greatest, Least, Now
 
 from flatten import signals, status
 from flatten.conf import setting
@@ -17,6 +16,7 @@ from flatten.models.alerts import Alert
 from flatten.models.failures import Failure
 from flatten.models.outbox import Lane, Outbox
 from flatten.models.tables import Table
+from flatten.monitoring import mail
 from flatten.monitoring.wording import counted
 from flatten.plan.compiled import Plan
 from flatten.plan.registry import plans
@@ -28,7 +28,7 @@ SQL = Blocks(__file__)
 
 LONGEST_BURST = timedelta(minutes=5)
 SHORTEST_GAP = timedelta(minutes=1)  # Between two mails about one table's dead letters.
-SEND_AGAIN = timedelta(minutes=1)
+SEND_AGAIN, LONGEST_SEND_AGAIN = timedelta(minutes=1), timedelta(hours=1)
 
 
 def add(plan: Plan, kind: str, subject: str, body: str, keys: list[str]) -> None:
@@ -88,7 +88,7 @@ def report_lag(plan: Plan) -> None:
             return  # It must be well below again before a new crossing counts.
         if table.exclude(lagging=lagging).update(lagging=lagging) and lagging:
             body = (
-                f"The oldest pending change of {plan.label} has waited {lag:.0f} s; the threshold "
+                f"A change has waited {lag:.0f} s to reach {plan.label}; the threshold "
                 f"is {threshold} s. Nothing is lost. For the cause, run: manage.py flatten status"
             )
             add(plan, Alert.Kind.LAG, f"lag of {lag:.0f} s", body, [])
@@ -130,12 +130,12 @@ def deliver(alias: str) -> int:
         if alert.kind == Alert.Kind.DEAD_LETTERS and not alert.signalled:
             signals.dead_letters.send_robust(apps.get_model(alert.table), keys=alert.keys)
             update(row, signalled=True)
-        try:
-            mail_admins(alert.subject, alert.body)
-        except Exception:
-            logger.exception("%s: the admins could not be mailed; trying again", alert.table)
+        if error := mail.send(alert.subject, alert.body):
+            # The longer it has waited, the less often it is tried.
+            age = Least(Now() - F("created_at"), LONGEST_SEND_AGAIN)
+            update(row, error=error, due_at=Now() + Greatest(age, SEND_AGAIN))
         else:
-            sent += update(row, due_at=None, keys=[])
+            sent += update(row, due_at=None, keys=[], error="")
     return sent
 
 

@@ -21,8 +21,9 @@ from flatten.status import table_status
 SQL = Blocks(__file__)
 
 GAUGES = {
+    "behind": "1 if any row may differ from its definition, for any reason.",
     "backlog": "Changes that wait for a worker.",
-    "lag_seconds": "How long the oldest pending change has waited.",
+    "lag_seconds": "How long the oldest pending or retrying change has waited.",
     "retrying_rows": "Rows that failed and will be tried again.",
     "dead_rows": "Rows that are dead letters now.",
     "triggers_ok": "1 if the triggers are installed, enabled and up to date.",
@@ -50,6 +51,7 @@ def figures(plan: Plan) -> Figures:
         plan.alias, "totals", label=plan.label, last_bucket=len(Tally.BUCKETS)
     )
     gauges = {
+        "behind": status.behind,
         "backlog": status.pending,
         "lag_seconds": status.lag_seconds,
         "retrying_rows": status.retrying,

@@ -1,10 +1,13 @@
 """A flat model's plan: the SQL that computes its rows, and the tables that the SQL reads."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cached_property
 from typing import Any
 
 from django.conf import settings
-from django.db import connections, models, router
+from django.db import NotSupportedError, connections, models, router
 from django.utils import timezone, translation
 
 from flatten.plan import casts
@@ -18,6 +21,18 @@ from flatten.sql.transactions import digest
 
 SQL = Blocks(__file__)
 
+reachable: ContextVar[str | None] = ContextVar("reachable", default=None)
+
+
+@contextmanager
+def compiling_on(alias: str) -> Iterator[None]:
+    """Compiling needs a connection. A reader of a replica must not need the primary's."""
+    token = reachable.set(alias)
+    try:
+        yield
+    finally:
+        reachable.reset(token)
+
 
 class Plan:
     """Raises `Untrackable` for a definition that cannot be kept right."""
@@ -26,7 +41,12 @@ class Plan:
         self.model: type[models.Model] = model
         self.label: str = model._meta.label
         self.alias = router.db_for_write(model)
-        connection, pk = connections[self.alias], model._meta.pk
+        connection, pk = connections[reachable.get() or self.alias], model._meta.pk
+        if connection.vendor != "postgresql":  # As a host's unit tests may be.
+            raise NotSupportedError(
+                f"{self.label} is not kept up to date on {connection.display_name}. "
+                "Run this on PostgreSQL."
+            )
         self.source: type[models.Model] = pk.related_model
         self.where = pk.flatten_where
         self.fields: list[Any] = [f for f in model._meta.concrete_fields if f is not pk]
@@ -44,11 +64,13 @@ class Plan:
             translation.override(settings.LANGUAGE_CODE),
         ):
             columns = {field.name: field.flatten_expression for field in fields}
-            return SelectionCompiler(self.source, connections[self.alias]).selection(columns, where)
+            return SelectionCompiler(
+                self.source, connections[reachable.get() or self.alias]
+            ).selection(columns, where)
 
     def typed(self, selection: Selection, fields: list[Any]) -> str:
         """Needs a connection, to write the expressions' parameters into the text."""
-        connection: Any = connections[self.alias]
+        connection: Any = connections[reachable.get() or self.alias]
         outputs = zip(fields, selection.output_fields, strict=True)
         # With no size or collation, so that a condition on it still reaches the source's index.
         keys = [f"{a}::{b}" for a, b in zip(self.key.names, self.flat.types, strict=False)]

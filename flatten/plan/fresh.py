@@ -3,6 +3,7 @@
 from flatten.plan import naming
 from flatten.plan.compiled import Plan
 from flatten.sql.blocks import Blocks
+from flatten.sql.quoting import table_name
 
 SQL = Blocks(__file__)
 
@@ -30,4 +31,5 @@ def fresh_rows(plan: Plan, among: list[str] | None) -> str:
         names=", ".join(flat.names),
         key=", ".join(plan.key.names),
         pending=pending,
+        tables=[flat.table, *map(table_name, plan.captures)],
     )

@@ -9,4 +9,4 @@ SELECT {named} FROM (
   UNION ALL
   SELECT *, false FROM ({rows}) AS computed WHERE {is_pending}
 ) AS either ({names}, is_stored)
-WHERE NOT is_stored OR ({key}) NOT IN ({pending})
+WHERE (NOT is_stored OR ({key}) NOT IN ({pending})) AND flatten_may_read({tables:texts})

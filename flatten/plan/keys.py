@@ -8,10 +8,25 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from django.db import connections
+
 from flatten.sql.blocks import Blocks
 from flatten.sql.quoting import name, unsized
 
 SQL = Blocks(__file__)
+
+PLAIN_TYPES = ("bigint", "text", "bpchar", "uuid", "numeric")  # No setting changes their text.
+
+
+def text_settings(alias: str) -> dict[str, str]:
+    """Under these a key has one text form, whoever wrote it."""
+    return {
+        "DateStyle": "ISO",
+        "IntervalStyle": "postgres",
+        "TimeZone": connections[alias].timezone_name,  # As in Django's own sessions.
+        "bytea_output": "hex",
+        "extra_float_digits": "1",
+    }
 
 
 @dataclass(frozen=True)
@@ -48,6 +63,10 @@ class Key:
     @property
     def names(self) -> list[str]:
         return [f"k{number}" for number in range(len(self.types))]
+
+    @property
+    def is_plain(self) -> bool:
+        return all(each.name in PLAIN_TYPES for each in self.types)
 
     def values(self, alias: str, columns: Sequence[str] = ()) -> list[str]:
         return [f"{alias}.{column}" for column in map(name, columns or self.names)]

@@ -55,8 +55,9 @@ def raw_sql(what: str) -> Untrackable:
 def window() -> Untrackable:
     return Untrackable(
         "E013",
-        "uses a window function, so each row depends on rows that no key leads to",
-        "Apply the window when you read the flat table.",
+        "uses a window function, whose value can depend on other rows and on the order of ties",
+        "Over a row's own children, use an aggregate or an ordered Subquery(). Otherwise apply "
+        "the window when you read the flat table.",
     )
 
 
@@ -90,7 +91,8 @@ def unkeyed_join(relation: str) -> Untrackable:
     return Untrackable(
         "E017",
         f"follows '{relation}', which is not a join on one key",
-        "Use a ForeignKey, or a Subquery() with filter(some_key=OuterRef('key')).",
+        "Use a ForeignKey, or a Subquery() with filter(some_key=OuterRef('key')). For a generic "
+        "relation, filter it by content_type__app_label and content_type__model too.",
     )
 
 
@@ -108,6 +110,63 @@ def impure_function(name: str) -> Untrackable:
         "E019",
         f"calls {name}(), which may return many rows, or another result for the same arguments",
         "Call a function that depends only on its arguments, and declare it IMMUTABLE.",
+    )
+
+
+def unlogged(name: str) -> Untrackable:
+    return Untrackable(
+        "E020",
+        f"depends on {name}, an unlogged table, which a crash of PostgreSQL empties unseen",
+        f"Run this in dbshell: ALTER TABLE {name} SET LOGGED.",
+    )
+
+
+def subscribed(name: str) -> Untrackable:
+    return Untrackable(
+        "E021",
+        f"reads {name}, which logical replication writes without firing triggers",
+        "Keep the flat table on the publisher, and replicate it too.",
+    )
+
+
+def forced_policy(name: str) -> Untrackable:
+    return Untrackable(
+        "E022",
+        f"depends on {name}, whose forced row-level security would hide rows from the workers",
+        f"Run this in dbshell: ALTER TABLE {name} NO FORCE ROW LEVEL SECURITY. Or connect as a "
+        "role with BYPASSRLS.",
+    )
+
+
+def tenants(reason: str) -> Untrackable:
+    return Untrackable(
+        "E023",
+        f"{reason}, but workers keep only one schema right",
+        "Keep the flat model and its sources in one shared schema, with a column for the tenant.",
+    )
+
+
+def translated(name: str, choices: list[str]) -> Untrackable:
+    return Untrackable(
+        "E024",
+        f"reads '{name}', a translated field, which holds whichever language was saved last",
+        f"Name one language's column: {' or '.join(map(repr, choices))}.",
+    )
+
+
+def virtual_key(column: str) -> Untrackable:
+    return Untrackable(
+        "E017",
+        f"joins on '{column}', a virtual column, which triggers cannot read",
+        "Store that column, with db_persist=True.",
+    )
+
+
+def filtered_relation() -> Untrackable:
+    return Untrackable(
+        "E010",
+        "is a FilteredRelation, which names a join and has no value",
+        "Put its condition in an aggregate's filter=, or in a Subquery().",
     )
 
 

@@ -15,12 +15,12 @@ def plan_for(model: Any) -> Plan:
     return cached_plan(model._meta.concrete_model)
 
 
+def is_flat(model: Any) -> bool:
+    return hasattr(model._meta.pk, "flatten_where")
+
+
 def flat_models() -> list[type[models.Model]]:
-    return [
-        model
-        for model in apps.get_models()
-        if hasattr(model._meta.pk, "flatten_where") and not model._meta.proxy
-    ]
+    return [model for model in apps.get_models() if is_flat(model) and not model._meta.proxy]
 
 
 def plans(*labels: str) -> list[Plan]:
@@ -37,3 +37,11 @@ def plans(*labels: str) -> list[Plan]:
 def flat_sources(plan: Plan) -> list[type[models.Model]]:
     """The flat models that a plan reads."""
     return [model for model in flat_models() if model._meta.db_table in plan.captures]
+
+
+def with_upstream(*chosen: Plan) -> list[Plan]:
+    """These plans and those of the flat tables that they read, without which none is right."""
+    found = list(chosen)
+    for plan in found:
+        found += [source for source in map(plan_for, flat_sources(plan)) if source not in found]
+    return found

@@ -21,6 +21,11 @@ def milliseconds(seconds: float) -> int:
     return max(1, round(seconds * 1000))
 
 
+def lock_timeout() -> float:
+    """Shorter than a statement's, so that waiting is never mistaken for a slow row."""
+    return float(min(LOCK_TIMEOUT, setting("STATEMENT_TIMEOUT") / 2))
+
+
 def configure(alias: str, values: Mapping[str, object], block: str = "configure") -> None:
     calls = (f"set_config('{name}', {literal(value)}, true)" for name, value in values.items())
     SQL.run(alias, block, assignments=", ".join(calls))
@@ -31,8 +36,7 @@ def bounded(alias: str, **overrides: object) -> Iterator[None]:
     """A transaction with finite timeouts. Inside a test's transaction, a savepoint."""
     values: dict[str, object] = {
         "statement_timeout": milliseconds(setting("STATEMENT_TIMEOUT")),
-        # The shorter of the two, so that waiting is never mistaken for a slow row.
-        "lock_timeout": milliseconds(min(LOCK_TIMEOUT, setting("STATEMENT_TIMEOUT") / 2)),
+        "lock_timeout": milliseconds(lock_timeout()),
         "idle_in_transaction_session_timeout": milliseconds(setting("IDLE_TIMEOUT")),
         **overrides,
     }

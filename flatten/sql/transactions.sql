@@ -1,6 +1,8 @@
 -- name: begin
 -- Each statement must see all that was committed before it, whatever the host's default is.
+-- A deferred constraint would fail at COMMIT, where no row can be blamed.
 SET TRANSACTION ISOLATION LEVEL READ COMMITTED;
+SET CONSTRAINTS ALL IMMEDIATE;
 SELECT {assignments}
 
 -- name: configure

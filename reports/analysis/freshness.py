@@ -1,6 +1,7 @@
 """How far the flat table can be trusted just now."""
 
 from datetime import datetime, timedelta
+from math import ceil
 from typing import NamedTuple
 
 from django.utils import timezone
@@ -14,22 +15,29 @@ NOTICEABLE_LAG = 3
 
 
 class Freshness(NamedTuple):
-    lag: float  # Of the whole table: the outbox does not know whose changes it holds.
+    # Of the whole table: the outbox does not know whose changes it holds.
+    staleness: status.Staleness
     dead: list[Report]
     unnamed_dead: int
 
     @classmethod
     def of(cls, team: Team) -> "Freshness":
-        lag = status.lag_seconds(FlatReport)
+        staleness = status.staleness(FlatReport)
         letters = status.dead_sources(FlatReport).filter(team=team)
         dead = list(letters.order_by("-pk")[:NAMED_DEAD_LETTERS])
         unnamed = letters.count() - len(dead) if len(dead) == NAMED_DEAD_LETTERS else 0
-        return cls(lag, dead, unnamed)
+        return cls(staleness, dead, unnamed)
+
+    @property
+    def lag(self) -> int:
+        """In whole seconds, rounded up."""
+        return ceil(self.staleness.lag_seconds)
 
     @property
     def noticeably_behind(self) -> bool:
-        return self.lag >= NOTICEABLE_LAG
+        return self.staleness.retrying or self.staleness.lag_seconds >= NOTICEABLE_LAG
 
     @property
     def behind_since(self) -> datetime:
-        return timezone.now() - timedelta(seconds=self.lag)
+        """Rounded up, since the page says "up to"."""
+        return timezone.now() - timedelta(minutes=ceil(self.lag / 60))

@@ -117,7 +117,7 @@ def test_a_rebuild_spreads_over_two_workers_and_resumes_after_both_are_killed(
         worker.wait()
     barrier.release()
     assert 0 < table_status(FlatReport).rebuild_progress < 1
-    built = FlatReport.objects.filter(team=reports[0].team)
+    built = FlatReport._base_manager.filter(team=reports[0].team)
     assert 150 < built.count() < 500
     built.filter(pk=reports[0].pk).update(title="Passed")
     start(**options)

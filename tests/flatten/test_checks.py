@@ -45,6 +45,8 @@ class Today(Func):
 orders = Order.objects.filter(customer=OuterRef("number"))
 REFUSED = {
     "unknown field": ("E010", "nmae"),
+    "no expression": ("E010", lambda: 5),
+    "filtered relation": ("E010", models.FilteredRelation("orders", condition=Q(orders__weight=1))),
     "nested aggregate": ("E010", Sum(Count("orders"))),
     "bad date": ("E010", Count("orders", filter=Q(orders__placed_at__gt="last year"))),
     "now": ("E011", Now()),

@@ -110,8 +110,9 @@ def test_uninstall_removes_the_triggers_and_migrate_catches_up(reports):
     settle_constraints()
     flatten("uninstall")
     Report.objects.update(title="Unseen")
-    assert not execute("SELECT 1 FROM pg_proc WHERE proname LIKE 'flatten%'")
-    assert "not installed" in flatten("drain")
+    assert not execute("SELECT 1 FROM pg_proc WHERE proname LIKE 'flatten_flatreport%'")
+    with pytest.raises(CommandError, match="not installed"):
+        flatten("drain")
     call_command("migrate", verbosity=0)
     flatten("drain")
     assert scored.stored() == scored.expected()
@@ -121,6 +122,7 @@ def test_sql_prints_statements_that_run(reports):
     printed = flatten("sql")
     assert "CREATE OR REPLACE TRIGGER" in printed
     execute(printed)
+    flatten("drain")  # Triggers that were touched may have missed writes, so this rebuilds.
     assert status()["triggers"] == "ok"
 
 

@@ -119,3 +119,18 @@ class Code(models.Field):
 class Currency(Unmanaged):
     code = Code(primary_key=True)
     rate = models.IntegerField(db_column='"Rate"')
+
+
+class Moment(Unmanaged):
+    at = models.DateTimeField(primary_key=True)
+    rate = models.IntegerField()
+
+
+class Span(Unmanaged):
+    at = models.DurationField(primary_key=True)
+    rate = models.IntegerField()
+
+
+class Day(Unmanaged):
+    at = models.DateField(primary_key=True)
+    rate = models.IntegerField()

@@ -7,11 +7,14 @@ import time
 from dataclasses import asdict
 from typing import Any
 
+from django.core.checks import Tags
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.core.serializers.json import DjangoJSONEncoder
+from django.db import Error
 
 from flatten import operations
 from flatten.capture import catalog, install, pending, triggers
+from flatten.capture.schema import schema_of
 from flatten.conf import setting
 from flatten.drain import verify
 from flatten.drain.rows import refresh_statement
@@ -19,7 +22,7 @@ from flatten.drain.run import Run
 from flatten.monitoring import alerts
 from flatten.monitoring.wording import counted
 from flatten.plan.compiled import Plan
-from flatten.plan.registry import plans
+from flatten.plan.registry import plans, with_upstream
 from flatten.sql import threads
 from flatten.sql.errors import Postponed
 from flatten.sql.stopping import stopping
@@ -27,7 +30,7 @@ from flatten.status import TableStatus, table_status
 from flatten.worker.sweep import Sweep
 
 ACTIONS = {
-    "drain": "Process all that is due, in this process, with no broker.",
+    "drain": "Process all that is due, here and with no broker. Exits with 1 if it could not.",
     "work": "Keep draining until SIGTERM, for sites with no Celery.",
     "status": "Show each table's backlog, lag and triggers.",
     "verify": "Compare stored rows with their sources. Exits with 1 on drift left unrepaired.",
@@ -44,6 +47,7 @@ LOCK_WAIT = 3  # Seconds that drain waits for a table that something else has lo
 
 class Command(BaseCommand):
     help = "Operate the flat tables."
+    requires_system_checks = [Tags.models]  # Not those of the database, which status reports.
 
     def add_arguments(self, parser: CommandParser) -> None:
         actions = parser.add_subparsers(dest="action", required=True)
@@ -67,35 +71,38 @@ class Command(BaseCommand):
         self.who = f"{account()} (command)"
         try:
             getattr(self, action)()
-        except Postponed as reason:
-            raise CommandError(reason) from reason
+        except (Postponed, Error) as reason:
+            raise CommandError(str(reason).strip()) from reason
 
     def drain(self) -> None:
         for plan in self.plans:
-            install.recheck(plan)
-        run = self.drained(self.plans)
+            install.recheck(plan, at_once=True)
+        run = self.drained(with_upstream(*self.plans))
         self.stdout.write(
             f"Refreshed {rows(run.rows)}: {run.written} written, {run.failed} failed."
         )
-        for job, reason in run.postponed.items():
-            self.stderr.write(f"{job.plan.label} still has work, as {reason}")
-        for plan in self.plans:
+        left = [f"{job.plan.label} still has work, as {why}" for job, why in run.postponed.items()]
+        left += [
+            f"{what} still has work: {str(error).strip()}" for what, error in run.errors.items()
+        ]
+        for plan in () if run.errors else self.plans:
             status = table_status(plan.model)
             if status.paused:
                 self.stderr.write(f"{plan.label} is paused.")
-            elif status.triggers != "ok":
-                self.stderr.write(f"{plan.label}: triggers {status.triggers}. Run migrate.")
-        for subject, error in run.errors.items():
-            self.stderr.write(f"{subject} still has work: {str(error).strip()}")
+            if status.triggers != "ok":
+                advice = status.refusal or "Run migrate."
+                left.append(f"{plan.label}: triggers {status.triggers}. {advice}")
+        if left:
+            raise CommandError("\n".join(dict.fromkeys(left)))
 
     def drained(self, chosen: list[Plan]) -> Run:
         run, waited = Run(chosen), 0.0
         while waited < LOCK_WAIT:
-            before, started = run.rows, time.monotonic()
+            before, started = run.batches, time.monotonic()
             if not run.drain().postponed:
                 break
             time.sleep(0.1)
-            waited = 0 if run.rows > before else waited + time.monotonic() - started
+            waited = 0 if run.batches > before else waited + time.monotonic() - started
         for plan in chosen:
             alerts.report_dead_letters(plan, at_once=True)
             alerts.deliver(plan.alias)
@@ -130,11 +137,12 @@ class Command(BaseCommand):
     def verify(self) -> None:
         unrepaired = 0
         for plan in self.plans:
-            install.recheck(plan)
+            install.recheck(plan, at_once=True)
             try:
                 unrepaired += self.verify_table(plan)
-            except Postponed as reason:
-                raise CommandError(f"{plan.label} cannot be verified: {reason}.") from reason
+            except (Postponed, Error) as reason:
+                cause = str(reason).strip().partition("\n")[0]
+                raise CommandError(f"{plan.label} cannot be verified: {cause}.") from reason
         if unrepaired:
             hint = "" if self.options["repair"] else " Run this again with --repair."
             raise CommandError(f"Drift is left in {rows(unrepaired)}.{hint}")
@@ -183,8 +191,8 @@ class Command(BaseCommand):
     def sql(self) -> None:
         for plan in self.plans:
             engine = catalog.engine_schema(plan.alias) or ""
-            refresh, schema = refresh_statement(plan, []), catalog.schema_of(plan)
-            scripts = [triggers.script(plan, engine, *each) for each in schema.members.items()]
+            refresh, schema = refresh_statement(plan, []), schema_of(plan)
+            scripts = [triggers.script(plan, engine, table, schema) for table in schema.members]
             script = ";\n\n".join([*scripts, pending.function(plan, engine, schema.partitioned)])
             self.stdout.write(f"-- {plan.label}: its rows\n{plan.rows};\n")
             self.stdout.write(f"\n-- {plan.label}: a batch, with its keys in '{{}}'\n{refresh};\n")
@@ -208,7 +216,9 @@ def describe(status: TableStatus) -> str:
         f"{status.retrying} retrying",
         f"{status.dead} dead",
         f"lag {status.lag_seconds:.1f} s",
-        f"triggers {status.triggers}" + " (run migrate)" * (status.triggers != "ok"),
+        f"triggers {status.triggers}"
+        + " (run migrate)" * (status.triggers not in ("ok", "refused")),
+        *(reason for reason in status.reasons if " in " in reason),  # Upstream.
     ]
     if status.rebuild_progress is not None:
         facts.append(f"rebuild at {status.rebuild_progress:.0%}")
@@ -216,4 +226,5 @@ def describe(status: TableStatus) -> str:
         facts.append("paused")
     seen = status.worker_seen_at
     facts.append(f"worker last seen {seen:%Y-%m-%d %H:%M:%S %Z}" if seen else "no worker seen")
-    return f"{status.table}: {', '.join(facts)}"
+    verdict = "behind" if status.behind else "up to date"
+    return f"{status.table}: {verdict}, {', '.join(facts)}\n{status.refusal}".strip()

@@ -10,8 +10,10 @@ from django.db.models.sql.compiler import SQLCompiler
 from django.db.models.sql.datastructures import BaseTable
 from django.db.models.sql.query import Query
 
+from flatten.plan.compiled import compiling_on
 from flatten.plan.fresh import fresh_rows
 from flatten.plan.orm.tracing import conjuncts
+from flatten.plan.orm.uncached import Uncached
 from flatten.plan.registry import plan_for
 
 
@@ -20,10 +22,12 @@ class FreshTable(BaseTable):
         query = compiler.query
         if self.table_name != query.get_meta().db_table:  # What exclude() leaves of a subquery.
             return super().as_sql(compiler, connection)
-        rows = fresh_rows(plan_for(query.model), self.only_keys(query, connection))
+        with compiling_on(connection.alias):
+            rows = fresh_rows(plan_for(query.model), self.only_keys(query, connection))
+        uncached, params = Uncached().as_sql()
         # Django 6.1 quotes every alias, and has a new method for it.
         quote = getattr(compiler, "quote_name", None) or compiler.quote_name_unless_alias
-        return f"({rows.replace('%', '%%')}) {quote(self.table_alias)}", []
+        return f"({rows.replace('%', '%%')} AND {uncached}) {quote(self.table_alias)}", params
 
     def only_keys(self, query: Any, connection: Any) -> list[str] | None:
         """The keys that the query is limited to, if it says. They spare listing the backlog."""

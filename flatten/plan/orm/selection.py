@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from django.core.exceptions import FieldError, ValidationError
-from django.db.models import Model, Q
+from django.db.models import F, FilteredRelation, Model, Q
 from django.db.models.expressions import Col
 from django.db.models.sql.query import Query
 
@@ -200,7 +200,14 @@ class SelectionCompiler(TracingCompiler):
 
 
 def evaluated(expression: Any) -> Any:
-    return expression() if callable(expression) else expression
+    expression = expression() if callable(expression) else expression
+    if isinstance(expression, FilteredRelation):
+        raise refusals.filtered_relation()
+    if isinstance(expression, str):
+        return F(expression)
+    if not hasattr(expression, "resolve_expression"):
+        raise TypeError(f"{expression!r} is not an expression")
+    return expression
 
 
 def aliased(values: list[Sql], names: list[str]) -> list[Sql]:

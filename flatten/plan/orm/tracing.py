@@ -126,6 +126,10 @@ class TracingCompiler(SQLCompiler):
         return f"({sql})", params
 
     def note_read(self, column: Any) -> None:
+        target = column.target  # django-modeltranslation marks the fields that stand for it.
+        siblings = target.model._meta.fields
+        if names := [f.name for f in siblings if getattr(f, "translated_field", None) is target]:
+            raise refusals.translated(target.name, names)
         relation = self.relation(column.alias)
         relation.reads[column_of(column.target)] = column.target
         self.trace.touched.add(relation)

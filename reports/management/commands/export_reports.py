@@ -34,9 +34,11 @@ class Command(BaseCommand):
             self.stdout.write(text, ending="")
 
     def _warn(self, freshness: Freshness) -> None:
-        if freshness.lag:
+        if freshness.staleness.untracked:
+            self.stderr.write("Changes are not being counted, so the figures may be out of date.")
+        elif freshness.lag:
             self.stderr.write(
-                f"The flat table is {freshness.lag:.1f} s behind, so recent changes may be "
+                f"The flat table is up to {freshness.lag} s behind, so recent changes may be "
                 "missing. Start a worker, or run `manage.py flatten drain`."
             )
         for report in freshness.dead:

@@ -9,9 +9,11 @@ from flatten import operations
 from flatten.admin.times import duration
 from flatten.drain import verify
 from flatten.drain.batch import Batch
+from flatten.models.alerts import Alert
 from flatten.models.failures import Failure
 from flatten.models.outbox import Lane
 from flatten.models.tables import Action, Table, Verification
+from flatten.monitoring import alerts
 from flatten.status import table_status
 from flatten.worker import upkeep
 from reports.models import FlatReport
@@ -35,7 +37,8 @@ def press(client, button, label=LABEL):
     return client.post(f"{OVERVIEW}{label}/{button}/", follow=True)
 
 
-def test_an_idle_table_with_a_worker_shows_no_notice(watcher):
+def test_an_idle_table_with_a_worker_shows_no_notice(watcher, settings):
+    settings.ADMINS = ["on-call@example.com"]
     upkeep.note_worker(plan())
     page = watcher.get(OVERVIEW)
     shown = facts(page)
@@ -45,6 +48,7 @@ def test_an_idle_table_with_a_worker_shows_no_notice(watcher):
         "Lag": "0 s",
         "Retrying": "0",
         "Dead letters": "0",
+        "Rows": "up to date",
         "Triggers": "ok",
         "Rebuild": "none queued",
         "Last scheduled verify": "not yet",
@@ -87,7 +91,7 @@ def test_a_rebuild_shows_its_progress(watcher, make_report, settings):
 def test_the_scheduled_verify_shows_the_drift_that_it_found(watcher, make_report, settings):
     make_report()
     work()
-    FlatReport.objects.update(title="tampered")
+    FlatReport._base_manager.update(title="tampered")
     Verification.objects.update(started_at=Now() - timedelta(days=2))
     settings.FLATTEN = {"BATCH_SIZE": 1}
     verify.advance_schedule(plan())
@@ -209,3 +213,19 @@ def test_the_charts_coordinates_do_not_follow_the_language(watcher, make_report,
 )
 def test_durations_keep_their_two_largest_units(seconds, text):
     assert duration(seconds) == text
+
+
+def test_it_says_when_no_alert_can_be_delivered(watcher, make_failure, settings):
+    make_failure()
+    alerts.report_dead_letters(plan(), at_once=True)
+    assert alerts.deliver("default") == 0
+    page = watcher.get(OVERVIEW).text
+    assert "No alert can be delivered, as the setting ADMINS is empty" in page
+    assert "1 alert reached nobody" in page
+
+    settings.ADMINS = ["on-call@example.com"]
+    for backend, sent in [("dummy", 0), ("locmem", 1)]:
+        settings.EMAIL_BACKEND = f"django.core.mail.backends.{backend}.EmailBackend"
+        Alert.objects.update(due_at="2020-01-01T00:00Z")
+        assert alerts.deliver("default") == sent
+        assert ("reached nobody" in watcher.get(OVERVIEW).text) == (not sent)

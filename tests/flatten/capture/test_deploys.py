@@ -26,7 +26,7 @@ from tests.shop.models import Label, Product
 
 committed = pytest.mark.django_db(transaction=True)
 INSTALLED = """
-    SELECT pg_get_functiondef(oid) FROM pg_proc WHERE proname LIKE 'flatten%' UNION ALL
+    SELECT pg_get_functiondef(oid) FROM pg_proc WHERE proname ~ '^flatten_.*_[0-9a-f]{8}_' UNION ALL
     SELECT pg_get_triggerdef(oid) FROM pg_trigger WHERE tgname LIKE 'flatten%' ORDER BY 1
 """
 

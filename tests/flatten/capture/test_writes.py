@@ -12,7 +12,7 @@ from django.db.models.deletion import Collector
 from flatten.drain.run import Run
 from flatten.models.outbox import Lane
 from flatten.plan.registry import plans
-from flatten.testing import drain
+from flatten.testing import assert_no_drift, drain
 from reports.models import Author, FlatReport, Report, Section, Tag, Team
 from tests.flatten import scored
 from tests.flatten.scored import assert_right
@@ -212,7 +212,7 @@ def test_a_large_fan_out_goes_in_bounded_batches(first, settings):
     drain()
     Author.objects.filter(name="Ada").update(name="Ida")
     sizes = []
-    Run(plans(), on_batch=lambda batch: sizes.append(len(batch.succeeded))).drain()
+    Run(plans(), on_batch=lambda batch: sizes.append(len(batch.outcome.succeeded))).drain()
     assert (sum(sizes), max(sizes)) == (131, 3)
     assert scored.stored() == scored.expected()
 
@@ -236,3 +236,20 @@ def test_a_role_that_may_write_only_the_sources_is_captured(first):
     execute("UPDATE public.reports_report SET title = 'By another role'")
     execute("DROP TABLE flatten_outbox; RESET ROLE; RESET search_path")
     assert_right()
+
+
+def test_an_update_of_many_wide_rows_reads_none_of_their_text(drained):
+    reports = scored.many(200)
+    execute(
+        "INSERT INTO reports_section (report_id, name, notes) SELECT unnest(%s), 'Wide', "
+        "(SELECT string_agg(md5(n::text), '') FROM generate_series(1, 150) AS n)",
+        [[report.pk for report in reports]],
+    )
+    drain()
+    toast = "SELECT pg_stat_get_xact_blocks_fetched(reltoastrelid) FROM pg_class WHERE relname = %s"
+    before = execute(toast, ["reports_section"])
+    execute("UPDATE reports_section SET id = id")
+    assert execute(toast, ["reports_section"]) == before
+    execute("UPDATE reports_section SET notes = reverse(notes)")  # Of the same size as before.
+    drain()
+    assert_no_drift()

@@ -283,7 +283,7 @@ def test_an_edit_goes_ahead_of_a_bulk_write_and_a_rebuild(report):
     operations.rebuild(plan_for(FlatReport), "test")
     retitle(report, "Edited")
     batches = []
-    Run(plans(), on_batch=lambda batch: batches.append(batch.succeeded)).drain()
+    Run(plans(), on_batch=lambda batch: batches.append(batch.outcome.succeeded)).drain()
     assert batches[0] == [str(report.pk)]
 
 

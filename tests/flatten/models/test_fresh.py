@@ -1,18 +1,19 @@
 import pickle
+import socket
 
 import pytest
 from asgiref.sync import async_to_sync
-from django.db import DataError, NotSupportedError, transaction
+from django.db import DataError, NotSupportedError, connection, connections, transaction
 from django.db.models import Count, Exists, F, IntegerField, OuterRef, Sum, Value
 
 from flatten import operations
 from flatten.drain.run import Job, Run
 from flatten.models.outbox import Lane
-from flatten.plan.registry import plan_for, plans
+from flatten.plan.registry import cached_plan, plan_for, plans
 from flatten.testing import drain
 from reports.models import FlatReport, Report
 from tests.flatten import scored
-from tests.flatten.tables import execute, queued
+from tests.flatten.tables import execute, queued, settle_constraints
 from tests.shop.models import Label
 
 
@@ -157,3 +158,42 @@ def test_a_sorted_page_uses_the_same_index_as_a_plain_read(tables, order):
     assert scan.startswith("Index Scan")
     assert scan in fresh
     assert "Merge Append" in fresh
+
+
+@pytest.mark.parametrize("table", ["reports_section", "reports_flatreport"])
+def test_a_reader_under_row_level_security_is_refused(fresh, table):
+    role = f"reader_{connection.settings_dict['NAME']}"
+    execute(f"CREATE ROLE {role}; GRANT SELECT ON ALL TABLES IN SCHEMA public TO {role}")
+    settle_constraints()
+    execute(f"ALTER TABLE {table} ENABLE ROW LEVEL SECURITY; SET LOCAL ROLE {role}")
+    with pytest.raises(NotSupportedError, match=f'row-level security of "{table}"'):
+        list(fresh)
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_serializable_transaction_that_may_write_is_refused(fresh):
+    with transaction.atomic():
+        execute("SET TRANSACTION ISOLATION LEVEL SERIALIZABLE, READ ONLY")
+        assert fresh.count() == 3
+    with transaction.atomic():
+        execute("SET TRANSACTION ISOLATION LEVEL SERIALIZABLE")
+        with pytest.raises(NotSupportedError, match="SERIALIZABLE"):
+            fresh.count()
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_replica_serves_it_to_a_new_process_while_the_primary_is_down(fresh):
+    primary = connections["default"]
+    cached_plan.cache_clear()
+    with socket.socket() as held:
+        held.bind(("127.0.0.1", 0))
+        down = primary.settings_dict | {"HOST": "127.0.0.1", "PORT": held.getsockname()[1]}
+        replica = connections["replica"] = type(primary)(primary.settings_dict, "replica")
+        connections["default"] = type(primary)(down)
+        try:
+            rows = FlatReport.objects.using("replica").fresh()
+            assert sorted(row.total_score for row in rows) == [1, 3, 20]
+        finally:
+            connections["default"] = primary
+            replica.close()
+            del connections["replica"]

@@ -32,6 +32,7 @@ def test_a_table_that_has_done_nothing_has_every_series(scrape):
     assert {name for name, value in found.items() if value} == {"up", "triggers_ok"}
     assert {name for name in found if "bucket" not in name} == {
         *("up", "triggers_ok", "paused", "backlog", "lag_seconds", "retrying_rows", "dead_rows"),
+        "behind",
         *("changes_queued_total", "successes_total", "failures_total", "retries_total"),
         *("dead_letters_total", "batch_seconds_count", "batch_seconds_sum"),
     }

@@ -296,3 +296,18 @@ class TestPartitions:
         call_command("flatten", "drain")
         assert table_status(flat).triggers == "ok"
         assert flat.objects.get().spent == spent
+
+
+def test_a_function_may_return_a_fields_name(tables, ann):
+    flat = tables.create(Customer, name=(lambda: "name", TextField()))
+    assert values(flat, "name") == {ann.pk: "Ann"}
+
+
+def test_a_filtered_relation_inside_a_subquery_is_followed(tables, ann):
+    heavy = models.FilteredRelation("orders", condition=Q(orders__weight__gt=5))
+    own = Customer.everyone.filter(pk=OuterRef("pk")).annotate(heavy=heavy)
+    flat = tables.create(Customer, note=(Subquery(own.values("heavy__note")[:1]), TextField()))
+    Order.objects.create(customer=ann, note="Careful")
+    assert values(flat, "note") == {ann.pk: None}
+    Order.objects.update(weight=6)
+    assert values(flat, "note") == {ann.pk: "Careful"}

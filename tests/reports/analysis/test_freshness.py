@@ -2,9 +2,11 @@ from datetime import timedelta
 
 import pytest
 from django.core.management import call_command
+from django.db import connection
 from django.utils import timezone
 
 from flatten.models.outbox import Outbox
+from flatten.status import Staleness
 from flatten.testing import drain
 from reports.models import Report, Section
 
@@ -14,14 +16,15 @@ def test_pages_say_when_the_figures_are_behind(make_report, get, path):
     make_report()
     Outbox.objects.update(created_at=timezone.now() - timedelta(minutes=5, seconds=1))
     behind = get(path, drained=False).text
-    assert "may be up to 5\xa0minutes behind" in behind
+    assert "may be up to 6\xa0minutes behind" in behind
     assert "No reports yet" not in behind
     assert "may not be counted yet" not in get(path).text
 
 
 @pytest.mark.parametrize(("lag", "told"), [(0.02, False), (3, True)])
 def test_a_moment_of_lag_is_not_announced(get, monkeypatch, lag, told):
-    monkeypatch.setattr("flatten.status.lag_seconds", lambda model: lag)
+    staleness = Staleness(["changes pending"], lag, lag, retrying=False, untracked=[])
+    monkeypatch.setattr("flatten.status.staleness", lambda model: staleness)
     assert ("may not be counted yet" in get().text) is told
 
 
@@ -72,3 +75,19 @@ def test_pages_name_the_teams_dead_letters_even_if_never_built(
         assert [report.title for report in dead] == ["Never built", "Once built"]
         assert "Never built" in response.text
         assert "Theirs" not in response.text
+
+
+@pytest.mark.parametrize("path", ["", "dashboard/"])
+def test_pages_say_when_a_row_is_retrying(make_report, get, path):
+    overflow(make_report())
+    call_command("flatten", "drain")
+    assert "may not be counted yet" in get(path, drained=False).text
+
+
+@pytest.mark.parametrize("path", ["", "dashboard/"])
+def test_pages_say_when_changes_are_not_captured(make_report, get, path):
+    make_report()
+    drain()
+    connection.check_constraints()
+    connection.cursor().execute("ALTER TABLE reports_section DISABLE TRIGGER USER")
+    assert "may be out of date" in get(path, drained=False).text

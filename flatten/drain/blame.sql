@@ -1,0 +1,6 @@
+-- name: witnesses
+SELECT key FROM (SELECT {text} AS key FROM ({page}) AS page) AS candidate
+WHERE NOT EXISTS (
+  SELECT FROM flatten_failure AS failure
+  WHERE "table" = {label:text} AND failure.key = candidate.key COLLATE "default"
+)

@@ -1,0 +1,61 @@
+"""What a batch did, as the metrics count it and as the log tells it."""
+
+import json
+import logging
+import time
+from bisect import bisect_left
+from dataclasses import dataclass, field
+
+from django.db import DatabaseError
+
+from flatten.drain import retry
+from flatten.drain.entries import Entry
+from flatten.models.tables import Tally
+from flatten.plan.compiled import Plan
+from flatten.sql.blocks import Blocks
+
+logger = logging.getLogger("flatten.batch")  # The runbook has people search for this name.
+SQL = Blocks(__file__)
+
+
+@dataclass
+class Outcome:
+    started: float = field(default_factory=time.monotonic)
+    succeeded: list[str] = field(default_factory=list)
+    written: int = 0
+    failed: dict[str, DatabaseError] = field(default_factory=dict)
+    dead: int = 0
+    retried: int = 0
+
+
+def add_tally(plan: Plan, entries: list[Entry], outcome: Outcome) -> None:
+    seconds = time.monotonic() - outcome.started
+    SQL.run(
+        plan.alias,
+        "add_tally",
+        label=plan.label,
+        bucket=bisect_left(Tally.BUCKETS, seconds),
+        changes=sum(entry.size for entry in entries if entry.captured),
+        successes=len(outcome.succeeded),
+        written=outcome.written,
+        failures=len(outcome.failed),
+        retries=outcome.retried,
+        dead_letters=outcome.dead,
+        seconds=seconds,
+        lag=max(entry.age for entry in entries),
+    )
+
+
+def log(plan: Plan, outcome: Outcome, kind: str, run_id: str) -> None:
+    """Keys and errors go in as JSON, so that users' text cannot forge a line."""
+    label, keys = plan.label, outcome.succeeded
+    if keys and logger.isEnabledFor(logging.INFO):
+        shown = json.dumps([keys[0], "...", keys[-1]] if kind == "rebuild" else keys)
+        logger.info(
+            "%s: refreshed %d rows (%d written, %s) in %.0f ms, task=%s keys=%s",
+            *(label, len(keys), outcome.written, kind),
+            *((time.monotonic() - outcome.started) * 1000, run_id, shown),
+        )
+    for key, error in outcome.failed.items():
+        reason = json.dumps(retry.describe(error))
+        logger.warning("%s: failed, task=%s keys=%s: %s", label, run_id, json.dumps([key]), reason)

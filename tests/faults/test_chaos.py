@@ -1,0 +1,155 @@
+"""Bad rows of every kind, among steady writes, killed workers and crashes of PostgreSQL."""
+
+import random
+import signal
+import threading
+from contextlib import closing, suppress
+
+import psycopg2
+import pytest
+
+from devenv.postgres import THROW_AWAY, Postgres
+from tests.processes import wait_until
+
+SEED = 20
+ACT_OUT = """
+    CREATE FUNCTION act_out(flaw text) RETURNS text LANGUAGE plpgsql IMMUTABLE AS $$
+    BEGIN
+      CASE flaw
+        WHEN 'bad value' THEN PERFORM 1 / 0;
+        WHEN 'odd error' THEN RAISE undefined_object;
+        WHEN 'ends its backend' THEN
+          PERFORM pg_terminate_backend(pg_backend_pid()); PERFORM pg_sleep(5);
+        WHEN 'kills its worker' THEN PERFORM pg_sleep(5);  -- Where the test finds it.
+        ELSE NULL;
+      END CASE;
+      RETURN flaw;
+    END $$
+"""
+AT_COMMIT = """
+    CREATE FUNCTION object() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RAISE internal_error; END';
+    CREATE CONSTRAINT TRIGGER object AFTER INSERT OR UPDATE ON chaos_flatsale
+    DEFERRABLE INITIALLY DEFERRED FOR EACH ROW WHEN (NEW.flaw = 'fails at commit')
+    EXECUTE FUNCTION object()
+"""
+FLAWS = ["bad value", "odd error", "ends its backend", "fails at commit"]
+WRITES = [
+    "INSERT INTO chaos_sale (shop_id) SELECT 1 + {n} % 5 FROM generate_series(0, {n} % 3)",
+    "INSERT INTO chaos_item (sale_id, amount) SELECT id, {n} % 99 FROM chaos_sale WHERE id % 40 = {n} % 40",
+    "UPDATE chaos_item SET amount = {n} % 77 WHERE id % 30 = {n} % 30",
+    "UPDATE chaos_sale SET shop_id = 1 + {n} % 5 WHERE id % 50 = {n} % 50",
+    "UPDATE chaos_shop SET name = 'Shop {n}' WHERE id = 1 + {n} % 20",
+    "DELETE FROM chaos_item WHERE id % 45 = {n} % 45",
+]  # fmt: skip
+SALES = """
+    SELECT sale.id, name, (SELECT sum(amount) FROM chaos_item WHERE sale_id = sale.id)
+    FROM chaos_sale AS sale JOIN chaos_shop AS shop ON shop.id = shop_id WHERE flaw = '' ORDER BY 1
+"""
+BUSY = "SELECT 1 FROM flatten_outbox UNION ALL SELECT 1 FROM flatten_failure WHERE dead_at IS NULL"
+
+
+class Site:
+    def __init__(self, postgres, start, start_process):
+        self.postgres, self.start_process, self.start_kind = postgres, start_process, start
+        self.env = {
+            "DATABASE_URL": postgres.url,
+            "DJANGO_SETTINGS_MODULE": "tests.faults.chaos.settings",
+        }
+        self.query(ACT_OUT)
+        self.manage("migrate", "--run-syncdb")
+        self.query(AT_COMMIT)
+        self.query("INSERT INTO chaos_shop (name) SELECT 'Shop' FROM generate_series(1, 5)")
+
+    def query(self, statement):
+        with closing(psycopg2.connect(self.postgres.url)) as client, client:
+            cursor = client.cursor()
+            cursor.execute(statement)
+            return cursor.fetchall() if cursor.description else None
+
+    def manage(self, *arguments):
+        process = self.start_process("python", "manage.py", *arguments, env=self.env)
+        assert process.wait(60) == 0, process.log
+
+    def start(self, kind, attempts=2):
+        options = {"MAX_ATTEMPTS": attempts, "RETRY_DELAY": 0.1, "SWEEP_INTERVAL": 0.1}
+        return self.start_kind(kind, wait=kind == "work", env=self.env, **options)
+
+    def add_sales(self, *flaws):
+        rows = ", ".join(f"(1, '{flaw}')" for flaw in flaws)
+        self.query(f"INSERT INTO chaos_sale (shop_id, flaw) VALUES {rows}")
+
+    def crash(self):
+        self.postgres.process.send_signal(signal.SIGQUIT)
+        self.postgres.process.wait(60)
+        self.postgres.stop()
+        self.postgres.start()
+
+    def assert_only_the_flawed_are_dead(self):
+        flawed = self.query("SELECT id::text FROM chaos_sale WHERE flaw <> ''")
+        letters = self.query("SELECT key FROM flatten_failure WHERE dead_at IS NOT NULL")
+        assert flawed
+        assert sorted(letters) == sorted(flawed)
+        stored = self.query("SELECT sale_id, shop, total FROM chaos_flatsale ORDER BY 1")
+        assert stored == self.query(SALES)
+
+
+@pytest.fixture
+def site(tmp_path, start, start_process):
+    with Postgres(tmp_path / "postgres", **THROW_AWAY | {"synchronous_commit": "on"}) as postgres:
+        yield Site(postgres, start, start_process)
+
+
+def kill(worker):
+    worker.signal_group(signal.SIGKILL)
+    worker.wait()
+
+
+def test_a_row_that_kills_every_worker_that_reaches_it_is_found(site):
+    site.manage("flatten", "drain")
+    site.add_sales("kills its worker", *[""] * 50)
+    sleepers = "SELECT pid FROM pg_stat_activity WHERE wait_event = 'PgSleep'"
+    for _ in range(6):
+        worker = site.start("work", attempts=1)
+        wait_until(lambda: site.query(sleepers) or not site.query(BUSY))
+        kill(worker)
+        site.query(f"SELECT pg_terminate_backend(pid, 10000) FROM ({sleepers}) AS orphans")
+        if not site.query(BUSY):
+            break
+    site.assert_only_the_flawed_are_dead()
+
+
+def test_after_chaos_exactly_the_bad_rows_are_dead_and_every_other_row_is_right(site):
+    dice, writes, stop = random.Random(SEED), [], threading.Event()
+
+    def write():
+        own = random.Random(SEED)
+        while not stop.wait(0.02):
+            with suppress(psycopg2.OperationalError):  # While PostgreSQL is down.
+                writes.append(site.query(own.choice(WRITES).format(n=own.randrange(10**6))))
+
+    site.add_sales(*[""] * 200)
+    kinds = ["work", "prefork"]
+    workers = {kind: site.start(kind) for kind in kinds}
+    writer = threading.Thread(target=write)
+    writer.start()
+    try:
+        for event in dice.sample([*kinds, *kinds, "crash", "crash", "cut", "cut"], 8):
+            site.add_sales(*dice.sample([dice.choice(FLAWS), *[""] * 9], 10))
+            goal = len(writes) + dice.randrange(15, 30)
+            wait_until(lambda goal=goal: len(writes) >= goal)
+            if event == "crash":
+                site.crash()
+            elif event == "cut":
+                site.query(
+                    "SELECT pg_terminate_backend(pid) FROM pg_stat_activity "
+                    "WHERE query LIKE '/* flatten%' AND pid <> pg_backend_pid()"
+                )
+            else:
+                kill(workers[event])
+                workers[event] = site.start(event)
+        site.add_sales(*FLAWS)
+    finally:
+        stop.set()
+        writer.join()
+    wait_until(lambda: not site.query(BUSY), timeout=120)
+    site.assert_only_the_flawed_are_dead()
