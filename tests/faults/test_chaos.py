@@ -35,12 +35,13 @@ AT_COMMIT = """
 FLAWS = ["bad value", "odd error", "ends its backend", "fails at commit"]
 WRITES = [
     "INSERT INTO chaos_sale (shop_id) SELECT 1 + {n} % 5 FROM generate_series(0, {n} % 3)",
-    "INSERT INTO chaos_item (sale_id, amount) SELECT id, {n} % 99 FROM chaos_sale WHERE id % 40 = {n} % 40",
+    "INSERT INTO chaos_item (sale_id, amount) "
+    "SELECT id, {n} % 99 FROM chaos_sale WHERE id % 40 = {n} % 40",
     "UPDATE chaos_item SET amount = {n} % 77 WHERE id % 30 = {n} % 30",
     "UPDATE chaos_sale SET shop_id = 1 + {n} % 5 WHERE id % 50 = {n} % 50",
     "UPDATE chaos_shop SET name = 'Shop {n}' WHERE id = 1 + {n} % 20",
     "DELETE FROM chaos_item WHERE id % 45 = {n} % 45",
-]  # fmt: skip
+]
 SALES = """
     SELECT sale.id, name, (SELECT sum(amount) FROM chaos_item WHERE sale_id = sale.id)
     FROM chaos_sale AS sale JOIN chaos_shop AS shop ON shop.id = shop_id WHERE flaw = '' ORDER BY 1

@@ -62,6 +62,10 @@ class TracingCompiler(SQLCompiler):
         self.joined: list[Any] = []
         self.arguments: list[str] = []
 
+    def quote_name_unless_alias(self, name: str) -> str:
+        """As Django 6.1 quotes, so that upgrading Django changes no definition."""
+        return str(self.connection.ops.quote_name(name))
+
     def relation(self, alias: str) -> Relation:
         if self.outer and alias not in self.query.alias_map:
             return self.outer.relation(alias)
@@ -100,8 +104,8 @@ class TracingCompiler(SQLCompiler):
     def render(self, node: Any) -> Any:
         if isinstance(node, Col):
             self.note_read(node)
-        elif isinstance(node, Join):
-            self.joined.append(node)
+        elif isinstance(node, Join | BaseTable):
+            return self.table(node)
         elif isinstance(node, Aggregate):
             return self.aggregate(node)
         elif isinstance(node, Query):
@@ -117,6 +121,13 @@ class TracingCompiler(SQLCompiler):
         elif isinstance(node, TruncBase) and isinstance(node.output_field, DateTimeField):
             return self.moment(node)
         return super().compile(node)
+
+    def table(self, node: Any) -> Sql:
+        if isinstance(node, Join):
+            self.joined.append(node)
+        sql, params = super().compile(node)
+        table, alias = map(self.quote_name_unless_alias, (node.table_name, node.table_alias))
+        return sql.replace(f"{table} {node.table_alias}", f"{table} {alias}", 1), params
 
     def moment(self, truncation: Any) -> Sql:
         """Django's SQL gives a wall-clock time, and leaves it to Python to add the zone."""

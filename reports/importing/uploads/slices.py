@@ -2,7 +2,7 @@
 
 from django.db import InterfaceError, OperationalError
 
-from flatten.status import lag_seconds
+from flatten.status import staleness
 from reports.importing.applying import Busy, apply
 from reports.importing.batch import DraftBatch
 from reports.importing.undoing import undo_batch
@@ -28,7 +28,7 @@ def write_slice(upload_id: int, turn: int) -> None:
 
 
 def _write_next(upload: Upload) -> None:
-    behind = max(lag_seconds(FlatReport) - TOLERATED_LAG, 0)
+    behind = max(staleness(FlatReport).queue_seconds - TOLERATED_LAG, 0)
     pause = min(behind * PAUSE_PER_SECOND_OF_LAG, LONGEST_PAUSE)
     try:
         if upload.state == Upload.State.UNDOING:

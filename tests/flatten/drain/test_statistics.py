@@ -1,5 +1,6 @@
 """Batches look rows up by key, though the statistics date from before a load was visible."""
 
+from django.db import connection
 from django.db.models import Value
 from django.db.models.functions import Concat
 
@@ -26,7 +27,11 @@ def test_a_bulk_batch_mends_statistics_that_call_a_full_table_empty(db, monkeypa
     drain()
     execute("ANALYZE reports_flatreport")
     execute("UPDATE pg_class SET reltuples = 0 WHERE relname ~ '^reports_flat'")
-    assert "reports_flat_by_" in explained()  # An index that merely ends with the key.
+    if connection.pg_version < 180000:  # Later planners cost this right.
+        assert "reports_flat_by_" in explained()  # An index that merely ends with the key.
     Report.objects.filter(pk__lt=reports[200].pk).update(title=Concat("title", Value("!")))
     assert Run([plan]).drain().rows == 200
     assert "reports_flat_by_" not in explained()
+    assert execute("SELECT reltuples FROM pg_class WHERE relname = 'reports_flatreport'") == [
+        (4000,)
+    ]

@@ -12,6 +12,8 @@ from django.db.models import Count, F, IntegerField, Max, OuterRef, Q, Subquery,
 from django.db.models.functions import TruncDate
 from django.utils import timezone
 
+from flatten.plan.registry import plan_for
+from flatten.sql.transactions import digest
 from flatten.status import dead_sources, table_status
 from flatten.testing import drain
 from tests.flatten.tables import execute, queued, values
@@ -311,3 +313,16 @@ def test_a_filtered_relation_inside_a_subquery_is_followed(tables, ann):
     assert values(flat, "note") == {ann.pk: None}
     Order.objects.update(weight=6)
     assert values(flat, "note") == {ann.pk: "Careful"}
+
+
+def test_a_definition_is_the_same_on_every_supported_django(tables):
+    """This runs on both, and another hash would mean a rebuild after upgrading Django."""
+    orders = Order.objects.filter(customer=OuterRef("number"), lines__product__name__contains="x")
+    flat = tables.declare(
+        Customer,
+        ~Q(paid_orders__weight=3),
+        buys=(models.Exists(orders), models.BooleanField()),
+        above=("region__parent__name", TextField()),
+        notes=(ArrayAgg("orders__note", filter=Q(orders__weight=1)), ArrayField(TextField())),
+    )
+    assert digest(plan_for(flat).rows) == "5446ee108a49706e"
