@@ -37,7 +37,7 @@ def drain(self: Any) -> None:
             run.drain(SLICE)
         if not (run.unfinished or run.postponed) and turn.end(run):
             run.drain(SLICE)
-    Turn.backlog = run.unfinished and bool(run.batches)
+    Turn.remember(run)
     if run.postponed:
         time.sleep(0.05)
     if run.unfinished or run.postponed:

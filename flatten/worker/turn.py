@@ -1,5 +1,6 @@
 """What a woken task does with the baton: it passes it on, at once or later, or releases it."""
 
+import math
 import time
 from collections import deque
 from statistics import median
@@ -15,9 +16,11 @@ SLICE = (
     0.5  # Seconds of draining. Then the work goes to the back of the queue that the host shares.
 )
 HAND_OVER = 0.1  # A task that takes longer has the next one start beside it.
+# A backlog has lulls, as between the pages of a rebuild. After one, helpers must come back quickly.
+LULL, HAND_OVER_IN_LULL = 5.0, 0.01
 # Draining each edit by itself may take this share of one process's time. Beyond it a pause gathers
 # edits into batches, which leaves the processors to the writers.
-EASY_LOAD, LONGEST_PAUSE = 0.6, 0.2
+EASY_LOAD, LONGEST_PAUSE = 0.45, 0.2
 
 
 class Sample(NamedTuple):
@@ -37,8 +40,9 @@ def pause_for(samples: deque[Sample]) -> float:
 
 class Turn:
     # What this process has seen of late.
-    samples: ClassVar[deque[Sample]] = deque(maxlen=16)
-    backlog: ClassVar[bool] = False
+    samples: ClassVar[deque[Sample]] = deque(maxlen=24)
+    left_work: ClassVar[bool] = False
+    left_work_at: ClassVar[float] = -math.inf
 
     def __init__(self, task_id: str) -> None:
         self.ticket: int | None = None
@@ -47,9 +51,7 @@ class Turn:
             self.connection: Any = connections[alias]
             if ticket := self.receive(offered):
                 self.ticket, self.since_last = ticket, baton.seconds_between(offered, ticket)
-                # On a slow link even finding nothing takes long, and must not wake another task.
-                patience = HAND_OVER + 10 * (time.monotonic() - self.started)
-                wakeup.send(alias, ticket, delay=0 if Turn.backlog else patience)
+                wakeup.send(alias, ticket, delay=self.patience())
                 break
 
     def receive(self, ticket: int) -> int | None:
@@ -61,6 +63,20 @@ class Turn:
             except Error:
                 self.connection.close()
         return None
+
+    def patience(self) -> float:
+        """Longer than it takes to find nothing, or idle tasks would wake each other for ever."""
+        if self.left_work:
+            return 0
+        if self.started - self.left_work_at < LULL:
+            return HAND_OVER_IN_LULL
+        return HAND_OVER + 10 * (time.monotonic() - self.started)  # Ten more round trips.
+
+    @classmethod
+    def remember(cls, run: Run) -> None:
+        cls.left_work = run.unfinished and bool(run.batches)
+        if cls.left_work:
+            cls.left_work_at = time.monotonic()
 
     def keep(self) -> int | None:
         """The ticket, if it has not been handed over yet. It no longer will be."""

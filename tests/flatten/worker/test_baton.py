@@ -38,7 +38,7 @@ def waiting(witness, broker):
 @pytest.fixture
 def work(monkeypatch):
     """`work(ticket)` runs the task in this process, as a worker would, however slow it is."""
-    monkeypatch.setattr(turn, "HAND_OVER", 600)
+    monkeypatch.setattr(turn.Turn, "patience", lambda self: 600)
     monkeypatch.setattr(turn.Turn, "samples", deque(maxlen=16))
 
     def work(ticket):
@@ -81,7 +81,6 @@ def test_only_one_copy_of_a_message_gets_the_baton(waiting):
 
 
 def test_a_task_that_ends_with_work_left_sends_one_more(witness, waiting, work, monkeypatch):
-    monkeypatch.setattr(turn.Turn, "backlog", False)
     monkeypatch.setattr(Run, "drain", lambda run, seconds: setattr(run, "unfinished", True) or run)
     ticket = baton.take(connection)
     for _ in range(3):
