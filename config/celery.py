@@ -2,8 +2,8 @@ import faulthandler
 import os
 
 from celery import Celery, Task
-from celery.signals import task_prerun, worker_shutting_down
-from django.db import close_old_connections
+from celery.signals import task_prerun, worker_init, worker_shutting_down
+from django.db import close_old_connections, connections
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 
@@ -12,6 +12,12 @@ STOP_SECONDS = 4  # The strictest platform kills a process 5 s after its signal.
 app = Celery("config")
 app.config_from_object("django.conf:settings", namespace="CELERY")
 app.autodiscover_tasks()
+
+
+@worker_init.connect
+def drop_the_connection_of_the_checks(**kwargs: object) -> None:
+    """The main thread runs Django's checks, and then never needs the database again."""
+    connections.close_all()
 
 
 @task_prerun.connect

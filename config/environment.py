@@ -50,6 +50,25 @@ def interval(name: str) -> float | None:
     return None if text(name).lower() in ("off", "none") else seconds(name)
 
 
+def url(name: str, default: str = "") -> str:
+    """Its errors quote nothing, since any part of a misread URL may belong to the password."""
+    value = text(name, default)
+    try:
+        parts = urlsplit(value)
+        parts.port  # noqa: B018 - reading it checks it.
+        # What follows a bare / ? or # in the login is no longer read as the server's address.
+        options = [option.partition("=")[0] for option in parts.query.split("&")]
+        cut_short = parts.query if parts.netloc and not parts.path else "".join(options)
+        if "@" not in parts.path + cut_short + parts.fragment:
+            return value
+    except ValueError:
+        pass
+    raise ImproperlyConfigured(
+        f"{name} is not a valid URL. Check its port, and percent-encode its user name and "
+        "password: write / as %2F, ? as %3F, # as %23, @ as %40, [ as %5B and ] as %5D."
+    )
+
+
 def flatten_settings() -> dict[str, Any]:
     """The keys of FLATTEN that are given as FLATTEN_<KEY>."""
     readers: dict[str, Callable[[str], object]] = {
@@ -72,10 +91,10 @@ def broker_url() -> str:
 
     Celery would take a bare rediss:// URL to mean no verification.
     """
-    url = text("REDIS_URL", "redis://localhost:6379/0")
-    parts = urlsplit(url)
+    given = url("REDIS_URL", "redis://localhost:6379/0")
+    parts = urlsplit(given)
     if parts.scheme != "rediss":
-        return url
+        return given
     certificate = "required" if flag("REDIS_TLS_VERIFY", True) else "none"
     options = {"ssl_cert_reqs": certificate, **dict(parse_qsl(parts.query))}
     return parts._replace(query=urlencode(options)).geturl()
@@ -85,18 +104,18 @@ def mail_server() -> dict[str, Any] | None:
     """EMAIL_URL as arguments of Django's SMTP backend."""
     if not text("EMAIL_URL"):
         return None
-    url = urlsplit(text("EMAIL_URL"))
+    parts = urlsplit(url("EMAIL_URL"))
     ports = {"smtp": 587, "smtps": 465, "smtp+insecure": 25}
-    if url.scheme not in ports or not url.hostname:
+    if parts.scheme not in ports or not parts.hostname:
         raise ImproperlyConfigured(
             "EMAIL_URL must look like smtp://user:password@host:587 (STARTTLS), smtps://... (TLS) "
             "or smtp+insecure://... (no encryption)."
         )
     return {
-        "host": url.hostname,
-        "port": url.port or ports[url.scheme],
-        "username": unquote(url.username or ""),
-        "password": unquote(url.password or ""),
-        "use_tls": url.scheme == "smtp",
-        "use_ssl": url.scheme == "smtps",
+        "host": parts.hostname,
+        "port": parts.port or ports[parts.scheme],
+        "username": unquote(parts.username or ""),
+        "password": unquote(parts.password or ""),
+        "use_tls": parts.scheme == "smtp",
+        "use_ssl": parts.scheme == "smtps",
     }

@@ -1,5 +1,6 @@
-"""Gunicorn's settings. It takes its address from PORT by itself."""
+"""Gunicorn's settings."""
 
+import socket
 import subprocess
 import sys
 
@@ -7,6 +8,20 @@ from django.conf import settings
 
 from config import environment as env
 
+
+def every_interface() -> str:
+    """IPv6 where its socket takes IPv4 too. Some of Heroku's networks have only IPv6."""
+    try:
+        with socket.socket(socket.AF_INET6) as probe:
+            both = not probe.getsockopt(socket.IPPROTO_IPV6, socket.IPV6_V6ONLY)
+    except OSError:
+        both = False
+    return "[::]" if both else "0.0.0.0"
+
+
+bind = f"{every_interface()}:{env.count('PORT')}" if env.text("PORT") else "127.0.0.1:8000"
+# Longer than the 90 s of Heroku's router, which could otherwise send a request just as we hang up.
+keepalive = 95
 # With threads, a slow upload or a streamed export holds one thread, and no timeout cuts it short.
 worker_class = "gthread"
 workers = env.count("WEB_CONCURRENCY", 2)

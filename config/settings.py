@@ -122,7 +122,7 @@ AXES_LOCKOUT_TEMPLATE = "reports/accounts/locked.html"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 DATABASES = {
     "default": dj_database_url.parse(
-        env.text("DATABASE_URL", "postgres://localhost/flatten"),
+        env.url("DATABASE_URL", "postgres://localhost/flatten"),
         conn_max_age=600,
         conn_health_checks=True,
         # Outside a transaction they are WITH HOLD, which PgBouncer's transaction mode breaks.

@@ -1,5 +1,8 @@
 import signal
+from contextlib import closing
 from datetime import timedelta
+from http.client import HTTPConnection
+from select import select
 
 import pytest
 from django.db import connection
@@ -71,3 +74,13 @@ def test_sigterm_to_the_group_ends_a_process_cleanly(request, starter):
     process = request.getfixturevalue(starter)()
     process.signal_group(signal.SIGTERM)
     assert process.wait(timeout=5) == 0
+
+
+def test_web_keeps_an_idle_connection_and_still_stops_in_time(start_web):
+    web = start_web()
+    with closing(HTTPConnection(web.url.removeprefix("http://"), timeout=60)) as router:
+        router.request("GET", "/live")
+        assert router.getresponse().read() == b"ok\n"
+        assert not select([router.sock], [], [], 3.5)[0]  # By default it hangs up after 2 s.
+        web.signal_group(signal.SIGTERM)
+        assert web.wait(timeout=5) == 0

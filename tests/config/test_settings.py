@@ -1,4 +1,7 @@
 import subprocess
+from contextlib import nullcontext
+from runpy import run_module
+from types import SimpleNamespace
 
 import pytest
 from django.core.exceptions import ImproperlyConfigured
@@ -66,6 +69,44 @@ def test_mail_is_encrypted_by_default_and_its_login_is_decoded(monkeypatch):
         "use_tls": True,
         "use_ssl": False,
     }
+
+
+@pytest.mark.parametrize("name", ["EMAIL_URL", "DATABASE_URL", "REDIS_URL"])
+def test_a_slash_in_a_password_is_refused_without_printing_it(production, name):
+    result = production("check", **{name: "smtp://me:first/second@127.0.0.1/0"})
+    assert f"{name} is not a valid URL" in result.stderr
+    assert "first" not in result.stderr
+    assert "second" not in result.stderr
+
+
+@pytest.mark.parametrize("password", ["12/b", "/b", "1?b=c", "1#b", "a[b]", "a@b/c", "1/b?c", "℀"])
+def test_no_password_is_taken_for_a_server(monkeypatch, password):
+    monkeypatch.setenv("REDIS_URL", f"redis://:{password}@localhost:6379/0")
+    with pytest.raises(ImproperlyConfigured, match="percent-encode"):
+        environment.broker_url()
+
+
+@pytest.mark.parametrize(
+    "given",
+    [
+        "postgres://me@example.com:p%2F:w@[::1]:5432/db?sslmode=require",
+        "postgres:///db?host=/run/postgresql&user=me@example.com",
+        "postgres://%2Frun%2Fpostgresql/db",
+    ],
+)
+def test_unusual_but_clear_urls_pass(monkeypatch, given):
+    monkeypatch.setenv("DATABASE_URL", given)
+    assert environment.url("DATABASE_URL") == given
+
+
+@pytest.mark.parametrize(("only_ipv6", "host"), [(0, "[::]"), (1, "0.0.0.0")])
+def test_gunicorn_leaves_loopback_only_for_a_platforms_port(monkeypatch, only_ipv6, host):
+    probe = SimpleNamespace(getsockopt=lambda *option: only_ipv6)
+    monkeypatch.setattr("socket.socket", lambda family: nullcontext(probe))
+    monkeypatch.setenv("PORT", "")
+    assert run_module("config.gunicorn")["bind"] == "127.0.0.1:8000"
+    monkeypatch.setenv("PORT", "5000")
+    assert run_module("config.gunicorn")["bind"] == f"{host}:5000"
 
 
 def test_without_a_mail_server_the_log_names_the_mail_but_hides_its_body(settings, caplog):
