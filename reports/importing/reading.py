@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
-from itertools import chain, islice, starmap
+from itertools import chain, islice, permutations, starmap
 from typing import Any
 
 from reports import limits
@@ -199,6 +199,10 @@ class Reading:
 
     def _ask(self, spool: Spool) -> None:
         options = self.options
+        if not self.grouping.wide:
+            pair = [n for n in self.notations.values() if isinstance(n, ScoreColumn)]
+            for one, other in permutations(pair, 2):
+                one.follow(other)
         ask(
             self.maximums.question(),
             *(notation.question() for notation in self.notations.values()),

@@ -41,6 +41,13 @@ class ScoreColumn(Notation):
         """A workbook's own numbers have a point once they are in the file of rejects."""
         return ["point"] if self.fractions and len(self.possible) > 1 else super().settled
 
+    def follow(self, other: "ScoreColumn") -> None:
+        """A score and its maximum are written alike, so either can tell for the other."""
+        if len(self.possible) > 1 and len(other.possible) == 1:
+            self.possible = set(other.possible)
+        if self.largest and other.largest:
+            self.largest = max(self.largest, other.largest)
+
     def question(self) -> Question | None:
         if question := super().question():
             return question

@@ -16,7 +16,6 @@ BY_FIRST_APPEARANCE = """
     ORDER BY report.first, run.rowid
 """
 UNEVEN = "HAVING min(variant) < max(variant) OR min(variant) = 0"
-SCATTERED = "SELECT 1 FROM run GROUP BY key HAVING max(rowid) - min(rowid) >= count(*) LIMIT 1"
 
 
 class Run(NamedTuple):
@@ -59,9 +58,6 @@ class Spool:
         """The keys of the rows just above and below."""
         around = [run.number - 1, run.number + 1]
         return [k for (k,) in self.db.execute("SELECT key FROM run WHERE rowid IN (?, ?)", around)]
-
-    def is_scattered(self) -> bool:
-        return bool(self.db.execute(SCATTERED).fetchone())
 
     def set_aside(self, records: Iterable[tuple]) -> None:
         """Keeps records that start with a line number, until `aside` gives them back in order."""

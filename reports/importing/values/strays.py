@@ -27,7 +27,6 @@ class Strays:
         self.fields = [field for field in drafter.report_fields if field != "id"]
         # The sets of fields that stray rows have.
         self.shapes: set[tuple[str, ...]] = set()
-        self.scattered: bool | None = None
         self.db.execute("CREATE TABLE stray (clue TEXT PRIMARY KEY, line INTEGER) WITHOUT ROWID")
         # Strays that are no report's by their own cells, and whether one was rejected for them.
         self.db.execute("CREATE TABLE loose (line INTEGER PRIMARY KEY, placed INTEGER)")
@@ -84,16 +83,13 @@ class Strays:
         return values, sound
 
     def _add(self, run: Run, values: dict[str, Any]) -> None:
-        if self.scattered is None:
-            self.scattered = self.spool.is_scattered()
         shape = tuple(values)
         self.shapes.add(shape)
         neighbours = self.spool.neighbours(run)
         for shared in _subsets(shape):
-            # Less than a title says little, unless a report's rows may be anywhere in this file.
-            anywhere = "title" in shared or (shared and self.scattered)
             part = {field: values[field] for field in shared}
-            for place in [ANYWHERE] if anywhere else neighbours:
+            # With nothing to compare, every report would fit.
+            for place in [ANYWHERE] if shared else neighbours:
                 record = [_clue(place, shape, part), run.rows[0][0]]
                 self.db.execute("INSERT OR IGNORE INTO stray VALUES (?, ?)", record)
 

@@ -53,10 +53,11 @@ def test_rows_that_disagree_on_the_total_are_rejected(run_import):
         HEADER + "a,Roof,Ada,,,A,5\na,Roof,Ada,,,B,5\na,Roof,Ada,,,C,5\n",
         "title,section,score\nRoof,Leak,1\nRoof,Leak,2\nRoof,Moss,1\n",
         "title,section,score\nRoof,A,1\nWall,A,2\nRoof,B,3\nWall,B,4\n",
+        'title,section,score,max_score\nRoof,A,4,5\nRoof,B,"1,250.25","2,000"\n',
         "id,title,author,published_on,tags,section,score,max_score,notes\n"
         + "a,Roof,,,,A,88,,\n" * 5,
     ],
-    ids=["checklist", "full marks", "a finding twice", "scattered", "our export"],
+    ids=["checklist", "full marks", "a finding twice", "scattered", "thousands", "our export"],
 )
 def test_a_clean_file_gets_no_question(run_import, content):
     assert not run_import(content).failed

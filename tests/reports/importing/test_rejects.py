@@ -75,7 +75,7 @@ def test_a_workbooks_short_row_lands_from_its_rejects(rejects_of, run_import, te
 
 SLIPS = {
     "id": ["", "x" * 101],
-    "title": ["x" * 501],
+    "title": ["", "x" * 501],
     "date": ["31/31/2025", "April 2025"],
     "section": ["x" * 201],
     "score": ["5x", "0.125", "85%"],
@@ -133,8 +133,12 @@ def test_correcting_the_rejects_ends_as_if_the_file_had_been_right(
         expected = stored(team)
         transaction.set_rollback(True)
     with transaction.atomic():
-        top, *rejected = csv.reader(io.StringIO(rejects_of(as_csv([header, *wrong]), *flags)))
-        corrected = [[line, reason, *right[int(line) - 2]] for line, reason, *_ in rejected]
-        assert not run_import(as_csv([top, *corrected]), *flags * same_flags).failed
+        # An empty title is no slip where another row of the same id has it.
+        if run_import(as_csv([header, *wrong]), *flags, "--dry-run").failed:
+            top, *rejected = csv.reader(io.StringIO(rejects_of(as_csv([header, *wrong]), *flags)))
+            corrected = [[line, reason, *right[int(line) - 2]] for line, reason, *_ in rejected]
+            assert not run_import(as_csv([top, *corrected]), *flags * same_flags).failed
+        else:
+            run_import(as_csv([header, *wrong]), *flags)
         assert stored(team) == expected
         transaction.set_rollback(True)
