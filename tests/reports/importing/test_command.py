@@ -129,6 +129,7 @@ def test_an_export_of_sections_imports_back_unchanged(run_import, make_report, t
     make_report("=Roof, “east”", author="-Ada", tags=["+a", "b c"], published_on="2025-03-04")
     make_report("Cafe\u0301\xa0one", sections=[("'t", None, "5"), ("@b", "-1234.5")])
     make_report(external_id="007", sections=[])
+    team.reports.filter(external_id="007").update(author=None)
     Section.objects.update(notes='Two\r\n"lines"')
     drain()
     call_command(
