@@ -29,6 +29,7 @@ print(f"==> Django {django.__version__} with psycopg 3")
 
 def main() -> int:
     environment = virtualenv.prepare()
+    test.require_browser()
     python = _prepare()
     if status := command.call(python, "-c", ANNOUNCE, env=environment):
         return status

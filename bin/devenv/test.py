@@ -15,7 +15,7 @@ IN_PARALLEL = ["--numprocesses=auto", "--maxprocesses=8", "--dist=worksteal"]
 
 def main() -> int:
     environment = virtualenv.prepare()
-    _require_browser()
+    require_browser()
     programs.PGBOUNCER.require()
     return pytest(virtualenv.PYTHON, sys.argv[1:] or IN_PARALLEL, environment)
 
@@ -30,7 +30,7 @@ def pytest(python: Path, arguments: list[str], environment: dict[str, str]) -> i
         return command.call(python, "-m", "pytest", *arguments, env=environment | servers)
 
 
-def _require_browser() -> None:
+def require_browser() -> None:
     """Debian packages Chromium. Elsewhere (Ubuntu has only a snap) Playwright fetches one."""
     stamp = virtualenv.HOME / "browser-installed"
     if programs.CHROMIUM.find() or stamp.exists():

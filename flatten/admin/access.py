@@ -8,7 +8,10 @@ from django.db import Error
 from django.http import HttpRequest
 
 from flatten.plan.compiled import Plan
-from flatten.sql.transactions import bounded
+from flatten.sql.blocks import Blocks
+from flatten.sql.transactions import bounded, lock_id
+
+SQL = Blocks(__file__)
 
 
 class ConsoleAdmin(admin.ModelAdmin):
@@ -36,6 +39,7 @@ class ConsoleAdmin(admin.ModelAdmin):
         """Run `operation(plan, who)`, and show the user what it returns or why it failed."""
         try:
             with bounded(plan.alias):
+                SQL.run(plan.alias, "one_press_at_a_time", lock=lock_id("console", plan.label))
                 outcome, level = operation(plan, request.user.get_username()), messages.SUCCESS
         except Error as error:
             cause = str(error).strip().partition("\n")[0]

@@ -35,13 +35,20 @@ class ErrorFilter(admin.SimpleListFilter):
 
     title = "error"
     parameter_name = "cause"
-    beginning = Left("error", 160)
+    length = 160
+    beginning = Left("error", length)
     offered = 10
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
         causes = model_admin.get_queryset(request).values_list(self.beginning)
         counted = causes.annotate(rows=Count("pk")).order_by("-rows", self.beginning)
-        return [(cause, f"{cause} ({rows:,})") for cause, rows in counted[: self.offered]]
+        return [
+            (cause, f"{self.label(cause)} ({rows:,})") for cause, rows in counted[: self.offered]
+        ]
+
+    def label(self, cause: str) -> str:
+        """A beginning that is not the whole error ends between words, and says so."""
+        return cause if len(cause) < self.length else f"{cause.rsplit(' ', 1)[0]} …"
 
     def queryset(self, request: HttpRequest, queryset: QuerySet) -> QuerySet:
         if (cause := self.value()) is None:

@@ -6,18 +6,23 @@ from functools import partial
 from typing import Any
 
 from django.contrib import admin
+from django.contrib.admin.templatetags.admin_urls import add_preserved_filters
+from django.contrib.admin.utils import unquote
 from django.contrib.admin.views.main import ChangeList
-from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
 from django.utils import timezone
-from django.utils.text import Truncator
 
 from flatten.admin import buttons
 from flatten.admin.failure_filters import ErrorFilter, LastAttemptFilter, StateFilter
+from flatten.admin.holdups import holdup
 from flatten.admin.rows import RowAdmin, TableFilter, chosen_plans
-from flatten.admin.sources import link_sources
+from flatten.admin.sources import identified, link_sources, searched
 from flatten.admin.times import moment
 from flatten.models.failures import Failure
+from flatten.plan.registry import plans
 
 
 class FailureList(ChangeList):
@@ -31,7 +36,7 @@ class FailureAdmin(RowAdmin):
     list_display = ("key", "source_row", "state", "attempts", "last_attempt", "last_error")
     list_filter = (TableFilter, StateFilter, LastAttemptFilter, ErrorFilter)
     search_fields = ("key",)
-    search_help_text = "One or more keys, or a part of the error."
+    search_help_text = "Keys or ids of source rows, or a part of the error."
     ordering = ("-failed_at",)
     actions = ("retry",)
     fields = ("table", "key", "source_row", "state", "next_attempt", "attempts")
@@ -46,11 +51,26 @@ class FailureAdmin(RowAdmin):
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet, search_term: str
     ) -> tuple[QuerySet, bool]:
-        """Keys can be pasted as alerts and logs give them: in quotes, with commas between."""
+        """Keys and ids can be pasted from alerts and pages: in quotes, with commas between."""
         if not (term := search_term.strip()):
             return queryset, False
-        named = queryset.filter(key__in=[term, *re.findall(r'[^\s,"\[\]]+', term)])
-        return named if named.exists() else queryset.filter(error__icontains=term), False
+        words = [term, *re.findall(r'[^\s,"\[\]()]+', term)]
+        named, described = Q(key__in=words), Q(error__icontains=term)
+        for plan in chosen_plans(request):
+            named |= identified(plan, words)
+            described |= searched(self.admin_site, request, plan, term)
+        return queryset.filter(named if queryset.filter(named).exists() else described), False
+
+    def change_view(
+        self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        """A failure goes when its row succeeds, often while its page is open."""
+        if not self.has_view_permission(request) or super().get_object(request, unquote(object_id)):
+            return super().change_view(request, object_id, *args, **kwargs)
+        self.message_user(request, "That row has cleared: it is no longer failing.")
+        kept: Any = {"opts": self.opts, "preserved_filters": self.get_preserved_filters(request)}
+        failures = reverse(f"{self.admin_site.name}:flatten_failure_changelist")
+        return redirect(add_preserved_filters(kept, failures))
 
     def get_object(self, request: HttpRequest, object_id: str, from_field: Any = None) -> Any:
         if failure := super().get_object(request, object_id, from_field):
@@ -71,6 +91,8 @@ class FailureAdmin(RowAdmin):
 
     @admin.action(description="Retry selected rows now", permissions=["operate"])
     def retry(self, request: HttpRequest, queryset: QuerySet) -> None:
+        if not queryset.exists():
+            self.message_user(request, "The selected rows have cleared, so none needs a retry.")
         for plan in chosen_plans(request):
             if queryset.filter(table=plan.label).exists():
                 self.operate(request, plan, partial(buttons.retry, failures=queryset))
@@ -86,15 +108,18 @@ class FailureAdmin(RowAdmin):
         return moment(failure.failed_at)
 
     def next_attempt(self, failure: Failure) -> str:
+        reason = holdup(*plans(failure.table))
         if failure.due_at and failure.due_at > timezone.now():
-            return moment(failure.due_at)
-        if failure.dead_at and not failure.due_at:
-            return "When its source changes, or someone retries it"
-        return "Due now"
+            when = moment(failure.due_at)
+        elif failure.dead_at and not failure.due_at:
+            when = "When its source changes, or someone retries it"
+        else:
+            when = "Queued" if reason else "Due now"
+        return f"{when}. Attempts wait because {reason}." if reason else when
 
     @admin.display(ordering="error")
     def last_error(self, failure: Failure) -> str:
-        return Truncator(failure.error).chars(160)
+        return failure.error
 
-    def source_row(self, failure: Any) -> str:
-        return failure.source_link or self.get_empty_value_display()
+    def source_row(self, failure: Any) -> Any:
+        return failure.source_link

@@ -1,8 +1,8 @@
 """What the overview shows of one flat table."""
 
-from datetime import datetime, timedelta
+from datetime import datetime
 
-from flatten.admin import charts
+from flatten.admin import charts, holdups
 from flatten.admin.times import duration
 from flatten.conf import setting
 from flatten.models.alerts import Alert
@@ -14,7 +14,6 @@ from flatten.sql.transactions import clock
 from flatten.status import table_status
 
 RECENT_ACTIONS = 10
-WORKER_SILENCE = timedelta(minutes=1)  # A worker reports about every 10 s.
 TRIGGER_ADVICE = {
     "not installed": "The triggers are not installed, so no change is captured. Run migrate.",
     "missing": "Some triggers are missing, so changes go unseen. Run migrate.",
@@ -48,8 +47,7 @@ class Panel:
 
     @property
     def unattended(self) -> bool:
-        seen = self.status.worker_seen_at
-        return seen is None or self.now - seen > WORKER_SILENCE
+        return holdups.unattended(self.status.worker_seen_at, self.now)
 
     @property
     def worker(self) -> str:

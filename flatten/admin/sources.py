@@ -1,10 +1,14 @@
-"""Links from failures to the admin pages of their source rows."""
+"""From failures to their source rows in the admin, and back."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import Any
 
 from django.contrib.admin import AdminSite
 from django.contrib.admin.utils import quote
+from django.core.exceptions import ValidationError
+from django.db.models import CharField, IntegerField, Q, QuerySet, TextField, UUIDField
+from django.db.models.functions import Cast
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
@@ -15,27 +19,64 @@ from flatten.plan.registry import plans
 
 
 def link_sources(site: AdminSite, request: HttpRequest, failures: Iterable[Any]) -> None:
-    """Set `source_link` on each failure, with one query for each table."""
+    """Set `source_link` on each failure: a link, or why there is none."""
     for plan in plans():
         if own := [failure for failure in failures if failure.table == plan.label]:
             links = source_links(site, request, plan, own)
             for failure in own:
-                failure.source_link = links.get(failure.key)
+                failure.source_link = links[failure.key]
 
 
 def source_links(
     site: AdminSite, request: HttpRequest, plan: Plan, failures: list[Failure]
 ) -> dict[str, str]:
-    """By key, for the rows that exist and that the source's own admin would show this user."""
-    if not site.is_registered(plan.source):
-        return {}
-    source_admin, meta = site.get_model_admin(plan.source), plan.source._meta
-    keys = {meta.pk.to_python(failure.key): failure.key for failure in failures}
-    page = f"{site.name}:{meta.app_label}_{meta.model_name}_change"
-    return {
-        keys[row.pk]: format_html(
-            '<a href="{}">{} {}</a>', reverse(page, args=[quote(row.pk)]), meta.verbose_name, row.pk
-        )
-        for row in source_admin.get_queryset(request).filter(pk__in=list(keys))
-        if row.pk in keys and source_admin.has_view_or_change_permission(request, row)
-    }
+    """By key. Only rows that the source's own admin would show this user are linked."""
+    meta, links = plan.source._meta, {failure.key: "Deleted" for failure in failures}
+    keys = {meta.pk.to_python(key): key for key in links}
+    stored = plan.source._base_manager.using(plan.alias).filter(pk__in=list(keys))
+    registered = site.is_registered(plan.source)
+    why = "You may not view this {}" if registered else "This {} has no admin page"
+    for pk in keys.keys() & stored.values_list("pk", flat=True):
+        links[keys[pk]] = why.format(meta.verbose_name)
+    if registered:
+        source_admin = site.get_model_admin(plan.source)
+        page = f"{site.name}:{meta.app_label}_{meta.model_name}_change"
+        for row in source_admin.get_queryset(request).filter(pk__in=list(keys)):
+            if row.pk in keys and source_admin.has_view_or_change_permission(request, row):
+                url = reverse(page, args=[quote(row.pk)])
+                link = format_html('<a href="{}">{} {}</a>', url, meta.verbose_name, row.pk)
+                links[keys[row.pk]] = link
+    return links
+
+
+def identified(plan: Plan, words: list[str]) -> Q:
+    """Failures whose source row has one of `words` as an id: in a column that is part of a unique
+    constraint. Only a whole id matches, so a search shows nothing of a row that the user lacked.
+    """
+    meta, match = plan.source._meta, Q(pk__in=[])
+    together = [*meta.unique_together, *(getattr(each, "fields", ()) for each in meta.constraints)]
+    for field in meta.concrete_fields:
+        unique = field.unique or any(field.name in names for names in together)
+        if unique and isinstance(field, CharField | TextField | IntegerField | UUIDField):
+            for word in words:
+                with suppress(ValidationError):
+                    match |= Q(**{field.name: field.to_python(word)})
+    return failures_of(plan, plan.source._base_manager.filter(match))
+
+
+def searched(site: AdminSite, request: HttpRequest, plan: Plan, term: str) -> Q:
+    """Failures whose source row this user would find by searching the source's own admin."""
+    if site.is_registered(plan.source):
+        source_admin = site.get_model_admin(plan.source)
+        searchable = source_admin.get_search_fields(request)
+        if searchable and source_admin.has_view_or_change_permission(request):
+            rows = source_admin.get_queryset(request)
+            return failures_of(plan, source_admin.get_search_results(request, rows, term)[0])
+    return Q(pk__in=[])
+
+
+def failures_of(plan: Plan, sources: QuerySet[Any]) -> Q:
+    """Starts from the failures, as they are few and the search may have no index."""
+    keys = Failure.objects.filter(table=plan.label).values_list(Cast("key", plan.model._meta.pk))
+    failing = sources.using(plan.alias).filter(pk__in=keys)
+    return Q(table=plan.label, key__in=failing.values_list(Cast("pk", TextField())))

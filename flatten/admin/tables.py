@@ -1,5 +1,6 @@
 """The overview, and the buttons on it."""
 
+from functools import partial
 from typing import Any
 
 from django.contrib import admin
@@ -11,11 +12,11 @@ from django.urls import URLPattern, path
 from django.utils import timezone
 
 from flatten.admin.access import ConsoleAdmin
-from flatten.admin.buttons import BUTTONS
+from flatten.admin.buttons import BUTTONS, latest_rebuild, rebuild
 from flatten.admin.panel import RECENT_ACTIONS, Panel
 from flatten.models.tables import Table
 from flatten.monitoring import mail
-from flatten.monitoring.probes import Unreadable, read_tables
+from flatten.monitoring.probes import Unreadable, attempt, read_tables
 from flatten.plan.registry import plans
 
 
@@ -54,10 +55,16 @@ class TableAdmin(ConsoleAdmin):
         except LookupError as error:
             raise Http404(error) from error
         if request.method == "POST":
+            if button == "rebuild":
+                operation = partial(rebuild, seen=request.POST.get("seen"))
             self.operate(request, plan, operation)
             return redirect(f"{self.admin_site.name}:flatten_table_changelist")
         if button == "rebuild":
-            return self.page(request, "flatten/rebuild.html", {"title": f"Rebuild {plan.label}?"})
+            seen = attempt(plan, latest_rebuild, timeout=5)
+            context = {"title": f"Rebuild {plan.label}?"}
+            if not isinstance(seen, Unreadable):
+                context["seen"] = str(seen)
+            return self.page(request, "flatten/rebuild.html", context)
         return HttpResponseNotAllowed(["POST"])
 
     def page(self, request: Any, template: str, context: dict[str, Any]) -> HttpResponse:

@@ -63,6 +63,43 @@ def test_a_filter_with_an_unknown_value_matches_nothing(watcher, make_failure, n
         assert listed_keys(watcher.get(FAILURES, {name: value})) == set()
 
 
+def test_a_dead_letter_is_found_by_the_id_that_the_lists_notice_names(watcher, make_failure):
+    first, second, _ = make_failure(), make_failure(), make_failure()
+    Report.objects.filter(pk=first.pk).update(external_id="WK 12/b")
+    Report.objects.filter(pk=second.pk).update(external_id="9" * 30)
+    for term, expected in [
+        ("WK 12/b", [first]),
+        (f"(id {'9' * 30})", [second]),
+        (f"{first.pk}, {'9' * 30}", [first, second]),
+        ("WK", []),  # A part would let this user spell out the ids of any team.
+    ]:
+        assert listed_keys(watcher.get(FAILURES, {"q": term})) == {each.pk for each in expected}
+
+
+def test_titles_are_searched_only_in_reports_that_the_user_may_open(
+    watcher, make_failure, make_staff, client_for, team, other_team
+):
+    own, _ = make_failure(), make_failure(team=other_team)
+    Report.objects.update(title="North wing")
+    user = make_staff("member", "view_table")
+    team.memberships.create(user=user, role="viewer")
+    assert listed_keys(client_for(user).get(FAILURES, {"q": "wing"})) == {own.pk}
+    assert listed_keys(watcher.get(FAILURES, {"q": "wing"})) == set()
+
+
+def test_a_row_that_cleared_while_its_page_was_open_says_so(on_call, make_failure):
+    report = make_failure()
+    url, selected = page_of(report), failure_of(report).pk
+    Report.objects.update(title="good")
+    work()
+    page = on_call.get(url, {"_changelist_filters": "state=dead"}, follow=True)
+    assert page.redirect_chain == [(f"{FAILURES}?state=dead", 302)]
+    assert "That row has cleared" in page.text
+    form = {"action": "retry", "_selected_action": selected}
+    assert "rows have cleared" in on_call.post(FAILURES, form, follow=True).text
+    assert not Action.objects.exists()
+
+
 def test_the_error_filter_offers_the_commonest_first(watcher, make_failure):
     make_failure(), make_failure("worse"), make_failure("worse")
     offered = watcher.get(FAILURES).context["cl"].filter_specs[-1].lookup_choices
@@ -136,6 +173,7 @@ def test_a_failure_links_to_its_source_row_while_that_exists(superuser, make_fai
     assert [link in superuser.get(url).text for url in urls] == [True, True]
     report.delete()
     assert [link in superuser.get(url).text for url in urls] == [False, False]
+    assert [">Deleted<" in superuser.get(url).text for url in urls] == [True, True]
 
 
 def test_only_source_rows_that_the_user_may_open_are_linked(
@@ -146,6 +184,7 @@ def test_only_source_rows_that_the_user_may_open_are_linked(
     team.memberships.create(user=user, role="viewer")
     text = client_for(user).get(FAILURES).text
     assert (source_page(own) in text, source_page(foreign) in text) == (True, False)
+    assert text.count("You may not view this report") == 1
 
 
 def test_a_source_without_an_admin_page_has_no_link(superuser, make_failure, monkeypatch):
@@ -155,6 +194,7 @@ def test_a_source_without_an_admin_page_has_no_link(superuser, make_failure, mon
     page = superuser.get(FAILURES)
     assert listed_keys(page) == {report.pk}
     assert source_page(report) not in page.text
+    assert "This report has no admin page" in page.text
 
 
 def test_the_lists_queries_do_not_grow_with_its_rows(

@@ -144,13 +144,16 @@ def test_rebuild_asks_first(on_call):
 def test_retry_clears_rows_whose_cause_is_gone(on_call, make_failure):
     make_failure(), make_failure(dead=False)
     execute("ALTER TABLE reports_flatreport DROP CONSTRAINT no_bad")
+    upkeep.note_worker(plan())
     assert f"2 rows of {LABEL} are due now." in press(on_call, "retry").text
     work()
     assert (Failure.objects.count(), FlatReport.objects.count()) == (0, 2)
 
 
 @pytest.mark.parametrize("button", BUTTONS)
-def test_each_action_is_shown_with_who_and_when(on_call, button):
+def test_each_action_is_shown_with_who_and_when(on_call, make_failure, button):
+    make_failure()
+    Table.objects.update(paused=button == "resume")
     page = press(on_call, button)
     action = Action.objects.get()
     line = f"{action.at:%Y-%m-%d %H:%M:%S} on-call {action.what} {LABEL}"
