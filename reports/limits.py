@@ -5,12 +5,14 @@ MAX_TAGS = 100
 
 ID_LENGTH = 100
 TITLE_LENGTH = 500
-NAME_LENGTH = 200  # of an author, a tag, a section, a template or a team
+NAME_LENGTH = 200  # of an author, a subject, a tag, a section, a template or a team
 NOTES_LENGTH = 5_000
 
 # Three digits fewer than the flat table's totals, so that MAX_SECTIONS of the largest score fit.
 SCORE_DIGITS = 11
 SCORE_PLACES = 2
+
+TRASH_DAYS = 30
 
 # In an hour.
 MAILS_TO_AN_ADDRESS = 5

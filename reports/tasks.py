@@ -5,7 +5,7 @@ from flatten.signals import swept
 from reports.importing.uploads import scheduling
 from reports.importing.uploads.slices import write_slice
 from reports.importing.uploads.staging import stage_in_background
-from reports.models import Upload
+from reports.models import Upload, trash
 
 
 @shared_task(name=scheduling.TASK, ignore_result=True)
@@ -21,3 +21,8 @@ def advance_upload(upload_id: int, turn: int) -> None:
 @receiver(swept)
 def sweep_uploads(**kwargs: object) -> None:
     scheduling.sweep()
+
+
+@receiver(swept)
+def empty_trash(**kwargs: object) -> None:
+    trash.purge()

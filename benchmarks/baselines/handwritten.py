@@ -15,7 +15,15 @@ SETTINGS = "SET work_mem = '1GB'; SET jit = off"
 COLUMNS = (
     *("report_id", "team_id", "published_on", "section_count", "total_score", "external_id"),
     *("title", "author_name", "tags", "section_names", "section_scores", "section_maximums"),
-    *("section_notes", "search_text"),
+    *(
+        "section_notes",
+        "search_text",
+        "subject_name",
+        "pass_mark",
+        "max_total",
+        "percent",
+        "passed",
+    ),
 )
 NAMES = ", ".join(COLUMNS)
 
@@ -26,7 +34,8 @@ def among(keys: Iterable[int]) -> str:
 
 def select(keys: str = ALL, form: str = "grouped") -> str:
     search_text = BLOCKS["search_text"].replace("{lines}", BLOCKS["lines"])
-    return BLOCKS[form].replace("{search_text}", search_text).replace("{keys}", keys)
+    sql = BLOCKS[form].replace("{search_text}", search_text).replace("{result}", BLOCKS["result"])
+    return sql.replace("{keys}", keys)
 
 
 def insert(keys: str = ALL, form: str = "grouped") -> str:

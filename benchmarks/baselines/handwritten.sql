@@ -4,12 +4,16 @@ SELECT report.id, report.team_id, report.published_on,
   coalesce(section.count, 0), section.total,
   report.external_id, report.title, author.name, coalesce(tag.names, '{}'),
   coalesce(section.names, '{}'), coalesce(section.scores, '{}'),
-  coalesce(section.maximums, '{}'), coalesce(section.notes, '{}'), {search_text}
+  coalesce(section.maximums, '{}'), coalesce(section.notes, '{}'), {search_text},
+  subject.name, {result}
 FROM reports_report AS report
 JOIN reports_author AS author ON author.id = report.author_id
+LEFT JOIN reports_subject AS subject ON subject.id = report.subject_id
 LEFT JOIN (
   SELECT report_id, count(*), sum(score) AS total, array_agg(name) AS names,
-    array_agg(score) AS scores, array_agg(max_score) AS maximums, array_agg(notes) AS notes
+    array_agg(score) AS scores, array_agg(max_score) AS maximums, array_agg(notes) AS notes,
+    CASE WHEN count(score) = count(score + max_score)
+      THEN sum(max_score) FILTER (WHERE score IS NOT NULL) END AS maximum
   FROM (SELECT * FROM reports_section WHERE report_id {keys} ORDER BY report_id, position, id) AS s
   GROUP BY report_id
 ) AS section ON section.report_id = report.id
@@ -18,19 +22,23 @@ LEFT JOIN (
   FROM reports_report_tags JOIN reports_tag ON reports_tag.id = tag_id
   WHERE report_id {keys} GROUP BY report_id
 ) AS tag ON tag.report_id = report.id
-WHERE report.id {keys}
+WHERE report.id {keys} AND report.deleted_at IS NULL
 
 -- name: lateral
 -- One look-up in each relation for each report.
 SELECT report.id, report.team_id, report.published_on, section.count, section.total,
   report.external_id, report.title, author.name, coalesce(tag.names, '{}'),
   coalesce(section.names, '{}'), coalesce(section.scores, '{}'),
-  coalesce(section.maximums, '{}'), coalesce(section.notes, '{}'), {search_text}
+  coalesce(section.maximums, '{}'), coalesce(section.notes, '{}'), {search_text},
+  subject.name, {result}
 FROM reports_report AS report
 JOIN reports_author AS author ON author.id = report.author_id
+LEFT JOIN reports_subject AS subject ON subject.id = report.subject_id
 CROSS JOIN LATERAL (
   SELECT count(*), sum(score) AS total, array_agg(name) AS names,
-    array_agg(score) AS scores, array_agg(max_score) AS maximums, array_agg(notes) AS notes
+    array_agg(score) AS scores, array_agg(max_score) AS maximums, array_agg(notes) AS notes,
+    CASE WHEN count(score) = count(score + max_score)
+      THEN sum(max_score) FILTER (WHERE score IS NOT NULL) END AS maximum
   FROM (SELECT * FROM reports_section WHERE report_id = report.id ORDER BY position, id) AS s
 ) AS section
 CROSS JOIN LATERAL (
@@ -38,7 +46,11 @@ CROSS JOIN LATERAL (
   FROM reports_report_tags JOIN reports_tag ON reports_tag.id = tag_id
   WHERE report_id = report.id
 ) AS tag
-WHERE report.id {keys}
+WHERE report.id {keys} AND report.deleted_at IS NULL
+
+-- name: result
+report.pass_mark, section.maximum, round(100 * section.total / nullif(section.maximum, 0), 2),
+round(100 * section.total / nullif(section.maximum, 0), 2) >= report.pass_mark
 
 -- name: search_text
 -- Text that is all ASCII has nothing to fold but its case.
@@ -47,7 +59,7 @@ CASE WHEN octet_length({lines}) = length({lines}) THEN upper({lines} COLLATE "C"
 
 -- name: lines
 concat(
-  report.title, E'\n', report.external_id, E'\n', author.name, E'\n',
+  report.title, E'\n', report.external_id, E'\n', author.name, E'\n', subject.name || E'\n',
   array_to_string(tag.names, E'\n'), E'\n', array_to_string(section.names, E'\n'), E'\n',
   array_to_string(section.notes, E'\n')
 )

@@ -1,5 +1,8 @@
 """Flattening one report at a time: inside the request for (a), in a task of its own for (b)."""
 
+from decimal import ROUND_HALF_UP, Decimal
+from typing import Any
+
 from celery import shared_task
 from django.db import connection
 from django.db.models import Value
@@ -8,18 +11,26 @@ from benchmarks.baselines import handwritten
 from reports.models import FlatReport, Report
 from reports.models.flat import Folded
 
+CENT = Decimal("0.01")
 UPSERT = handwritten.upsert("= %s", "lateral")
 
 
 def with_orm(key: int) -> None:
     """As the textbook has it: load the report, work out the columns, update_or_create."""
-    report = Report.objects.select_related("author").get(pk=key)
+    report = Report.objects.select_related("author", "subject").get(pk=key)
     sections = list(report.sections.all())
     tags = list(report.tags.order_by("name").values_list("name", flat=True))
     names, notes = [s.name for s in sections], [s.notes for s in sections]
     scores = [s.score for s in sections if s.score is not None]
     author = report.author.name if report.author else None
-    lines = [report.title, report.external_id, *([author] if author else [])]
+    subject = report.subject.name if report.subject else None
+    maximums: list[Any] = [s.max_score for s in sections if s.score is not None]
+    maximum = sum(maximums) if maximums and None not in maximums else None
+    percent = (
+        (100 * sum(scores, Decimal()) / maximum).quantize(CENT, ROUND_HALF_UP) if maximum else None
+    )
+    mark = report.pass_mark
+    lines = [report.title, report.external_id, *filter(None, [author, subject])]
     lines += ["\n".join(part) for part in (tags, names, notes)]
     columns = {
         "team_id": report.team_id,
@@ -29,6 +40,11 @@ def with_orm(key: int) -> None:
         "external_id": report.external_id,
         "title": report.title,
         "author_name": author,
+        "subject_name": subject,
+        "max_total": maximum,
+        "percent": percent,
+        "pass_mark": mark,
+        "passed": None if percent is None or mark is None else percent >= mark,
         "tags": tags,
         "section_names": names,
         "section_scores": [s.score for s in sections],

@@ -4,20 +4,22 @@ from django import forms
 from django.contrib import admin
 from django.core.exceptions import ValidationError
 from django.db import models, transaction
-from django.db.models import F, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.http import HttpRequest
 
 from reports.admin.confinement import TeamRowAdmin, team_ids
 from reports.entry.forms.fields import LineField
 from reports.models import Author, Revision, Role, Tag, Via
+from reports.models.labels import key_of
 
 
 class LabelForm(forms.ModelForm):
     def clean_name(self) -> str:
-        # Django skips the unique constraint when the team is read-only, as it is after creation.
+        # Django skips unique constraints on fields that the form does not have.
         label, name = self.instance, self.cleaned_data["name"]
-        namesakes = type(label).objects.filter(team_id=label.team_id, name=name)
-        if label.pk and namesakes.exclude(pk=label.pk).exists():
+        team = label.team_id or self.cleaned_data.get("team")
+        namesakes = type(label).objects.filter(Q(name=name) | Q(key=key_of(name)), team=team)
+        if namesakes.exclude(pk=label.pk).exists():
             raise ValidationError("The team already has one with this name.")
         return name
 

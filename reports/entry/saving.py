@@ -73,7 +73,7 @@ def create(team: Team, typed: ReportState, stamp: UUID, *, who: str, via: str) -
     except IntegrityError:
         # A unique index made us wait for the other writer's commit, so its report is visible.
         if first := team.reports.filter(submission=stamp).first():
-            if state_of(first) == typed:
+            if [state_of(first)] == writing.respelled(team.pk, [typed]):
                 return first.pk
             raise AlreadySubmitted(first) from None
         _refuse_taken_id(team.pk, typed)
@@ -92,6 +92,8 @@ def update(pk: int, typed: ReportState, stamp: UUID | None, *, who: str, via: st
             if typed == saved:
                 return
             if stamp != stamp_of(report, saved):
+                if [saved] == writing.respelled(report.team_id, [typed]):
+                    return
                 raise Conflict(report, saved, typed)
             change = writing.Update(pk, saved, typed)
             writing.write(report.team_id, updated=[change], who=who, via=via)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 
 from django.db import OperationalError, connection, transaction
 
@@ -26,7 +27,10 @@ LOCK_TEAM = "SELECT pg_advisory_xact_lock(hashtextextended('reports.import.' || 
 
 # One index probe for each id, whatever the statistics say about a team that is growing fast.
 FIND_REPORTS = """
-    SELECT (SELECT id FROM reports_report WHERE team_id = %s AND external_id = wanted)
+    SELECT (
+        SELECT id FROM reports_report
+        WHERE team_id = %s AND external_id = wanted AND deleted_at IS NULL
+    )
     FROM unnest(%s::text[]) AS wanted
 """
 
@@ -40,6 +44,7 @@ class Busy(Exception):
 
 def rehearse(team_id: int | None, batch: DraftBatch) -> Changes:
     """What `apply` would do now. A team that does not exist yet has no key."""
+    batch = _respelled(team_id, batch)
     return Changes.of(batch, ReportState.load(_stored_ids(team_id, batch)) if team_id else {})
 
 
@@ -47,6 +52,7 @@ def apply(upload: Upload, batch: DraftBatch) -> Changes:
     """The caller holds the upload's lock, and saves its counts in the same transaction."""
     team_id, who = upload.team_id, upload.user.get_username() if upload.user else ""
     with giving_way(team_id):
+        batch = _respelled(team_id, batch)
         changes = Changes.of(batch, locked(_stored_ids(team_id, batch)))
         pks = writing.write(team_id, changes.created, changes.updated, who=who, via=Via.IMPORT)
         journal.record(upload, batch, changes, pks)
@@ -65,6 +71,12 @@ def locked(pks: list[int], *, to_delete: bool = False) -> dict[int, ReportState]
     reports = Report.objects.filter(pk__in=pks).order_by("pk")
     held = reports.select_for_update(no_key=not to_delete).values_list("pk", flat=True)
     return ReportState.load(list(held))
+
+
+def _respelled(team_id: int | None, batch: DraftBatch) -> DraftBatch:
+    states = writing.respelled(team_id, [draft.state for draft in batch.drafts])
+    drafts = [d._replace(state=state) for d, state in zip(batch.drafts, states, strict=True)]
+    return replace(batch, drafts=drafts)
 
 
 def _stored_ids(team_id: int, batch: DraftBatch) -> list[int]:

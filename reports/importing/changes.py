@@ -42,7 +42,7 @@ class Changes:
             pk = pks.get(draft.state.external_id)
             if pk is None and draft.former and draft.former.external_id not in claimed:
                 pk = pks.get(draft.former.external_id)
-                if pk and stored[pk][1:-1] not in (draft.former[1:-1], draft.state[1:-1]):
+                if pk and stored[pk][1:5] not in (draft.former[1:5], draft.state[1:5]):
                     pk = None
             if pk is not None:
                 problem = changes._add_stored(pk, stored[pk], draft, batch)

@@ -47,7 +47,8 @@ def made_ids(upload: Upload | None) -> Iterator[str]:
 
 def fingerprint(state: ReportState) -> str:
     """Goes by content, not by version, so that undoing a later import makes way for this one."""
-    own = [sorted(v) if isinstance(v, frozenset) else v for v in state[:-1] if v]
+    values = state._replace(sections=())
+    own = [sorted(v) if isinstance(v, frozenset) else v for v in values if v]
     # `or 0`, because PostgreSQL has no negative zero.
     sections = [
         f"{name}\0{score is not None and (score or 0)}\0{top is not None and (top or 0)}\0{notes}"

@@ -1,7 +1,8 @@
 from reports.models.flat import FlatReport
 from reports.models.history import ReportState, Revision, SectionState, Via
+from reports.models.labels import Author, Subject, Tag
 from reports.models.quota import MailQuota
-from reports.models.report import Author, Report, Section, Tag
+from reports.models.report import Report, Section
 from reports.models.team import Invitation, Membership, Role, Team
 from reports.models.template import Template, TemplateSection
 from reports.models.upload import ImportChoices, Upload
@@ -19,6 +20,7 @@ __all__ = [
     "Role",
     "Section",
     "SectionState",
+    "Subject",
     "Tag",
     "Team",
     "Template",

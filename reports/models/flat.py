@@ -1,13 +1,13 @@
 """The one table that the list, the search, the dashboard and the export read."""
 
-from decimal import Decimal
 from typing import Any
 
 from django.contrib.postgres.aggregates import ArrayAgg
 from django.contrib.postgres.fields import ArrayField
 from django.db import models
-from django.db.models import Count, Func, Sum, Value
-from django.db.models.functions import Collate, Left
+from django.db.models import Case, Count, F, Func, Q, Sum, Value, When
+from django.db.models.functions import Collate, Left, NullIf, Round
+from django.db.models.lookups import Exact, GreaterThanOrEqual
 
 from flatten.models import FlatModel, derived, source
 from reports import limits
@@ -71,8 +71,21 @@ def _score() -> "models.DecimalField[Any, Any]":
     )
 
 
+def _max_total() -> Case:
+    """What the scored sections could have added up to, if each of them has a maximum."""
+    scored = Q(sections__score__isnull=False)
+    unbounded = Count("sections", filter=scored & Q(sections__max_score__isnull=True))
+    return Case(When(Exact(unbounded, 0), then=Sum("sections__max_score", filter=scored)))
+
+
+def _percent() -> Round:
+    """Rounded before it meets the pass mark, so that the verdict agrees with the figure shown."""
+    maximum = NullIf(_max_total(), Value(0), output_field=models.DecimalField())
+    return Round(Sum("sections__score") * 100 / maximum, 2)
+
+
 class FlatReport(FlatModel):
-    report = source(Report)
+    report = source(Report, where=Q(deleted_at=None))
     team = derived("team", models.ForeignKey(Team, models.DO_NOTHING, db_index=False))
     published_on = derived("published_on", models.DateField())
     section_count = derived(Count("sections"), models.IntegerField())
@@ -81,9 +94,18 @@ class FlatReport(FlatModel):
         Sum("sections__score"),
         models.DecimalField(max_digits=14, decimal_places=limits.SCORE_PLACES),
     )
+    max_total = derived(
+        _max_total(), models.DecimalField(max_digits=14, decimal_places=limits.SCORE_PLACES)
+    )
+    # Scores may be negative, so this can lie far outside 0 to 100.
+    percent = derived(_percent(), models.DecimalField(max_digits=20, decimal_places=2))
+    pass_mark = derived("pass_mark", models.DecimalField(max_digits=5, decimal_places=2))
+    # Null without a percentage or a pass mark.
+    passed = derived(GreaterThanOrEqual(_percent(), F("pass_mark")), models.BooleanField())
     external_id = derived("external_id", models.TextField())
     title = derived("title", models.TextField())
     author_name = derived("author__name", models.TextField())
+    subject_name = derived("subject__name", models.TextField())
     tags = derived(_tags(), ArrayField(models.TextField()))
     # Parallel arrays rather than a second flat table, which would add triggers to every save.
     section_names = derived(_sections("name"), ArrayField(models.TextField()))
@@ -96,6 +118,7 @@ class FlatReport(FlatModel):
                 "title",
                 "external_id",
                 "author__name",
+                "subject__name",
                 _tags(),
                 _sections("name"),
                 _sections("notes"),
@@ -121,10 +144,3 @@ class FlatReport(FlatModel):
     @property
     def scored_count(self) -> int:
         return sum(score is not None for score in self.section_scores or ())
-
-    @property
-    def max_total(self) -> Decimal | None:
-        """What the scored sections could have added up to, if each of them has a maximum."""
-        pairs = zip(self.section_scores or (), self.section_maximums or (), strict=False)
-        maximums = [maximum for score, maximum in pairs if score is not None]
-        return sum(maximums, Decimal()) if maximums and None not in maximums else None

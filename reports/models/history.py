@@ -7,6 +7,7 @@ from datetime import date
 from decimal import Decimal
 from difflib import SequenceMatcher
 from itertools import zip_longest
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from django.db import connection, models
@@ -17,6 +18,17 @@ from reports.models.report import Report, Section
 
 # What changed, its old value and its new one. None stands for no value.
 Difference = tuple[str, str | None, str | None]
+
+# A report's values other than its sections, and what its history calls them.
+OWN_FIELDS = {
+    "external_id": "Id",
+    "title": "Title",
+    "subject": "Subject",
+    "author": "Author",
+    "published_on": "Date",
+    "tags": "Tags",
+    "pass_mark": "Pass mark",
+}
 
 
 class Via(models.TextChoices):
@@ -47,6 +59,8 @@ class ReportState(NamedTuple):
     published_on: date | None
     tags: frozenset[str]
     sections: tuple[SectionState, ...]
+    subject: str = ""
+    pass_mark: Decimal | None = None
 
     @classmethod
     def load(cls, report_ids: Collection[int]) -> dict[int, "ReportState"]:
@@ -60,17 +74,33 @@ class ReportState(NamedTuple):
         for pk, *values in rows.values_list("report_id", *SectionState._fields):
             sections[pk].append(SectionState(*values))
         reports = Report.objects.filter(pk__in=report_ids).values_list(
-            "pk", "external_id", "title", "author__name", "published_on"
+            "pk",
+            "external_id",
+            "title",
+            "author__name",
+            "published_on",
+            "subject__name",
+            "pass_mark",
         )
         return {
-            pk: cls(external_id, title, author or "", day, frozenset(tags[pk]), tuple(sections[pk]))
-            for pk, external_id, title, author, day in reports
+            pk: cls(
+                external_id,
+                title,
+                author or "",
+                day,
+                frozenset(tags[pk]),
+                tuple(sections[pk]),
+                subject or "",
+                mark,
+            )
+            for pk, external_id, title, author, day, subject, mark in reports
         }
 
     @classmethod
     def from_json(cls, values: list[Any]) -> "ReportState":
         """Reads what `json.dumps(state, default=ReportState.plain)` wrote, in any version."""
-        external_id, title, author, day, tags, sections = values
+        external_id, title, author, day, tags, sections, *later = values
+        subject, pass_mark = later or ("", None)
         return cls(
             external_id,
             title,
@@ -81,6 +111,8 @@ class ReportState(NamedTuple):
                 SectionState(name, score and Decimal(score), maximum and Decimal(maximum), notes)
                 for name, score, maximum, notes in sections
             ),
+            subject,
+            pass_mark and Decimal(pass_mark),
         )
 
     @staticmethod
@@ -89,9 +121,9 @@ class ReportState(NamedTuple):
         return sorted(value) if isinstance(value, frozenset) else str(value)
 
     def differences(self, after: "ReportState") -> list[Difference]:
-        labels = ("Id", "Title", "Author", "Date", "Tags")
+        own = attrgetter(*OWN_FIELDS)
         return [
-            *_changed(labels, self[:-1], after[:-1]),
+            *_changed(OWN_FIELDS.values(), own(self), own(after)),
             *section_differences(self.sections, after.sections),
         ]
 

@@ -1,62 +1,36 @@
-from collections.abc import Iterable
+from datetime import UTC, datetime
 from decimal import Decimal
-from typing import Self
+from typing import Any
 
 from django.core.exceptions import ValidationError
-from django.core.validators import MinValueValidator, RegexValidator
+from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
+from django.db.models import Q, Value
+from django.db.models.functions import Coalesce
 from django.urls import reverse
 
 from reports import limits
+from reports.models.labels import TAG_SEPARATOR as TAG_SEPARATOR
+from reports.models.labels import Author, Subject, Tag
 from reports.models.team import Team
 
-TAG_SEPARATOR = ";"
+NEVER = datetime(1970, 1, 1, tzinfo=UTC)
 
 
-class Label(models.Model):
-    """A name that a team's reports share, made the first time that someone types it."""
-
-    team = models.ForeignKey(Team, models.CASCADE, related_name="%(class)ss", db_index=False)
-    name = models.CharField(max_length=limits.NAME_LENGTH)
-
-    class Meta:
-        abstract = True
-        constraints = (
-            models.UniqueConstraint(fields=["team", "name"], name="reports_%(class)s_unique_name"),
-        )
-
-    def __str__(self) -> str:
-        # A list that spans teams annotates `team_name`, to tell namesakes apart.
-        return f"{self.name} ({self.team_name})" if hasattr(self, "team_name") else self.name
-
-    @classmethod
-    def named(cls, team_id: int, names: Iterable[str]) -> dict[str, Self]:
-        """The team's rows with these names, after creating those that are missing."""
-        wanted = set(names)
-        rows = cls._default_manager.filter(team_id=team_id)
-        found = {row.name: row for row in rows.filter(name__in=wanted)}
-        # Sorted, so that two writers who bring the same new names cannot deadlock.
-        if missing := sorted(wanted - found.keys()):
-            rows.bulk_create(
-                [cls(team_id=team_id, name=name) for name in missing], ignore_conflicts=True
-            )
-            found |= {row.name: row for row in rows.filter(name__in=missing)}
-        return found
-
-
-class Author(Label):
-    pass
-
-
-class Tag(Label):
-    name = models.CharField(
-        max_length=limits.NAME_LENGTH,
-        validators=[
-            RegexValidator(
-                TAG_SEPARATOR, "A tag cannot hold “;”, which separates tags.", inverse_match=True
-            )
-        ],
+def pass_mark_field() -> "models.DecimalField[Any, Any]":
+    return models.DecimalField(
+        max_digits=5,
+        decimal_places=2,
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(0), MaxValueValidator(100)],
+        help_text="The lowest percentage that passes.",
     )
+
+
+class NotDeleted(models.Manager["Report"]):
+    def get_queryset(self) -> models.QuerySet["Report"]:
+        return super().get_queryset().filter(deleted_at=None)
 
 
 class Report(models.Model):
@@ -66,20 +40,41 @@ class Report(models.Model):
     author = models.ForeignKey(
         Author, models.RESTRICT, related_name="reports", null=True, blank=True
     )
+    subject = models.ForeignKey(
+        Subject, models.RESTRICT, related_name="reports", null=True, blank=True, db_index=False
+    )
     published_on = models.DateField(null=True, blank=True)
+    pass_mark = pass_mark_field()
     tags = models.ManyToManyField(Tag, related_name="reports", blank=True)
     # Whoever changes a report, its tags or its sections locks this row first and adds one.
     version = models.PositiveIntegerField(default=1, db_default=1, editable=False)
     # Names the blank form that made the report, so that sending it twice cannot make two.
     submission = models.UUIDField(null=True, editable=False)
+    deleted_at = models.DateTimeField(null=True, editable=False)
+
+    # The default, so `team.reports` and `tag.reports` leave deleted reports out too.
+    objects = NotDeleted()
+    with_deleted = models.Manager["Report"]()
 
     class Meta:
         constraints = (
-            models.UniqueConstraint(fields=["team", "external_id"], name="reports_unique_id"),
+            # Deleting a report frees its id. Not a partial index, as it also finds a team's rows.
+            models.UniqueConstraint(
+                "team",
+                "external_id",
+                Coalesce("deleted_at", Value(NEVER)),
+                name="reports_id_in_use",
+            ),
             models.UniqueConstraint(
                 fields=["team", "submission"],
-                condition=models.Q(submission__isnull=False),
+                condition=Q(submission__isnull=False),
                 name="reports_unique_submission",
+            ),
+        )
+        indexes = (
+            models.Index(fields=["subject"], name="reports_by_subject"),
+            models.Index(
+                fields=["deleted_at"], condition=Q(deleted_at__isnull=False), name="reports_deleted"
             ),
         )
 

@@ -1,15 +1,16 @@
 from django.db import models
 
 from reports import limits
-from reports.models.report import Heading
+from reports.models.report import Heading, pass_mark_field
 from reports.models.team import Team
 
 
 class Template(models.Model):
-    """The sections that a new report starts with. Reports take a copy, and keep no link."""
+    """The sections and pass mark that a new report starts with. It takes a copy, and no link."""
 
     team = models.ForeignKey(Team, models.CASCADE, related_name="templates", db_index=False)
     name = models.CharField(max_length=limits.NAME_LENGTH)
+    pass_mark = pass_mark_field()
 
     class Meta:
         ordering = ("name",)

@@ -6,19 +6,22 @@ The caller opens a transaction, locks the reports that it changes, and reads the
 
 import json
 from collections import defaultdict, deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 from uuid import UUID
 
 from django.db import IntegrityError, connection
 
 from reports.models.history import ReportState, SectionState
-from reports.models.report import Author, Tag
+from reports.models.labels import Author, Label, Subject, Tag, key_of
 
 # Rows travel as one JSON value, which both drivers pass on as it is.
 INSERT_REPORTS = """
-    INSERT INTO reports_report (team_id, submission, external_id, title, author_id, published_on)
-    SELECT %(team)s, %(submission)s::uuid, r->>0, r->>1, (r->>2)::bigint, (r->>3)::date
+    INSERT INTO reports_report (
+        team_id, submission, external_id, title, author_id, published_on, subject_id, pass_mark
+    )
+    SELECT %(team)s, %(submission)s::uuid, r->>0, r->>1, (r->>2)::bigint, (r->>3)::date,
+        (r->>4)::bigint, (r->>5)::numeric
     FROM jsonb_array_elements(%(rows)s::jsonb) AS r
     ON CONFLICT DO NOTHING
     RETURNING external_id, id
@@ -26,7 +29,9 @@ INSERT_REPORTS = """
 UPDATE_REPORTS = """
     UPDATE reports_report
     SET external_id = r->>1, title = r->>2, published_on = (r->>4)::date, version = version + 1,
-        author_id = CASE WHEN (r->>5)::boolean THEN (r->>3)::bigint ELSE author_id END
+        author_id = CASE WHEN (r->>7)::boolean THEN (r->>3)::bigint ELSE author_id END,
+        subject_id = CASE WHEN (r->>8)::boolean THEN (r->>5)::bigint ELSE subject_id END,
+        pass_mark = (r->>6)::numeric
     FROM jsonb_array_elements(%(rows)s::jsonb) AS r
     WHERE id = (r->>0)::bigint AND id = ANY(%(pks)s)
 """
@@ -65,6 +70,10 @@ INSERT_REVISIONS = """
     SELECT (r->>0)::bigint, %(who)s, %(via)s, r->1 FROM jsonb_array_elements(%(rows)s::jsonb) AS r
 """
 
+BLANK = ReportState("", "", "", None, frozenset(), ())
+# For each kind of label, a name as it was typed → as the team spells it.
+Spellings = dict[type[Label], dict[str, str]]
+
 
 class Update(NamedTuple):
     pk: int
@@ -86,24 +95,34 @@ def write(
     submission: UUID | None = None,
 ) -> list[int]:
     """Writes what differs, with a revision for each report. Returns the keys of the new reports."""
-    names = {state.author for state in created}
-    names.update(new.author for _, old, new in updated if old.author != new.author)
-    authors = _keys(Author, team_id, names - {""})
-    names = {tag for state in created for tag in state.tags}
-    names.update(tag for _, old, new in updated for tag in new.tags - old.tags)
-    tags = _keys(Tag, team_id, names)
+    labels = {
+        model: model.named(team_id, names) for model, names in _new_names(created, updated).items()
+    }
+    keys = {model: {row.name: row.pk for row in rows.values()} for model, rows in labels.items()}
+    spellings = {
+        model: {typed: row.name for typed, row in rows.items() if typed != row.name}
+        for model, rows in labels.items()
+    }
+    if any(spellings.values()):
+        created = [_respell(state, spellings) for state in created]
+        updated = [update._replace(after=_respell(update.after, spellings)) for update in updated]
+        updated = [update for update in updated if update.before != update.after]
 
     def row(state: ReportState) -> tuple[object, ...]:
-        return state.external_id, state.title, authors.get(state.author), state.published_on
+        author, subject = keys[Author].get(state.author), keys[Subject].get(state.subject)
+        return state.external_id, state.title, author, state.published_on, subject, state.pass_mark
 
     pks = dict(_run(INSERT_REPORTS, list(map(row, created)), team=team_id, submission=submission))
     if len(pks) < len(created):
         raise AlreadyStored
     new = {pks[state.external_id]: state for state in created}
-    rows = [(pk, *row(after), before.author != after.author) for pk, before, after in updated]
+    rows = [
+        (pk, *row(after), before.author != after.author, before.subject != after.subject)
+        for pk, before, after in updated
+    ]
     _run(UPDATE_REPORTS, rows, pks=[update.pk for update in updated])
 
-    _write_tags(new, updated, tags)
+    _write_tags(new, updated, keys[Tag])
     _write_sections(new, [u for u in updated if u.before.sections != u.after.sections])
 
     revisions: list[tuple] = [(pk,) for pk in new]
@@ -112,13 +131,37 @@ def write(
     return list(new)
 
 
-def _keys(model: type[Author | Tag], team_id: int, names: set[str]) -> dict[str, int]:
-    if not names:
-        return {}
-    keys = dict(model.objects.filter(team_id=team_id, name__in=names).values_list("name", "pk"))
-    if missing := names - keys.keys():
-        keys |= {name: row.pk for name, row in model.named(team_id, missing).items()}
-    return keys
+def respelled(team_id: int | None, states: Sequence[ReportState]) -> list[ReportState]:
+    """The states with their names as `write` would store them, to compare with stored ones."""
+    spellings: Spellings = {}
+    for model, names in _new_names(states, ()).items():
+        found = model.find(team_id, names) if team_id else {}
+        first: dict[str, str] = {}
+        spellings[model] = {
+            name: found[name].name if name in found else first.setdefault(key_of(name), name)
+            for name in sorted(names)
+        }
+    return [_respell(state, spellings) for state in states]
+
+
+def _new_names(
+    created: Iterable[ReportState], updated: Iterable[Update]
+) -> dict[type[Label], set[str]]:
+    """The names that reports gain."""
+    names: dict[type[Label], set[str]] = {Author: set(), Subject: set(), Tag: set()}
+    for old, new in [*((BLANK, state) for state in created), *(u[1:] for u in updated)]:
+        names[Author] |= {new.author} - {old.author, ""}
+        names[Subject] |= {new.subject} - {old.subject, ""}
+        names[Tag] |= new.tags - old.tags
+    return names
+
+
+def _respell(state: ReportState, spellings: Spellings) -> ReportState:
+    return state._replace(
+        author=spellings[Author].get(state.author, state.author),
+        subject=spellings[Subject].get(state.subject, state.subject),
+        tags=frozenset(spellings[Tag].get(tag, tag) for tag in state.tags),
+    )
 
 
 def _write_tags(

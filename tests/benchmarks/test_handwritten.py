@@ -30,6 +30,9 @@ def engine_rows(db):
     for position, name in ((2, "Last"), (1, "First"), (1, "Tied")):
         full.sections.create(name=name, position=position, score=Decimal("2.5"), notes=f"{name}!")
     full.tags.add(*(Tag.objects.create(team=team, name=name) for name in ("b", "a")))
+    full.sections.update(max_score=3)
+    full.subject, full.pass_mark = team.subjects.create(name="Mill"), 80
+    full.save()
     drain()
     assert len(stored()) == 3
     return stored()

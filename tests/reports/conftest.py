@@ -7,7 +7,7 @@ from django.db import connection, connections, transaction
 from django.test import Client
 from django.urls import reverse
 
-from reports.models import Author, Report, Section, Tag, Team
+from reports.models import Author, Report, Section, Subject, Tag, Team
 from tests.processes import wait_until
 
 
@@ -74,12 +74,14 @@ def make_report(team):
         *,
         team=team,
         author="Ada",
+        subject=None,
         tags=(),
         sections=(("Pipes", "4.5"), ("Valves", "3")),
         **fields,
     ):
         fields.setdefault("external_id", f"R-{next(numbers)}")
         author = Author.named(team.pk, [author])[author]
+        fields["subject"] = subject and Subject.named(team.pk, [subject])[subject]
         report = Report.objects.create(team=team, title=title, author=author, **fields)
         report.tags.set(Tag.named(team.pk, tags).values())
         for position, (name, *scores) in enumerate(sections):

@@ -106,7 +106,9 @@ class ReportForm(StampedForm, SectionsForm):
         self.initial = {**self.initial, "template": pk}
 
     def state(self) -> ReportState:
-        return ReportState(*(self.cleaned_data[name] for name in ReportState._fields))
+        return ReportState(
+            **{k: v for k, v in self.cleaned_data.items() if k in ReportState._fields}
+        )
 
     def total(self) -> Decimal | None:
         """The sum of the scores that can be read, or None while there are none."""

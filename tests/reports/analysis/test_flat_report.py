@@ -2,6 +2,8 @@ import random
 from datetime import date
 from decimal import Decimal
 
+import pytest
+
 from flatten.testing import assert_no_drift, drain
 from reports import limits
 from reports.models import FlatReport, Section
@@ -38,8 +40,21 @@ def test_a_report_has_no_total_until_a_section_is_scored(make_report):
     assert flat(make_report(sections=[("Roof", "0")])).total_score == 0
 
 
-def test_there_is_no_maximum_total_if_a_scored_section_has_no_maximum(make_report):
-    assert flat(make_report(sections=[("Roof", "1", "5"), ("Door", "9")])).max_total is None
+@pytest.mark.parametrize(
+    ("scores", "pass_mark", "expected"),
+    [
+        ([("10", "10"), (None, "40")], 80, (10, 100, True)),
+        ([("20", "50"), (None, None)], 80, (50, 40, False)),
+        ([("2", "3")], Decimal("66.67"), (3, Decimal("66.67"), True)),
+        ([("-1", "4")], None, (4, -25, None)),
+        ([("1", "5"), ("9", None)], 80, (None, None, None)),
+        ([("0", "0")], 0, (0, None, None)),
+        ([(None, "5")], 0, (None, None, None)),
+    ],
+)
+def test_the_percentage_is_of_the_scored_sections(make_report, scores, pass_mark, expected):
+    row = flat(make_report(sections=[("Roof", *pair) for pair in scores], pass_mark=pass_mark))
+    assert (row.max_total, row.percent, row.passed) == expected
 
 
 def test_the_largest_report_fits_the_table_and_its_indexes(make_report):

@@ -39,7 +39,7 @@ def test_fixed_values_and_several_tag_columns(run_import, team):
         *("--map", "tags=Region", "--map", "tags=Kind", "--sections", "A"),
     )
     tags = {"North", "shop", "small", "2025"}
-    assert only(team)[1:-1] == ("Fire drill", "=Ada", date(2025, 3, 4), tags)
+    assert only(team)[1:5] == ("Fire drill", "=Ada", date(2025, 3, 4), tags)
 
 
 def test_a_fixed_value_beside_a_chosen_column_fills_its_empty_cells(run_import, team):

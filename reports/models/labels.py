@@ -1,0 +1,107 @@
+"""Authors, subjects and tags: names that a team's reports share."""
+
+from collections.abc import Iterable
+from typing import Any, Self
+
+from django.contrib.postgres.fields import ArrayField
+from django.contrib.postgres.indexes import GinIndex
+from django.core.validators import RegexValidator
+from django.db import models, transaction
+from django.db.models import F, Func, Q, Value
+
+from reports import limits
+from reports.models.team import Team
+from reports.text import tidy
+
+TAG_SEPARATOR = ";"
+
+
+def key_of(name: str) -> str:
+    """Names that differ only in case or spacing are one name. Accents tell names apart."""
+    return " ".join(tidy(name).lower().split())
+
+
+class Label(models.Model):
+    """Made the first time that someone types its name, and spelled as it was typed then."""
+
+    team = models.ForeignKey(Team, models.CASCADE, related_name="%(class)ss", db_index=False)
+    name = models.CharField(max_length=limits.NAME_LENGTH)
+    # Null in a row that SQL inserted without it, which only its exact name finds.
+    key = models.TextField(null=True, editable=False)  # noqa: DJ001
+    # Of its earlier names, and of labels merged into it. Typing one of those still means this one.
+    former_keys = ArrayField(models.TextField(), default=list, db_default=[], editable=False)
+
+    class Meta:
+        abstract = True
+        constraints = (
+            models.UniqueConstraint(fields=["team", "name"], name="reports_%(class)s_unique_name"),
+            models.UniqueConstraint(fields=["team", "key"], name="reports_%(class)s_unique_key"),
+        )
+        indexes = (GinIndex(fields=["former_keys"], name="reports_%(class)s_former_keys"),)
+
+    def __str__(self) -> str:
+        # A list that spans teams annotates `team_name`, to tell namesakes apart.
+        return f"{self.name} ({self.team_name})" if hasattr(self, "team_name") else self.name
+
+    @transaction.atomic
+    def save(self, **kwargs: Any) -> None:
+        """Remembers the name that it had, and takes the new one from any label that had it once."""
+        key = key_of(self.name)
+        self.former_keys = sorted({*self.former_keys, self.key or key} - {key})
+        self.key = key
+        if kwargs.get("update_fields"):
+            kwargs["update_fields"] = {*kwargs["update_fields"], "key", "former_keys"}
+        super().save(**kwargs)
+        others = type(self)._default_manager.filter(team_id=self.team_id).exclude(pk=self.pk)
+        others.filter(former_keys__contains=[key]).update(
+            former_keys=Func(F("former_keys"), Value(key), function="array_remove")
+        )
+
+    @classmethod
+    def find(cls, team_id: int, names: Iterable[str]) -> dict[str, Self]:
+        """The label that each name means. A name that is new to the team is left out."""
+        wanted = set(names)
+        if not wanted:
+            return {}
+        rows = cls._default_manager.filter(team_id=team_id)
+        found = {row.name: row for row in rows.filter(name__in=wanted)}
+        if keys := {name: key_of(name) for name in wanted - found.keys()}:
+            sought = list(keys.values())
+            near = list(rows.filter(Q(key__in=sought) | Q(former_keys__overlap=sought)))
+            known = {key: row for row in near for key in row.former_keys}
+            known |= {row.key: row for row in near if row.key is not None}
+            found |= {name: known[key] for name, key in keys.items() if key in known}
+        return found
+
+    @classmethod
+    def named(cls, team_id: int, names: Iterable[str]) -> dict[str, Self]:
+        """The label that each name means, after creating those that are missing."""
+        wanted = set(names)
+        found = cls.find(team_id, wanted)
+        # Sorted, so that two writers who bring the same new names cannot deadlock.
+        if missing := sorted((key_of(name), name) for name in wanted - found.keys()):
+            cls._default_manager.bulk_create(
+                [cls(team_id=team_id, name=name, key=key) for key, name in missing],
+                ignore_conflicts=True,
+            )
+            found |= cls.find(team_id, [name for _, name in missing])
+        return found
+
+
+class Author(Label):
+    pass
+
+
+class Subject(Label):
+    """What a report is about: a site, a product, a pupil."""
+
+
+class Tag(Label):
+    name = models.CharField(
+        max_length=limits.NAME_LENGTH,
+        validators=[
+            RegexValidator(
+                TAG_SEPARATOR, "A tag cannot hold “;”, which separates tags.", inverse_match=True
+            )
+        ],
+    )
