@@ -5,7 +5,7 @@ from typing import Any
 
 from celery import shared_task
 from django.db import connection
-from django.db.models import Value
+from django.db.models import Model, Value
 
 from benchmarks.baselines import handwritten
 from reports.models import FlatReport, Report
@@ -16,7 +16,7 @@ UPSERT = handwritten.upsert("= %s", "lateral")
 
 
 def with_orm(key: int) -> None:
-    """As the textbook has it: load the report, work out the columns, update_or_create."""
+    """As the textbook has it: load the report, work out the columns, save the row."""
     report = Report.objects.select_related("author", "subject").get(pk=key)
     sections = list(report.sections.all())
     tags = list(report.tags.order_by("name").values_list("name", flat=True))
@@ -52,7 +52,8 @@ def with_orm(key: int) -> None:
         "section_notes": notes,
         "search_text": Folded(Value("\n".join(lines))),
     }
-    FlatReport._base_manager.update_or_create(columns, report_id=key)
+    # A flat table's own save() refuses.
+    Model.save(FlatReport(report_id=key, **columns))
 
 
 def with_sql(key: int) -> None:

@@ -30,7 +30,7 @@ def test_a_viewer_searches_filters_sorts_drills_down_and_exports(
 
     page.get_by_text("Filters", exact=True).click()
     expect(page.locator("#author-choices option")).to_have_count(2)
-    page.get_by_label("Author").fill("bo")
+    page.get_by_label("Author", exact=True).fill("bo")
     page.get_by_role("button", name="Apply filters").click()
     expect(titles).to_have_text(["Cafe roof", "Cafe cellar"])
 
