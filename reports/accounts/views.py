@@ -9,11 +9,14 @@ from django.http import HttpResponse
 from django.urls import reverse_lazy
 
 from reports import limits
+from reports.accounts import mail
+from reports.accounts.forms import SignInForm
 from reports.models import MailQuota
 
 
 class SignIn(views.LoginView):
     template_name = "reports/accounts/sign_in.html"
+    form_class = SignInForm
     next_page = "reports:home"
 
 
@@ -34,16 +37,30 @@ class RequestReset(SuccessMessageMixin, views.PasswordResetView):
     success_message = "If an account has that address, a link to reset its password is on its way."
     success_url = reverse_lazy("reports:login")
 
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return super().get_context_data(can_mail=mail.has_server(), **kwargs)
+
     def form_valid(self, form: Any) -> HttpResponse:
-        # Counted whether or not an account has the address, or the refusal would tell.
-        if MailQuota.take(f"reset {form.cleaned_data['email']}", limits.MAILS_TO_AN_ADDRESS):
-            return super().form_valid(form)
-        form.add_error(
-            None,
-            f"A link for this address has been asked for {limits.MAILS_TO_AN_ADDRESS} times within "
-            "an hour. Use one of those links, or try again in an hour.",
-        )
-        return self.render_to_response(self.get_context_data(form=form), status=429)
+        if not mail.has_server():
+            return self.form_invalid(form)
+        # Neither refusal depends on whether an account has the address, or it would tell.
+        if not mail.server_answers():
+            reason = (
+                "No link was sent, because the site cannot reach its mail server. "
+                "Try again later, or ask the site's administrator to set a new password for you."
+            )
+            return self._refuse(form, reason, status=503)
+        if not MailQuota.take(f"reset {form.cleaned_data['email']}", limits.MAILS_TO_AN_ADDRESS):
+            reason = (
+                f"A link for this address has been asked for {limits.MAILS_TO_AN_ADDRESS} times "
+                "within an hour. Use one of those links, or try again in an hour."
+            )
+            return self._refuse(form, reason, status=429)
+        return super().form_valid(form)
+
+    def _refuse(self, form: Any, reason: str, status: int) -> HttpResponse:
+        form.add_error(None, reason)
+        return self.render_to_response(self.get_context_data(form=form), status=status)
 
 
 class ResetPassword(SuccessMessageMixin, views.PasswordResetConfirmView):

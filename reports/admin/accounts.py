@@ -9,6 +9,7 @@ from typing import Any
 from django.apps import apps
 from django.contrib import admin
 from django.contrib.auth import get_user_model
+from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.http import HttpRequest
 from django.utils.module_loading import module_has_submodule
@@ -20,19 +21,36 @@ from reports.teams import members
 APPS_THAT_SPAN_TEAMS = ("django.contrib.auth", "axes", "django_celery_results")
 
 
+def _refusals(leaving: list[int]) -> list[str]:
+    """One for each team that would have no owner without these users."""
+    owned = Team.objects.filter(memberships__user__in=leaving, memberships__role=Role.OWNER)
+    refusals = []
+    for team in owned.order_by("pk").distinct():
+        try:
+            members.keep_an_owner(team, leaving)
+        except members.LastOwner as refusal:
+            refusals.append(str(refusal))
+    return refusals
+
+
 class KeepsOwners(SuperusersOnly):
-    """Refuses to delete the users who are a team's last owners."""
+    """Refuses to delete or deactivate the users who are a team's last owners."""
+
+    def get_form(self, *args: Any, **kwargs: Any) -> Any:
+        plain: Any = super().get_form(*args, **kwargs)
+
+        class Form(plain):
+            def clean_is_active(self) -> bool:
+                active = self.cleaned_data["is_active"]
+                if not active and (refusals := _refusals([self.instance.pk])):
+                    raise ValidationError(refusals)
+                return active
+
+        return Form
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         *found, protected = super().get_deleted_objects(objs, request)
-        leaving = [user.pk for user in objs]
-        owned = Team.objects.filter(memberships__user__in=leaving, memberships__role=Role.OWNER)
-        for team in owned.order_by("pk").distinct():
-            try:
-                members.keep_an_owner(team, leaving)
-            except members.LastOwner as refusal:
-                protected.append(str(refusal))
-        return (*found, protected)
+        return (*found, protected + _refusals([user.pk for user in objs]))
 
     def response_action(self, *args: Any, **kwargs: Any) -> Any:
         # Unlike the delete page, an action has no transaction to hold the teams' locks.

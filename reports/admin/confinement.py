@@ -45,6 +45,9 @@ class TeamRowAdmin(admin.ModelAdmin):
 
     list_filter = (TeamFilter,)
 
+    class Media:
+        js = ("reports/once.js",)
+
     def get_queryset(self, request: Any) -> QuerySet:
         rows = super().get_queryset(request)
         if request.user.is_superuser:

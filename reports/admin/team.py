@@ -3,11 +3,19 @@ from typing import Any
 from django.contrib import admin
 from django.core.exceptions import ValidationError
 from django.db import connection
-from django.forms import BaseInlineFormSet
+from django.forms import BaseInlineFormSet, ModelForm
 
 from reports.admin.confinement import SuperusersOnly
 from reports.models import Membership, Role, Team
 from reports.teams import members
+
+
+class MembershipForm(ModelForm):
+    def clean_user(self) -> Any:
+        # Handing a row to someone else would remove a member without ending their invitations.
+        if self.instance.pk and "user" in self.changed_data:
+            raise ValidationError("Delete this row, and add another for the new member.")
+        return self.cleaned_data["user"]
 
 
 class MembershipFormSet(BaseInlineFormSet):
@@ -30,6 +38,7 @@ class MembershipFormSet(BaseInlineFormSet):
 
 class MembershipInline(admin.TabularInline):
     model = Membership
+    form = MembershipForm
     formset = MembershipFormSet
     raw_id_fields = ("user",)
     extra = 0
@@ -46,6 +55,11 @@ class TeamAdmin(SuperusersOnly):
 
     def view_on_site(self, obj: Team) -> str:
         return obj.get_absolute_url()
+
+    def get_deleted_objects(self, objs: Any, request: Any) -> Any:
+        """Names the teams, and only counts their rows."""
+        _, *rest = super().get_deleted_objects(objs, request)
+        return [f"{team}, with all that it holds" for team in objs], *rest
 
     def get_object(self, request: Any, object_id: str, from_field: str | None = None) -> Any:
         team = super().get_object(request, object_id, from_field)

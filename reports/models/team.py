@@ -1,4 +1,5 @@
 from django.conf import settings
+from django.contrib.postgres.fields import ArrayField
 from django.db import models
 from django.urls import reverse
 
@@ -64,6 +65,12 @@ class Invitation(models.Model):
     digest = models.CharField(max_length=64, unique=True, editable=False)
     invited_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
     expires_at = models.DateTimeField()
+    # Kept after use, so that a second press of Join can be told from a stranger with the link.
+    used_by = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", null=True, editable=False
+    )
+    # The keys of the users who have left the team since the link was made.
+    closed_to = ArrayField(models.TextField(), default=list, db_default=[], editable=False)
 
     def __str__(self) -> str:
         return f"{self.email} to {self.team}"

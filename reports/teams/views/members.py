@@ -1,12 +1,13 @@
 import logging
 from typing import Any
+from uuid import UUID
 
 from django.contrib import messages
-from django.contrib.auth import login
+from django.contrib.auth import authenticate, login
 from django.core.mail import send_mail
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
@@ -14,8 +15,9 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
 from reports import limits
+from reports.accounts import mail
 from reports.accounts.forms import SignUpForm
-from reports.models import MailQuota, Role, Team
+from reports.models import Invitation, MailQuota, Role, Team
 from reports.teams import members
 from reports.teams.access import has_role, team_view
 from reports.teams.forms import InvitationForm, RoleForm
@@ -25,11 +27,13 @@ logger = logging.getLogger(__name__)
 
 @team_view(Role.OWNER)
 def index(request: HttpRequest, team: Team) -> HttpResponse:
-    form = InvitationForm(request.POST if request.method == "POST" else None)
+    form = InvitationForm(request.POST if request.method == "POST" else None, team=team)
     if form.is_valid():
         _invite(request, team, **form.cleaned_data)
         return redirect("reports:members", team.slug)
-    invitations = team.invitations.select_related("invited_by").order_by("email")
+    invitations = (
+        team.invitations.filter(used_by=None).select_related("invited_by").order_by("email")
+    )
     context = {
         "team": team,
         "form": form,
@@ -40,8 +44,8 @@ def index(request: HttpRequest, team: Team) -> HttpResponse:
     return render(request, "reports/teams/members.html", context)
 
 
-def _invite(request: HttpRequest, team: Team, email: str, role: str) -> None:
-    secret = members.invite(team, email, role, request.user)
+def _invite(request: HttpRequest, team: Team, email: str, role: str, stamp: UUID) -> None:
+    secret, is_new = members.invite(team, email, role, request.user, stamp)
     context = {
         "team": team,
         "email": email,
@@ -50,27 +54,37 @@ def _invite(request: HttpRequest, team: Team, email: str, role: str) -> None:
         "link": request.build_absolute_uri(reverse("reports:join", args=[secret])),
         "days": members.INVITATION_LIFE.days,
     }
-    allowed = MailQuota.take(
-        f"invitation {team.pk} {email}", limits.MAILS_TO_AN_ADDRESS
-    ) and MailQuota.take(f"invitation {team.pk}", limits.INVITATION_MAILS_OF_A_TEAM)
-    outcome = {"allowed": allowed, "mailed": allowed and _mail(team, email, context)}
-    messages.success(request, render_to_string("reports/teams/invited.html", context | outcome))
+    if is_new:
+        context["outcome"] = _mail(team, email, context)
+    messages.success(request, render_to_string("reports/teams/invited.html", context))
 
 
-def _mail(team: Team, email: str, context: dict[str, Any]) -> bool:
+def _mail(team: Team, email: str, context: dict[str, Any]) -> str:
+    """Returns `mailed`, `unsent` or `limited`."""
+    if not mail.has_server():
+        return "unsent"
+    if not (
+        MailQuota.take(f"invitation {team.pk} {email}", limits.MAILS_TO_AN_ADDRESS)
+        and MailQuota.take(f"invitation {team.pk}", limits.INVITATION_MAILS_OF_A_TEAM)
+    ):
+        return "limited"
     subject = " ".join(f"Join {team}".split())
     body = render_to_string("reports/teams/invitation.txt", context)
     try:
-        return bool(send_mail(subject, body, None, [email]))
+        send_mail(subject, body, None, [email])
     except (OSError, ValueError) as error:
         logger.warning("could not mail an invitation to team %s: %r", team.slug, error)
-        return False
+        return "unsent"
+    return "mailed"
 
 
 @team_view(Role.OWNER)
 @require_POST
 def change(request: HttpRequest, team: Team, pk: int) -> HttpResponse:
-    membership = get_object_or_404(team.memberships, pk=pk)
+    membership = team.memberships.filter(pk=pk).first()
+    if membership is None:
+        messages.info(request, f"That person is not in {team} any more.")
+        return redirect("reports:members", team.slug)
     name = membership.user.get_username()
     form = RoleForm(request.POST)
     try:
@@ -92,9 +106,15 @@ def change(request: HttpRequest, team: Team, pk: int) -> HttpResponse:
 @team_view(Role.OWNER)
 @require_POST
 def withdraw(request: HttpRequest, team: Team, pk: int) -> HttpResponse:
-    invitation = get_object_or_404(team.invitations, pk=pk)
-    invitation.delete()
-    messages.success(request, f"The link for {invitation.email} no longer works.")
+    invitation = team.invitations.filter(pk=pk).first()
+    if invitation is None:
+        messages.info(request, "That link no longer works.")
+    elif invitation.used_by:
+        name = invitation.used_by.get_username()
+        messages.warning(request, f"{name} has already joined by that link.")
+    else:
+        invitation.delete()
+        messages.success(request, f"The link for {invitation.email} no longer works.")
     return redirect("reports:members", team.slug)
 
 
@@ -102,8 +122,11 @@ def withdraw(request: HttpRequest, team: Team, pk: int) -> HttpResponse:
 @sensitive_post_parameters()
 @transaction.atomic
 def join(request: HttpRequest, secret: str) -> HttpResponse:
-    invitation = members.open_invitation(secret)
-    if invitation is None:
+    invitation = members.find_invitation(secret)
+    if invitation and _has_joined_by(request, invitation):
+        messages.success(request, f"Welcome to {invitation.team}.")
+        return redirect(invitation.team)
+    if invitation is None or not members.admits(invitation, request.user):
         return render(request, "reports/teams/join.html", status=404)
     team = invitation.team
     user: Any = request.user
@@ -122,3 +145,15 @@ def join(request: HttpRequest, secret: str) -> HttpResponse:
     members.accept(invitation, user)
     messages.success(request, f"Welcome to {team}.")
     return redirect(team)
+
+
+def _has_joined_by(request: HttpRequest, invitation: Invitation) -> bool:
+    """A browser drops the answer to the first of two presses, and with it the new sign-in."""
+    user, posted = invitation.used_by, request.POST
+    if user is None:
+        return False
+    if request.user.is_anonymous and posted.get("username") == user.get_username():
+        password = posted.get("password1", "")
+        if known := authenticate(request, username=user.get_username(), password=password):
+            login(request, known)
+    return request.user == user

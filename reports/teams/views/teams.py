@@ -34,4 +34,8 @@ def new(request: HttpRequest) -> HttpResponse:
             team = form.save()
             team.memberships.create(user=request.user, role=Role.OWNER)
         return redirect("reports:members", team.slug)
+    if form.has_error("slug", "unique"):  # As after a second press of the button.
+        typed = {"team__name": form.cleaned_data.get("name"), "team__slug": form.data["slug"]}
+        if Membership.objects.filter(user=request.user.pk, role=Role.OWNER, **typed).exists():
+            return redirect("reports:members", form.data["slug"])
     return render(request, "reports/teams/team_form.html", {"form": form})

@@ -83,3 +83,26 @@ def test_a_session_does_not_run_out_under_an_open_form(client_for, account, url)
     Session.objects.update(expire_date=timezone.now() + timedelta(minutes=1))
     client.get(url("report_new"))
     assert Session.objects.get().expire_date > timezone.now() + timedelta(days=13)
+
+
+def test_an_email_address_signs_in_unless_two_accounts_share_it(make_member, team):
+    assert sign_in(OLD, "Ada@Example.com").status_code == 302
+    make_member(team, "viewer", "twin", password=OLD, email="ada@example.com")
+    assert "type your username" in sign_in(OLD, "ada@example.com").text
+
+
+def test_guesses_under_the_address_and_the_username_count_together():
+    for name in ["ada", "ada@example.com", "ADA@example.com", "ada", "Ada@example.com"]:
+        sign_in("wrong", name)
+    assert sign_in(OLD, "adA@example.com").status_code == 429
+
+
+@pytest.mark.parametrize(
+    "backend", ["config.mail.UnsentBackend", "django.core.mail.backends.console.EmailBackend"]
+)
+def test_without_a_mail_server_no_reset_link_is_promised(client, settings, backend):
+    settings.EMAIL_BACKEND = backend
+    for send in client.get, client.post:
+        page = send(reverse("reports:password_reset"), {"email": "ada@example.com"}).text
+        assert "no mail server" in page
+        assert "Ask the site's administrator" in page

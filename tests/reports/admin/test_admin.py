@@ -204,3 +204,21 @@ def test_a_tag_cannot_hold_the_separator(client):
     tab = Tab(client, page("reports_tag_add")).fill(name="a;b")
     tab.press()
     assert "cannot hold “;”" in tab.text
+
+
+def test_a_teams_last_owner_is_not_deactivated(client_for, superuser, owner, make_member, team):
+    tab = Tab(client_for(superuser), page("auth_user_change", owner.pk))
+    tab.press()  # A `Tab` leaves every box unticked.
+    assert "North needs an owner" in tab.text
+
+    make_member(team, "owner", "second")
+    assert tab.press().status_code == 302
+    owner.refresh_from_db()
+    assert not owner.is_active
+
+
+def test_a_removed_member_finds_nothing_of_the_team_in_the_admin(client, make_report):
+    Tab(client, page("reports_report_change", make_report().pk)).fill(title=SECRET).press()
+    client.get(page("index"))  # Shows the message of the save.
+    Membership.objects.all().delete()
+    assert SECRET not in client.get(page("index")).text

@@ -10,6 +10,8 @@ from reports.models import Membership
 PUBLIC = {"login", "logout", "password_reset", "password_reset_confirm", "join"}
 FOR_VIEWERS = {"list", "dashboard", "export", "choices", "report"}
 FOR_OWNERS = ("template", "member", "invitation")
+# These answer a row that is not in the team as they answer a second press: it is gone.
+REMOVALS = {"member_change", "invitation_withdraw"}
 KEY = 9001
 SECRET = "Classified"
 VALUES = {
@@ -90,7 +92,10 @@ def test_no_url_reaches_another_teams_rows_from_ones_own_team(walk, client_for, 
     keyed = {name for name, converters in routes() if converters.keys() > {"slug"}}
     for name, _, response in walk(client_for(outsider), slug="south"):
         assert response.status_code < 500, name
-        assert response.status_code in (404, 405) or name not in keyed, name
+        if name in REMOVALS and response.request["REQUEST_METHOD"] == "POST":
+            assert response.url.startswith("/teams/south/"), name
+        elif name in keyed:
+            assert response.status_code in (404, 405), name
         assert SECRET not in body(response), name
 
 

@@ -3,6 +3,7 @@ from datetime import timedelta
 
 import pytest
 from django.test import Client
+from django.urls import reverse
 from django.utils import timezone
 
 from reports import limits
@@ -82,7 +83,7 @@ def test_inviting_does_not_reveal_who_has_an_account(
         data = {"email": email, "role": "viewer"}
         page = client_for(owner).post(url("members"), data, follow=True).text
         pages.append(
-            re.sub(r'value="\w{64}"|/join/[\w-]+|invitations/\d+', "", page).replace(email, "")
+            re.sub(r'value="[\w-]{36,}"|/join/[\w-]+|invitations/\d+', "", page).replace(email, "")
         )
         Invitation.objects.all().delete()
     assert pages[0] == pages[1]
@@ -155,3 +156,85 @@ def test_invitations_over_the_mail_limits_still_give_a_link(invite, mailoutbox, 
         link = invite(email)
     assert [mail.to[0] for mail in mailoutbox] == [*["new@example.com"] * 5, "b@example.com"]
     assert Client().get(link).status_code == 200
+
+
+@pytest.mark.parametrize("where", ["members", "admin"])
+@pytest.mark.parametrize("address", ["EDITOR@example.com", "private@example.com"])
+def test_no_older_link_lets_a_removed_member_back(
+    invite, manage, client_for, owner, editor, superuser, team, where, address
+):
+    link, unrelated = invite(address, "owner"), invite()
+    editor.email = "editor@example.com"
+    editor.save()
+    if where == "members":
+        manage(owner, editor, remove="")()
+    else:
+        tab = Tab(client_for(superuser), reverse("admin:reports_team_change", args=[team.pk]))
+        row = next(k for k, v in tab.values.items() if "user" in k and v == [str(editor.pk)])
+        tab.tick(row.replace("user", "DELETE")).press()
+
+    assert [client_for(editor).post(old).status_code for old in (link, unrelated)] == [404, 404]
+    assert roles(team) == {"owner": "owner"}
+    if address.lower() == editor.email:
+        assert Client().post(link, ACCOUNT).status_code == 404
+
+    Client().post(unrelated, ACCOUNT)
+    client_for(editor).post(invite(address, "viewer"))
+    assert roles(team) == {"owner": "owner", "new": "editor", "editor": "viewer"}
+
+
+def test_the_links_of_a_removed_owner_stay_dead_when_they_return(invite, owner, team):
+    link = invite()
+    team.memberships.all().delete()
+    team.memberships.create(user=owner, role="owner")
+    assert Client().get(link).status_code == 404
+
+
+def test_a_members_address_is_not_invited(client_for, owner, make_member, team, url):
+    make_member(team, "editor", "bo", email="bo@example.com")
+    tab = Tab(client_for(owner), url("members")).fill(email="Bo@example.com", role="owner")
+    tab.press()
+    assert "bo has this address, and is already in the team" in tab.text
+    assert not Invitation.objects.exists()
+
+
+def test_inviting_twice_at_once_sends_one_mail_and_shows_its_link(
+    client_for, owner, url, race, mailoutbox
+):
+    first, second = (Tab(client_for(owner), url("members")) for _ in range(2))
+    second.values = first.fill(email="new@example.com", role="viewer").values
+    race(first.press, second.press)
+
+    [mail] = mailoutbox
+    link = re.search(r"/join/[\w-]+/", mail.body)[0]
+    assert link in second.client.get(url("members")).text
+    assert Client().get(link).status_code == 200
+
+    Invitation.objects.all().delete()
+    first.press()
+    assert Client().get(link).status_code == 404
+
+
+def test_joining_twice_is_joining_once(invite, client_for, outsider, team, url):
+    link, signed_in = invite(), client_for(outsider)
+    assert [signed_in.post(link).url for _ in range(2)] == [url("list")] * 2
+
+    link = invite("other@example.com")
+    Client().post(link, ACCOUNT)
+    assert Client().post(link, {**ACCOUNT, "password1": "a guess"}).status_code == 404
+    assert "Welcome to North" in Client().post(link, ACCOUNT, follow=True).text
+    assert len(roles(team)) == 3
+
+
+def test_removing_withdrawing_and_starting_a_team_twice_end_as_once(
+    invite, manage, client_for, owner, editor, superuser, url
+):
+    invite()
+    withdrawal = url("invitation_withdraw", Invitation.objects.get().pk)
+    for press in (
+        manage(owner, editor, remove=""),
+        lambda: client_for(owner).post(withdrawal, follow=True),
+        lambda: client_for(superuser).post("/new-team/", {"name": "A", "slug": "a"}, follow=True),
+    ):
+        first, second = press(), press()
+        assert first.redirect_chain == second.redirect_chain != []
