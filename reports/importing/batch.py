@@ -1,11 +1,17 @@
 """What `reading` hands to `applying`."""
 
 import json
+import marshal
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from reports.importing.files.cells import Cell, Row
 from reports.models import ReportState
+
+# The database rows that one batch writes, which take about 200 ms; and its bytes of text.
+BATCH_ROWS = 6_000
+BATCH_TEXT = 2_000_000
 
 
 class Reject(NamedTuple):
@@ -34,8 +40,8 @@ class Draft(NamedTuple):
 
     state: ReportState
     rows: list[Row]
-    # The report under the id that version 0.1.0 made for it, if that read its cells otherwise.
-    former: ReportState | None = None
+    # The report under each other id that an earlier import of these rows may have made for it.
+    formers: Sequence[ReportState] = ()
 
 
 @dataclass
@@ -59,7 +65,7 @@ class DraftBatch:
     @property
     def ids(self) -> list[str]:
         """Those under which the team may have these reports."""
-        formers = (draft.former.external_id for draft in self.drafts if draft.former)
+        formers = (former.external_id for draft in self.drafts for former in draft.formers)
         return [*(draft.state.external_id for draft in self.drafts), *formers]
 
     def to_json(self) -> str:
@@ -72,7 +78,26 @@ class DraftBatch:
         return cls(given, wide, drafts, [Reject(*reject) for reject in rejected], *choices)
 
 
-def _draft(state: list, rows: list[Row], former: list | None = None) -> Draft:
-    return Draft(
-        ReportState.from_json(state), rows, ReportState.from_json(former) if former else None
-    )
+def batched(
+    outcomes: Iterable[Draft | Reject], empty: Callable[[], DraftBatch]
+) -> Iterator[DraftBatch]:
+    batch, rows, text = empty(), 0, 0
+    for outcome in outcomes:
+        if isinstance(outcome, Draft):
+            batch.drafts.append(outcome)
+            # The report and its revision, which have more indexes, count double.
+            rows += 4 + len(outcome.state.sections) + len(outcome.state.tags)
+            text += len(marshal.dumps(outcome.rows))
+        else:
+            batch.rejects.append(outcome)
+            rows += 1
+            text += len(marshal.dumps(outcome.cells))
+        if rows >= BATCH_ROWS or text >= BATCH_TEXT:
+            yield batch
+            batch, rows, text = empty(), 0, 0
+    if rows:
+        yield batch
+
+
+def _draft(state: list, rows: list[Row], formers: Sequence[list] = ()) -> Draft:
+    return Draft(ReportState.from_json(state), rows, list(map(ReportState.from_json, formers)))

@@ -1,12 +1,13 @@
 """What a batch would do to the reports that a team already has."""
 
 from dataclasses import dataclass, field
+from operator import attrgetter
 from typing import NamedTuple
 
 from reports import limits
 from reports.importing.batch import Draft, DraftBatch, Reject, rejects
-from reports.importing.files.cells import quoted
-from reports.importing.merging import is_another, losses, merged
+from reports.importing.files.cells import first_of, quoted
+from reports.importing.merging import is_another, losses, merged, ungarbled
 from reports.importing.values.drafts import TOO_MANY_SECTIONS, TOO_MANY_TAGS
 from reports.importing.values.maximums import maximum_problem
 from reports.models import ReportState
@@ -40,10 +41,11 @@ class Changes:
         claimed = {draft.state.external_id for draft in batch.drafts}
         for draft in batch.drafts:
             pk = pks.get(draft.state.external_id)
-            if pk is None and draft.former and draft.former.external_id not in claimed:
-                pk = pks.get(draft.former.external_id)
-                if pk and stored[pk][1:5] not in (draft.former[1:5], draft.state[1:5]):
-                    pk = None
+            for former in draft.formers:
+                if pk is None and former.external_id not in claimed:
+                    pk = pks.get(former.external_id)
+                    if pk and not _is_same(stored[pk], former, draft.state):
+                        pk = None
             if pk is not None:
                 problem = changes._add_stored(pk, stored[pk], draft, batch)
             elif "title" in batch.given:
@@ -79,20 +81,27 @@ class Changes:
     def _add_stored(self, pk: int, stored: ReportState, draft: Draft, batch: DraftBatch) -> str:
         """Returns the reason if the draft does not land."""
         state, keep = draft.state, batch.on_conflict == "merge"
-        if state == stored or (after := merged(stored, state, batch, keep)) == stored:
+        known = stored if state == stored else ungarbled(stored, state)
+        if state == stored or (after := merged(known, state, batch, keep)) == stored:
             self.unchanged.append(stored)
             return ""
         if not keep:
-            another = "id" in batch.given and is_another(stored, state)
+            another = "id" in batch.given and is_another(known, state)
             if another and state.title and state.sections:
                 after = state
-            if not batch.on_conflict and (reason := _conflict(stored, after, another)):
-                kept = merged(stored, state, batch, keep=True)
+            if not batch.on_conflict and (reason := _conflict(known, after, another)):
+                kept = merged(known, state, batch, keep=True)
                 self.held.append(Held(stored, draft.rows[0][0], reason, kept, after))
                 return f"Held back: {reason}"
         if not (problem := _problem(after)):
             self.updated.append(Update(pk, stored, after))
         return problem
+
+
+def _is_same(stored: ReportState, former: ReportState, draft: ReportState) -> bool:
+    """Another row may be the one that has the former id."""
+    own = attrgetter("title", "author", "published_on", "tags")
+    return own(stored) in (own(former), own(draft)) and stored.subject in ("", draft.subject)
 
 
 def _conflict(stored: ReportState, after: ReportState, another: bool) -> str:
@@ -103,8 +112,7 @@ def _conflict(stored: ReportState, after: ReportState, another: bool) -> str:
         )
     if not (lost := list(losses(stored, after))):
         return ""
-    more = f", and {len(lost) - 3:,} more" * (len(lost) > 3)
-    return f"{quoted(stored.title)} would lose {', '.join(lost[:3])}{more}."
+    return f"{quoted(stored.title)} would lose {first_of(lost, 3)}."
 
 
 def _described(state: ReportState) -> str:

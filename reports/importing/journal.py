@@ -7,21 +7,22 @@ from typing import NamedTuple
 
 from reports.importing.batch import DraftBatch
 from reports.importing.changes import Changes
-from reports.models import ReportState, Upload
+from reports.models import ReportState, Upload, writing
 
 
 class Entry(NamedTuple):
     pk: int
-    # Of the report as the import left it.
+    # Of the report as the import left it. Its labels are apart, as they may since be renamed.
     fingerprint: str
+    labels: tuple[str, str, frozenset[str]]
     # None for a report that the import created.
     before: ReportState | None
 
 
 def record(upload: Upload, batch: DraftBatch, changes: Changes, created: list[int]) -> None:
     entries = [
-        *(Entry(pk, fingerprint(s), None) for pk, s in zip(created, changes.created, strict=True)),
-        *(Entry(pk, fingerprint(after), before) for pk, before, after in changes.updated),
+        *(_entry(pk, state, None) for pk, state in zip(created, changes.created, strict=True)),
+        *(_entry(pk, after, before) for pk, before, after in changes.updated),
     ]
     ids = [] if "id" in batch.given else [draft.state.external_id for draft in batch.drafts]
     if entries or ids:
@@ -31,9 +32,20 @@ def record(upload: Upload, batch: DraftBatch, changes: Changes, created: list[in
 
 def entries(text: str) -> list[Entry]:
     return [
-        Entry(pk, mark, ReportState.from_json(before) if before else None)
-        for pk, mark, before in json.loads(text)
+        Entry(pk, mark, (subject, author, frozenset(tags)), old and ReportState.from_json(old))
+        for pk, mark, (subject, author, tags), old in json.loads(text)
     ]
+
+
+def untouched(team_id: int, entries: list[Entry], stored: dict[int, ReportState]) -> set[int]:
+    """The reports that are as the import left them, but for labels that were renamed or merged."""
+    same = [e for e in entries if e.pk in stored and fingerprint(stored[e.pk]) == e.fingerprint]
+    left = [
+        stored[pk]._replace(subject=subject, author=author, tags=tags)
+        for pk, _, (subject, author, tags), _ in same
+    ]
+    spelled = writing.respelled(team_id, left)
+    return {e.pk for e, state in zip(same, spelled, strict=True) if state == stored[e.pk]}
 
 
 def made_ids(upload: Upload | None) -> Iterator[str]:
@@ -47,11 +59,14 @@ def made_ids(upload: Upload | None) -> Iterator[str]:
 
 def fingerprint(state: ReportState) -> str:
     """Goes by content, not by version, so that undoing a later import makes way for this one."""
-    values = state._replace(sections=())
-    own = [sorted(v) if isinstance(v, frozenset) else v for v in values if v]
+    own = f"{state.external_id}\0{state.title}\0{state.published_on}\0{state.pass_mark}"
     # `or 0`, because PostgreSQL has no negative zero.
     sections = [
         f"{name}\0{score is not None and (score or 0)}\0{top is not None and (top or 0)}\0{notes}"
         for name, score, top, notes in state.sections
     ]
-    return blake2b("\0".join([repr(own), *sections]).encode(), digest_size=9).hexdigest()
+    return blake2b("\0".join([own, *sections]).encode(), digest_size=9).hexdigest()
+
+
+def _entry(pk: int, state: ReportState, before: ReportState | None) -> Entry:
+    return Entry(pk, fingerprint(state), (state.subject, state.author, state.tags), before)

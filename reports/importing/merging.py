@@ -7,6 +7,7 @@ from typing import Any
 
 from reports.importing.batch import DraftBatch
 from reports.importing.files.cells import quoted
+from reports.importing.files.escapes import unescaped
 from reports.importing.files.headings import fold
 from reports.importing.options import REPORT_FIELDS
 from reports.models import ReportState, SectionState
@@ -27,12 +28,29 @@ def merged(stored: ReportState, draft: ReportState, batch: DraftBatch, keep: boo
                 value |= _as_read(stored.tags)
             if name != "id" and value != _as_read(getattr(stored, attribute)):
                 values[attribute] = value
+    if draft.pass_mark is not None:
+        values["pass_mark"] = draft.pass_mark
     if batch.wide or "section" in batch.given:
         values["sections"] = _sections(stored.sections, draft.sections, batch, keep)
     return stored._replace(**values)
 
 
+def ungarbled(stored: ReportState, draft: ReportState) -> ReportState:
+    """Version 0.1.0 stored a workbook's escapes as they stood. These are the same names."""
+    if "_x" not in "".join([stored.title, stored.author, *(s.name for s in stored.sections)]):
+        return stored
+    given = {draft.title, draft.author, *(section.name for section in draft.sections)}
+
+    def read(name: str) -> str:
+        return plain if name not in given and (plain := unescaped(name)) in given else name
+
+    sections = tuple(section._replace(name=read(section.name)) for section in stored.sections)
+    return stored._replace(title=read(stored.title), author=read(stored.author), sections=sections)
+
+
 def losses(stored: ReportState, after: ReportState) -> Iterator[str]:
+    if stored.subject and not after.subject:
+        yield f"its subject {quoted(stored.subject)}"
     if stored.author and not after.author:
         yield f"its author {quoted(stored.author)}"
     for old, new in _paired(stored.sections, after.sections, tidy):
@@ -51,12 +69,18 @@ def is_another(stored: ReportState, draft: ReportState) -> bool:
     pairs = [(old, new) for old, new in _paired(stored.sections, draft.sections, fold) if new]
     author = differs(stored.author, draft.author)
     day = differs(stored.published_on, draft.published_on)
+    # A subject that only repeats the title is no further sign.
+    subject = (
+        stored.subject != stored.title
+        and differs(stored.subject, draft.subject)
+        and not _is_corrected(fold(stored.subject), fold(draft.subject))
+    )
     unrelated = bool(stored.sections and draft.sections and not pairs)
     scored = [(old.score, new.score) for old, new in pairs if None not in (old.score, new.score)]
     changed = sum(old != new for old, new in scored)
     if not differs(stored.title, draft.title):
-        return author + day + (unrelated or changed > max(len(scored) / 2, 1)) > 1
-    if author or day or unrelated:
+        return subject + author + day + (unrelated or changed > max(len(scored) / 2, 1)) > 1
+    if subject or author or day or unrelated:
         return True
     return changed >= len(scored) / 2 > 0 and not _is_corrected(
         fold(stored.title), fold(draft.title)

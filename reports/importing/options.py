@@ -18,6 +18,7 @@ class ReportField(NamedTuple):
 REPORT_FIELDS = {
     "id": ReportField("Id", "external_id"),
     "title": ReportField("Title", "title", limits.TITLE_LENGTH),
+    "subject": ReportField("Subject", "subject"),
     "author": ReportField("Author", "author"),
     "published_on": ReportField("Date", "published_on"),
     "tags": ReportField("Tags", "tags"),
@@ -32,6 +33,10 @@ FIELDS = (*REPORT_FIELDS, *SECTION_FIELDS)
 LABELS = {name: about.label for name, about in REPORT_FIELDS.items()} | SECTION_FIELDS
 # Those that can be given one value for the whole file.
 FIXABLE = (*(name for name in REPORT_FIELDS if name != "id"), "section")
+# Those that can be joined from two columns, as a first name and a surname are.
+JOINABLE = ("title", "subject", "author")
+# All that can be given more than one column.
+SEVERAL = (*JOINABLE, "tags", "notes")
 
 SCORE_PER = {"report": "It is the report's total", "section": "Each row has its own score"}
 REPEATS = {"separate": "They are separate reports", "together": "They are one report"}
@@ -44,7 +49,7 @@ class Options:
 
     # Field → heading. An empty heading keeps a column from being taken for that field.
     columns: dict[str, str] = field(default_factory=dict)
-    # Field → further headings, for tags, and for the notes beside score columns.
+    # Field → further headings, for the fields in `SEVERAL`.
     more_columns: dict[str, list[str]] = field(default_factory=dict)
     # The headings of the score columns, in a file with one row a report.
     sections: list[str] = field(default_factory=list)

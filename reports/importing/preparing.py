@@ -2,12 +2,12 @@
 
 import codecs
 from contextlib import suppress
-from decimal import Decimal
 from itertools import chain, islice
 from typing import IO, Any
 
 from reports.importing import journal
 from reports.importing.files.cells import label, quoted
+from reports.importing.files.exports import REJECT_HEADINGS
 from reports.importing.files.formats import open_table
 from reports.importing.files.headings import fold
 from reports.importing.files.table import Table
@@ -15,7 +15,6 @@ from reports.importing.options import Options
 from reports.importing.reading import Precedent, Reading
 from reports.importing.refusal import FileRefused
 from reports.importing.rejects import ORIGIN
-from reports.importing.values.column_map import REJECT_HEADINGS
 from reports.models import Template, Upload
 
 # How many of the latest imports a file of rejects is compared with, if it has lost their number.
@@ -80,23 +79,23 @@ def reading_of(
             "Give the maximums in another way.",
             "template",
         )
-    template = _maximums(team_id, options.template) if options.template else {}
-    if (
-        options.template
-        and options.sections
-        and not {*map(fold, template)} & {*map(fold, options.sections)}
-    ):
+    if not options.template:
+        return Reading(table, options, precedent=precedent)
+    template = _template(team_id, options.template)
+    maximums = {s.name: s.max_score for s in template.sections.all() if s.max_score is not None}
+    fits = not options.sections or {*map(fold, maximums)} & {*map(fold, options.sections)}
+    if not fits and template.pass_mark is None:
         raise FileRefused(
             f"The template {quoted(options.template)} has a maximum for none of the score columns.",
             "template",
         )
-    return Reading(table, options, template, precedent)
+    return Reading(table, options, maximums, precedent, template.pass_mark)
 
 
-def _maximums(team_id: int | None, name: str) -> dict[str, Decimal]:
+def _template(team_id: int | None, name: str) -> Template:
     templates = {t.name: t for t in Template.objects.filter(team_id=team_id or 0)}
     template = templates.get(name) or {fold(n): t for n, t in templates.items()}.get(fold(name))
     if not template:
         others = f"It has {', '.join(map(quoted, templates))}." if templates else "It has none."
         raise FileRefused(f"The team has no template {quoted(name)}. {others}", "template")
-    return {s.name: s.max_score for s in template.sections.all() if s.max_score is not None}
+    return template

@@ -1,6 +1,8 @@
 """Why a whole file is not imported, and the limits that a file must keep to."""
 
 MAX_BYTES = 100 * 1024 * 1024
+# Our own exports have no limit of bytes, rows or cells, but for this one on the page.
+MAX_UPLOADED_EXPORT = 2000 * 1024 * 1024
 # A full sheet, and as much XML as a zip file's plain entry holds: the largest xlsx export.
 MAX_ROWS = 1_048_576
 MAX_UNPACKED = 2048 * 1024 * 1024

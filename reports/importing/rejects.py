@@ -12,7 +12,7 @@ from collections.abc import Iterable
 from reports.formulas import escape
 from reports.importing.batch import Reject
 from reports.importing.files.cells import Cell, shown
-from reports.importing.values.column_map import REJECT_HEADINGS
+from reports.importing.files.exports import REJECT_HEADINGS
 
 NUMBER = re.compile(r"-[\d.,]+")
 ORIGIN = re.compile(r"\(import (\d{1,15})\)$")

@@ -19,11 +19,12 @@ def undo_batch(upload: Upload, who: str) -> list[str]:
     removed, restored, left = [], [], []
     with giving_way(upload.team_id):
         stored = locked([entry.pk for entry in entries], to_delete=True)
-        for pk, fingerprint, before in entries:
+        untouched = journal.untouched(upload.team_id, entries, stored)
+        for pk, _, _, before in entries:
             if (now := stored.get(pk)) is None:
                 if before:
                     left.append(f"“{before.title}” (id {before.external_id}), which was deleted")
-            elif journal.fingerprint(now) != fingerprint:
+            elif pk not in untouched:
                 if now != before:
                     left.append(f"“{now.title}” (id {now.external_id})")
             elif before:

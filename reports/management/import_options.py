@@ -10,7 +10,15 @@ from django.core.management.base import CommandError
 
 from reports.importing.files.cells import quoted
 from reports.importing.files.headings import fold, usual_headings
-from reports.importing.options import FIELDS, FIXABLE, ON_CONFLICT, REPEATS, SCORE_PER, Options
+from reports.importing.options import (
+    FIELDS,
+    FIXABLE,
+    ON_CONFLICT,
+    REPEATS,
+    SCORE_PER,
+    SEVERAL,
+    Options,
+)
 from reports.importing.questions import Question
 from reports.importing.values.dates import ORDERS
 from reports.importing.values.numbers import MARKS
@@ -49,7 +57,7 @@ def add_flags(parser: ArgumentParser) -> None:
     add("--round", action="store_true", help="round scores to two places, halves away from zero")
     add("--max", default="", metavar="NUMBER", help="the maximum of every section")
     add("--max-row", type=int, metavar="LINE", help="the line of the maximums, or 0 for none")
-    add("--template", default="", metavar="NAME", help="take the maximums from this template")
+    add("--template", default="", metavar="NAME", help="copy its maximums and its pass mark")
     add("--score-per", choices=list(SCORE_PER), default="", help="whose a repeated score is")
     add("--repeats", choices=list(REPEATS), default="", help="for rows whose sections start again")
     add(
@@ -80,7 +88,7 @@ def options_of(given: dict[str, Any]) -> Options:
     columns: dict[str, str] = {}
     more: dict[str, list[str]] = {}
     for field, heading in (_pair("--map", text, FIELDS) for text in given["map"]):
-        if field in ("tags", "notes") and heading and columns.get(field):
+        if field in SEVERAL and heading and columns.get(field):
             more.setdefault(field, []).append(heading)
         else:
             columns[field] = heading
@@ -118,11 +126,12 @@ def asked(question: Question) -> str:
 
 def as_flags(options: Options) -> str:
     """The flags that choose these columns."""
-    flags = [
-        f"--map {shlex.quote(f'{field}={heading}')}"
-        for field, heading in options.columns.items()
-        if fold(heading) not in map(fold, usual_headings(field))
-    ]
+    flags = []
+    for field, first in options.columns.items():
+        headings = [first, *options.more_columns.get(field, ())]
+        usual = {*map(fold, headings)} <= {*map(fold, usual_headings(field))}
+        if field == "subject" or not usual:
+            flags += [f"--map {shlex.quote(f'{field}={heading}')}" for heading in headings]
     if options.sections:
         names = ('"' + n.replace('"', '""') + '"' if "," in n else n for n in options.sections)
         flags.append(f"--sections {shlex.quote(','.join(names))}")

@@ -44,6 +44,11 @@ def quoted(cell: Cell) -> str:
     return f"“{text}”"
 
 
+def first_of(texts: list[str], count: int) -> str:
+    more = f", and {len(texts) - count:,} more" * (len(texts) > count)
+    return ", ".join(texts[:count]) + more
+
+
 def shortened(text: str, length: int) -> str:
     """Cuts the middle, since a form's long questions often differ only at their ends."""
     half = (length - 1) // 2

@@ -16,6 +16,7 @@ from reports.importing.files.encoding import (
     examples,
     telling_cells,
 )
+from reports.importing.files.exports import is_export
 from reports.importing.files.header_row import SEARCH_DEPTH, likely_headers
 from reports.importing.files.headings import recognised
 from reports.importing.files.table import Table
@@ -28,6 +29,7 @@ from reports.importing.refusal import (
     FileRefused,
     OverLimit,
     check_rows,
+    check_size,
 )
 
 SEPARATORS = ",;\t|"
@@ -39,7 +41,7 @@ SAMPLE = 100_000
 
 
 def read_delimited(file: IO[bytes], options: Options, count_rows: bool) -> Table:
-    line_count = _count_lines(file)
+    line_count = 0 if _starts_as_export(file) else _count_lines(file)
     sample = [] if options.encoding else telling_cells(file)
     encoding = options.encoding or encoding_of(sample)
     if count_rows and line_count > MAX_ROWS + SEARCH_DEPTH:
@@ -56,8 +58,15 @@ def read_delimited(file: IO[bytes], options: Options, count_rows: bool) -> Table
     return table
 
 
+def _starts_as_export(file: IO[bytes]) -> bool:
+    file.seek(0)
+    start = file.readline(500).decode("utf-8-sig", "replace")
+    return is_export(start.strip().replace('"', "").split(","))
+
+
 def _count_lines(file: IO[bytes]) -> int:
-    """Also refuses a file of little but separators, without splitting it."""
+    """Also refuses too large a file, and one of little but separators, without splitting it."""
+    check_size(file.seek(0, io.SEEK_END))
     file.seek(0)
     lines = cells = 0
     for block in iter(partial(file.read, BLOCK), b""):

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from itertools import chain, dropwhile, islice
 
 from reports.importing.files.cells import Cell, Row, label, quoted
+from reports.importing.files.exports import is_export
 from reports.importing.files.header_row import SEARCH_DEPTH, likely_headers
 from reports.importing.files.headings import column_names, has_values
 from reports.importing.files.merges import Merges
@@ -16,6 +17,7 @@ from reports.importing.refusal import (
     MAX_RUN_TEXT,
     FileRefused,
     OverLimit,
+    check_rows,
 )
 
 
@@ -65,6 +67,8 @@ class Table:
     # the original, since a copied date is right and a copied score would be counted twice:
     # `merges.origin(line, column)`, and `merges.columns` to pass over most columns at once.
     merges: Merges = field(default_factory=Merges)
+    # Character → how an xlsx file spelled it. Reading `rows` adds to this.
+    escapes: dict[int, str] = field(default_factory=dict)
 
     @classmethod
     def below_header(
@@ -72,7 +76,7 @@ class Table:
     ) -> "Table":
         """`rows` are the rows that are not blank, from the top. Only a workbook has `merges`."""
         delimited, merges = merges is None, merges or Merges()
-        rows = _within_limits(rows)
+        rows = _weighed(rows)
         if (chosen := options.header_row) is not None:
             rows = dropwhile(lambda row: row[0] < chosen - 1, rows)
         top = list(islice(rows, SEARCH_DEPTH))
@@ -95,8 +99,10 @@ class Table:
         body: Iterator[Row] = (
             row for row in chain(top, rows) if row[0] > line and row[1] != header
         )
+        if not is_export(names):
+            body = _counted(body, 0 if delimited else len(names))
         if not delimited:
-            body = _padded(body, len(names))
+            body = ((at, cells + [""] * (len(names) - len(cells))) for at, cells in body)
         doubts = [_header_doubt(likely)] if len(likely) > 1 else []
         return cls(names, body, delimited, header_row=line, doubts=doubts, merges=merges)
 
@@ -118,21 +124,21 @@ def _header_doubt(likely: list[Row]) -> Doubt:
     return Doubt("header_row", f"Which line has the headings? {listed}", str(likely[0][0]), answers)
 
 
-def _padded(rows: Iterable[Row], width: int) -> Iterator[Row]:
-    for count, (line, cells) in enumerate(rows, 1):
-        if count * width > MAX_CELLS:
+def _counted(rows: Iterable[Row], width: int) -> Iterator[Row]:
+    """A row that is shorter than `width` will be filled out."""
+    cells = 0
+    for count, row in enumerate(rows, 1):
+        check_rows(count)
+        if (cells := cells + max(len(row[1]), width)) > MAX_CELLS:
             raise OverLimit(MAX_CELLS, "cells")
-        yield line, cells + [""] * (width - len(cells))
+        yield row
 
 
-def _within_limits(rows: Iterable[Row]) -> Iterator[Row]:
-    cells = text = 0
+def _weighed(rows: Iterable[Row]) -> Iterator[Row]:
+    text = 0
     for count, row in enumerate(rows):
-        cells += len(row[1])
         # The quickest way to the size of a row whose cells are not all text.
         text = (text if count % 1_000 else 0) + len(marshal.dumps(row))
-        if cells > MAX_CELLS:
-            raise OverLimit(MAX_CELLS, "cells")
         if text > MAX_RUN_TEXT:
             raise OverLimit(
                 MAX_RUN_TEXT, "bytes of text in 1,000 rows", f"By line {row[0]}, the file"

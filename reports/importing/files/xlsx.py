@@ -1,11 +1,11 @@
 """xlsx files, from Excel or any other program."""
 
 import posixpath
-import re
 import sys
 import tempfile
 from array import array
 from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import islice
 from urllib.parse import unquote
 from weakref import finalize
@@ -16,6 +16,7 @@ from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH, from_ISO8601
 from reports.formulas import escape
 from reports.importing.files import sheet_cells
 from reports.importing.files.cells import Cell
+from reports.importing.files.escapes import unescaped
 from reports.importing.files.package import Bloated, Package, local
 from reports.importing.files.workbook import SheetRow, Span
 from reports.importing.files.xlsx_rows import TRUE, StoredCell, item_text, stored_rows
@@ -32,7 +33,6 @@ LAST_LINE = 1_048_576
 MAX_STYLES = 100_000  # Excel's own limit is 65,490
 MAX_TEXTS = 10_000_000
 TEXTS_IN_MEMORY = 20 * 1024 * 1024
-ESCAPED = re.compile(r"_x([0-9A-Fa-f]{4})_")
 MERGE = rb"""<(?:\w+:)?mergeCell\s[^>]*?ref=["']\$?([A-Z]+)\$?(\d+):\$?([A-Z]+)\$?(\d+)"""
 # The kinds of cell that are neither numbers nor text.
 KINDS: dict[str, Callable[[str], Cell]] = {
@@ -63,12 +63,15 @@ class XlsxBook:
                 link = next((v for key, v in element.items() if key.endswith(":id")), "")
                 kind, part = links.get(link, ("", ""))
                 if kind == "worksheet" and part not in self.parts.values():
-                    self.parts[_unescaped(element.attrib["name"])] = part
+                    self.parts[unescaped(element.attrib["name"])] = part
                 if len(self.parts) > MAX_SHEETS:
                     raise OverLimit(MAX_SHEETS, "sheets")
         self.sheets = list(self.parts)
         self.styles = self._styles(_target(links, "styles", "xl/styles.xml"))
-        self.texts = _SharedTexts(package, _target(links, "sharedStrings", "xl/sharedStrings.xml"))
+        self.escapes: dict[int, str] = {}
+        self.text = partial(_text, self.escapes)
+        shared = _target(links, "sharedStrings", "xl/sharedStrings.xml")
+        self.texts = _SharedTexts(package, shared, self.text)
 
     def rows(self, sheet: str) -> Iterator[SheetRow]:
         merges = self._merges(self.parts[sheet])
@@ -99,9 +102,9 @@ class XlsxBook:
                 try:
                     cell = self.styles.get(style, sheet_cells.number_cell)(float(text))
                 except ValueError:  # text that its writer did not mark as such
-                    cell = _text(text)
+                    cell = self.text(text)
             else:
-                cell = KINDS.get(kind, _text)(text)
+                cell = KINDS.get(kind, self.text)(text)
             if column == len(cells) + 1:
                 cells.append(cell)
             elif cell != "":
@@ -149,7 +152,8 @@ class XlsxBook:
 class _SharedTexts:
     """The workbook's texts by number, read as far as needed. All but the first are kept on disk."""
 
-    def __init__(self, package: Package, part: str) -> None:
+    def __init__(self, package: Package, part: str, read: Callable[[str], str]) -> None:
+        self.read = read
         self.items = package.elements(part, ("si",))
         self.first: list[str] = []
         self.room = TEXTS_IN_MEMORY
@@ -165,7 +169,7 @@ class _SharedTexts:
         self.file.seek(self.ends[-1])
         missing = number + 2 - len(self.first) - len(self.ends)
         for _, item in islice(self.items, max(missing, 0)):
-            text = _text(item_text(item))
+            text = self.read(item_text(item))
             if self.room > 0:
                 self.first.append(text)
                 self.room -= sys.getsizeof(text)
@@ -177,14 +181,8 @@ class _SharedTexts:
         return self.file.read(self.ends[index + 1] - self.ends[index]).decode()
 
 
-def _text(text: str) -> str:
-    return escape(_unescaped(text) if "_x" in text else text)
-
-
-def _unescaped(text: str) -> str:
-    """`_x00E9_` is é. The codes are UTF-16 units, so an emoji takes two."""
-    text = ESCAPED.sub(lambda match: chr(int(match[1], 16)), text)
-    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+def _text(escapes: dict[int, str], text: str) -> str:
+    return escape(unescaped(text, escapes) if "_x" in text else text)
 
 
 def _links(package: Package, part: str) -> dict[str, tuple[str, str]]:

@@ -12,6 +12,7 @@ from reports.importing.files.encoding import CODE_PAGES
 from reports.importing.options import (
     FIELDS,
     FIXABLE,
+    JOINABLE,
     LABELS,
     ON_CONFLICT,
     REPEATS,
@@ -76,9 +77,11 @@ def as_data(header: list[str], options: Options) -> dict[str, Any]:
         "header": digest(header),
         "row": "section" if by_section and not column_map.sections else "report",
         "sections": [names[index] for index in column_map.sections],
-        "more_tags": [names[index] for index in column_map.more_tags],
+        "more_tags": [names[index] for index in column_map.more.get("tags", ())],
+        **{f"second_{f}": names[column_map.more[f][0]] for f in JOINABLE if f in column_map.more},
         "notes": [names[index] for index in column_map.notes.values() if chosen_notes],
         "no_notes": bool(options.sections) and options.columns.get("notes") == "",
+        "no_maximums": bool(options.sections) and options.columns.get("max_score") == "",
         **{f"column_{field}": names[index] for field, index in columns.items()},
         **{f"fixed_{field}": text for field, text in options.fixed.items()},
         **{WORD + word: worth or UNSCORED for word, worth in options.words.items()},
@@ -93,6 +96,9 @@ class ChoicesForm(forms.Form):
         widget=forms.RadioSelect,
     )
     sections, more_tags, notes = _ticks(), _ticks(), _ticks()
+    no_maximums = forms.BooleanField(
+        label="Ignore maximums in headings, and in columns beside the scores", required=False
+    )
     no_notes = forms.BooleanField(label="Leave all notes out", required=False)
 
     header_row = forms.IntegerField(
@@ -116,11 +122,13 @@ class ChoicesForm(forms.Form):
             self.fields[name].choices = columns  # type: ignore[attr-defined]
         for field in FIELDS:
             self.fields[f"column_{field}"] = _select(LABELS[field], columns, "Not in the file")
+        for field in JOINABLE:
+            self.fields[f"second_{field}"] = _select(f"Rest of the {field}", columns, "Nothing")
         for field in FIXABLE:
             label = f"Fixed {LABELS[field].lower()}"
             self.fields[f"fixed_{field}"] = forms.CharField(label=label, required=False)
         if templates or data.get("template"):
-            self.fields["template"] = _select("Maximums of a template", _same(templates), "None")
+            self.fields["template"] = _select("Template", _same(templates), "None")
         if not sheets:
             other = _same({opening(data).encoding} - {"", *ENCODINGS})
             self.fields["encoding"] = _select("Encoding", ENCODINGS | other)
@@ -144,13 +152,15 @@ class ChoicesForm(forms.Form):
         plain = {name: chosen[name] for name in PLAIN if name in chosen}
         if not wide:
             plain["max_row"] = None
-        elif chosen["no_notes"]:
-            columns["notes"] = ""
         elif not chosen["sections"]:
             columns |= dict.fromkeys(SECTION_FIELDS, "")
+        else:
+            unwanted = {"notes": chosen["no_notes"], "max_score": chosen["no_maximums"]}
+            columns |= {field: "" for field, ticked in unwanted.items() if ticked}
         return Options(
             columns=columns,
             more_columns={
+                **{field: [name] for field in JOINABLE if (name := chosen[f"second_{field}"])},
                 "tags": chosen["more_tags"],
                 "notes": chosen["notes"] if wide and not chosen["no_notes"] else [],
             },
@@ -166,6 +176,7 @@ class ChoicesForm(forms.Form):
         groups = {
             "report": [f"column_{field}" for field in REPORT_FIELDS],
             "section": [f"column_{field}" for field in SECTION_FIELDS],
+            "second": [f"second_{field}" for field in JOINABLE],
             "fixed": [f"fixed_{field}" for field in FIXABLE],
             "opening": OPENING,
             "reading": ("date_order", "decimal", "maximum", "template", "on_conflict"),
@@ -176,6 +187,10 @@ class ChoicesForm(forms.Form):
             group: [self[name] for name in names if name in self.fields]
             for group, names in groups.items()
         }
+
+    @property
+    def has_second(self) -> bool:
+        return any(self.data.get(f"second_{field}") for field in JOINABLE)
 
     @property
     def has_fixed(self) -> bool:

@@ -1,22 +1,37 @@
+from typing import IO, cast
+
 from django import forms
 from django.core.files.uploadedfile import UploadedFile
 
-from reports.importing.refusal import MAX_BYTES, FileRefused, check_size
+from reports.importing import refusal
+from reports.importing.files.formats import open_table
+from reports.importing.options import Options
+from reports.importing.refusal import MAX_BYTES, MAX_UPLOADED_EXPORT, FileRefused, check_size
 
 
 class UploadForm(forms.Form):
     file = forms.FileField(
         max_length=255,
-        help_text=f"CSV, TSV, xlsx, xls or ods: up to {MAX_BYTES // 1024**2} MB, a million rows.",
+        help_text=(
+            f"CSV, TSV, xlsx, xls or ods: up to {MAX_BYTES // 1024**2} MB and a million rows. "
+            f"One of our own exports: up to {MAX_UPLOADED_EXPORT // 1024**2:,} MB."
+        ),
         widget=forms.FileInput(
-            {"accept": ".csv,.tsv,.txt,.xlsx,.xls,.ods", "data-limit": MAX_BYTES}
+            {
+                "accept": ".csv,.tsv,.txt,.xlsx,.xlsm,.xls,.ods",
+                "data-limit": MAX_BYTES,
+                "data-export-limit": MAX_UPLOADED_EXPORT,
+            }
         ),
     )
 
     def clean_file(self) -> UploadedFile:
         file = self.cleaned_data["file"]
         try:
-            check_size(file.size)
-        except FileRefused as refusal:
-            raise forms.ValidationError(str(refusal)) from None
+            check_size(file.size, limit=MAX_UPLOADED_EXPORT)
+            if file.size > refusal.MAX_BYTES:  # which refuses all but an export
+                open_table(cast(IO[bytes], file.file), Options())
+                file.seek(0)
+        except FileRefused as problem:
+            raise forms.ValidationError(str(problem)) from None
         return file

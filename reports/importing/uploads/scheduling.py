@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from datetime import timedelta
 from functools import partial
 
+from celery import current_app
 from django.db import connection, transaction
 from django.utils import timezone
 
@@ -24,7 +25,14 @@ IDLE_LIMIT = "SET LOCAL idle_in_transaction_session_timeout = '30s'"
 
 def schedule(upload: Upload, state: str, delay: float = 0) -> None:
     upload.enter(state, OVERDUE + timedelta(seconds=delay))
-    transaction.on_commit(partial(send_soon, TASK, upload.pk, upload.turn, countdown=delay or None))
+    if not is_eager():
+        ask = partial(send_soon, TASK, upload.pk, upload.turn, countdown=delay or None)
+        transaction.on_commit(ask)
+
+
+def is_eager() -> bool:
+    """Celery would then run each turn inside the one before, so the request loops over them."""
+    return bool(current_app.conf.task_always_eager)
 
 
 @contextmanager

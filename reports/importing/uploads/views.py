@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from reports.importing.options import Options
 from reports.importing.rejects import RejectsFile
-from reports.importing.uploads import chunks, scheduling
+from reports.importing.uploads import chunks, starting
 from reports.importing.uploads.forms import UploadForm
 from reports.importing.uploads.preview import Preview
 from reports.models import Role, Team, Upload
@@ -91,7 +91,7 @@ def undo(request: HttpRequest, team: Team, pk: int) -> HttpResponse:
         return render(request, "reports/importing/uploads/undo.html", {"upload": upload})
     if upload.undoable:
         upload.undone_by_id = request.user.pk
-        scheduling.schedule(upload, Upload.State.UNDOING)
+        starting.start(upload, Upload.State.UNDOING)
     return redirect(upload)
 
 
@@ -119,4 +119,4 @@ def _start(request: HttpRequest, upload: Upload, options: Options) -> None:
     waiting = Upload.objects.select_for_update().filter(pk=upload.pk, state=Upload.State.CHOOSING)
     if held := waiting.first():
         held.user_id, held.options, held.readings = request.user.pk, asdict(options), 0
-        scheduling.schedule(held, Upload.State.READING)
+        starting.start(held, Upload.State.READING)

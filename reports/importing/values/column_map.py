@@ -1,23 +1,17 @@
 """Which column holds what."""
 
-import re
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import lru_cache
 
 from reports import limits
-from reports.importing.files.cells import quoted
+from reports.importing.files.cells import first_of, quoted
+from reports.importing.files.exports import REJECT_HEADINGS
 from reports.importing.files.headings import fold, usual_headings
-from reports.importing.options import FIELDS, REPORT_FIELDS, Options
+from reports.importing.options import FIELDS, JOINABLE, REPORT_FIELDS, Options
 from reports.importing.refusal import FileRefused
+from reports.importing.values.companions import MAXIMUM, NOTES, companions, named_by
 from reports.text import tidy
-
-# The columns that the file of rejected rows puts before the original ones.
-REJECT_HEADINGS = ("import_line", "import_problem")
-
-NOTES = re.compile(r"\b(notes?|comments?|remarks?|feedback|observations?)\b|備考|コメント")
-POINTS = re.compile(r"\([^()]*\d[^()]*\)$")
-FILLER = re.compile(r"\b(on|for|about|any|additional)\b")
 
 
 def _numbered(header: list[str]) -> list[str]:
@@ -38,11 +32,12 @@ class ColumnMap:
     names: list[str]
     # Field → position, for the fields that the file has.
     columns: dict[str, int] = field(default_factory=dict)
-    # The tag columns after the one in `columns`.
-    more_tags: list[int] = field(default_factory=list)
-    # In a file with one row a report: the score columns, and for some of them a column of notes.
+    # Field → its columns after the one in `columns`.
+    more: dict[str, list[int]] = field(default_factory=dict)
+    # In a file with one row a report: the score columns, and those that go with some of them.
     sections: list[int] = field(default_factory=list)
     notes: dict[int, int] = field(default_factory=dict)
+    maximums: dict[int, int] = field(default_factory=dict)
     # Field → the columns that all have its usual heading, so that none was taken.
     contested: dict[str, list[int]] = field(default_factory=dict)
 
@@ -52,33 +47,53 @@ class ColumnMap:
         self = cls(header, _numbered(header))
         self.sections = list(dict.fromkeys(self.position(n, "sections") for n in options.sections))
         self.columns = {f: self.position(name) for f, name in options.columns.items() if name}
-        self.more_tags = [self.position(name) for name in options.more_columns.get("tags", ())]
-        notes = [self.position(name) for name in options.more_columns.get("notes", ())]
+        more = {f: [*map(self.position, names)] for f, names in options.more_columns.items()}
+        notes = more.pop("notes", [])
+        self.more = more
         if self.sections and "notes" in self.columns:
             notes.append(self.columns.pop("notes"))
         if notes and not self.sections:
             raise FileRefused("With one row a section, only one column holds notes.", "columns")
         self._take_usual_headings(options, {*self.used, *notes})
-        if self.more_tags and "tags" not in self.columns:
-            self.columns["tags"] = self.more_tags.pop(0)
+        for name, indexes in list(more.items()):
+            if indexes and name not in self.columns:
+                self.columns[name] = indexes.pop(0)
+            if not indexes:
+                del more[name]
+            elif name in JOINABLE and len(indexes) > 1:
+                raise FileRefused(f"The {name} is joined from two columns at most.", "columns")
         if notes:
             self._pair_notes(notes)
         elif self.sections and "notes" not in options.columns:
-            self._find_notes()
+            self.notes = companions(NOTES, header, self.sections, self.used)
+        if self.sections and "max_score" not in options.columns:
+            self.maximums = companions(MAXIMUM, header, self.sections, self.used)
         return self
 
     @property
     def used(self) -> set[int]:
-        return {*self.columns.values(), *self.more_tags, *self.sections, *self.notes.values()}
+        more = (index for indexes in self.more.values() for index in indexes)
+        return {*self.columns.values(), *more, *self.numbers, *self.notes.values()}
+
+    @property
+    def numbers(self) -> list[int]:
+        """The columns of scores and of maximums."""
+        by_row = [self.columns[name] for name in ("score", "max_score") if name in self.columns]
+        return [*by_row, *self.sections, *self.maximums.values()]
 
     @property
     def choosable(self) -> list[str]:
         return [name for name in self.names if name and name not in REJECT_HEADINGS]
 
     @property
-    def ignored(self) -> list[str]:
+    def remarks(self) -> Iterator[str]:
+        for kind, found in (("Notes", self.notes), ("Maximums", self.maximums)):
+            names = [(self.names[index], self.names[found[index]]) for index in sorted(found)]
+            if pairs := [f"{quoted(score)} in {quoted(other)}" for score, other in names]:
+                yield f"{kind} are read for {first_of(pairs, 3)}."
         used = {self.names[index] for index in self.used}
-        return [name for name in self.choosable if name not in used]
+        if ignored := [quoted(name) for name in self.choosable if name not in used]:
+            yield f"Columns not imported: {first_of(ignored, 30)}."
 
     def position(self, name: str, option: str = "columns") -> int:
         if name and tidy(name) in self.names:
@@ -121,18 +136,22 @@ class ColumnMap:
         for name in REPORT_FIELDS if self.sections else FIELDS:
             if name in options.columns or (name in options.fixed and name != "tags"):
                 continue
+            if name == "subject" and "id" not in self.columns:
+                continue  # it would change which rows make a report, and the ids made for them
             found = next((free[fold(h)] for h in usual_headings(name) if fold(h) in free), [])
             if len(found) > 1 and name != "tags":
                 self.contested[name] = found
             elif found:
                 self.columns[name] = found[0]
-                self.more_tags += found[1:]
+                self.more.setdefault(name, []).extend(found[1:])
 
     def _pair_notes(self, notes: list[int]) -> None:
         """Each belongs to the score column that it names, or else to the nearest on its left."""
         for index in notes:
-            left = max((score for score in self.sections if score < index), default=None)
-            score = self._named_by(index) if self._named_by(index) is not None else left
+            score = named_by(NOTES, self.header, self.sections, index)
+            if score is None:
+                alone = self.sections[0] if len(self.sections) == 1 else None
+                score = max((other for other in self.sections if other < index), default=alone)
             if score is None or score in self.notes:
                 raise FileRefused(
                     f"The notes in {quoted(self.names[index])} have no score column of their own "
@@ -140,24 +159,6 @@ class ColumnMap:
                     "columns",
                 )
             self.notes[score] = index
-
-    def _find_notes(self) -> None:
-        used, beside = self.used, {}
-        for index, heading in enumerate(self.header):
-            if index in used or not NOTES.search(heading.casefold().replace("_", " ")):
-                continue
-            if (score := self._named_by(index)) is not None:
-                self.notes.setdefault(score, index)
-            elif index - 1 in self.sections and not _subject(heading).strip("0123456789"):
-                beside[index - 1] = index
-        # One "Comments" after the last of several scores is about the whole report.
-        if beside.keys() != {max(self.sections)} or self.notes or len(self.sections) == 1:
-            self.notes = beside | self.notes
-
-    def _named_by(self, index: int) -> int | None:
-        subject = _subject(self.header[index])
-        named = (score for score in self.sections if _subject(self.header[score]) == subject)
-        return min(named, key=lambda score: abs(index - score), default=None) if subject else None
 
     def _check_section_columns(self, given: set[str]) -> None:
         if extra := sorted(given - REPORT_FIELDS.keys()):
@@ -191,10 +192,3 @@ class ColumnMap:
     def _listed(self) -> str:
         names = list(map(quoted, self.choosable))
         return f"The columns are {', '.join(names[:60])}{' and more' * (len(names) > 60)}."
-
-
-@lru_cache(4_000)
-def _subject(heading: str) -> str:
-    """What is left of "Notes on hygiene", "Hygiene [Score]" or "Hygiene (10)": hygiene."""
-    words = NOTES.sub("", POINTS.sub("", heading.casefold().replace("_", " ")))
-    return re.sub(r"\b(score|points|rating)\b|\W", "", FILLER.sub("", words))

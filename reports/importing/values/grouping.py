@@ -7,7 +7,7 @@ from reports import limits
 from reports.importing.files.cells import Cell, Row, label, quoted
 from reports.importing.options import REPEATS
 from reports.importing.questions import Question
-from reports.importing.values.drafts import Drafter
+from reports.importing.values.row_reader import RowReader
 from reports.importing.values.spool import Run, Spool
 
 # The most rows in a run.
@@ -17,27 +17,27 @@ DEALT = 50_000
 
 
 class Grouping:
-    def __init__(self, drafter: Drafter) -> None:
-        self.drafter = drafter
-        self.columns = drafter.column_map.columns
-        self.wide = bool(drafter.column_map.sections)
+    def __init__(self, reader: RowReader) -> None:
+        self.reader = reader
+        self.columns = reader.column_map.columns
+        self.wide = bool(reader.column_map.sections)
         self.has_ids = "id" in self.columns
         self.can_repeat = not self.has_ids and {"section", "title"} <= self.columns.keys()
         # Without ids or section names, nothing says that two rows belong together.
         self.by_row = not self.has_ids and (
-            self.wide or not ("section" in self.columns or drafter.totals)
+            self.wide or not ("section" in self.columns or reader.totals)
         )
 
     def runs(self, rows: Iterable[tuple[Row, list[Cell]]]) -> Iterator[tuple[str, int, list[Row]]]:
         """Takes each row with its cells at full width, and gives what `Spool.fill` takes."""
-        drafter, width = self.drafter, self.drafter.width
+        reader, width = self.reader, self.reader.width
         longest = 1 if self.wide or self.by_row else RUN
         key, variant, previous = "", 0, None
         named: list[str] = []
         run: list[Row] = []
         for row, cells in rows:
-            report_cells = drafter.report_cells(cells)
-            ragged = len(row[1]) != width and drafter.is_ragged(row[1])
+            report_cells = reader.report_cells(cells)
+            ragged = len(row[1]) != width and reader.is_ragged(row[1])
             if report_cells == previous and len(run) < longest and variant and not ragged:
                 run.append(row)
                 continue
@@ -49,7 +49,7 @@ class Grouping:
                 if ragged or isinstance(id_cell, tuple) or len(identity) > limits.ID_LENGTH:
                     variant = 0
                 continue
-            labels = [label(cells[index]) for index in drafter.report_columns]
+            labels = [label(cells[index]) for index in reader.report_columns]
             if self.has_ids or ragged:
                 variant = 0
             if key and self._continues(cells, labels, named):
@@ -60,6 +60,14 @@ class Grouping:
         if run:
             yield key, variant, run
 
+    def reports(self, spool: Spool, separate: bool) -> Iterator[tuple[str, Iterator[Row]]]:
+        """The key and the rows of each report. `separate` is the answer to `question`."""
+        for key, runs in spool.groups():
+            if separate and self.can_repeat:
+                yield from ((key, iter(piece)) for piece in self._pieces(runs))
+            else:
+                yield key, (row for run in runs for row in run.rows)
+
     def question(self, spool: Spool) -> Question | None:
         """Rows that name the same report twice over may be two reports."""
         if not self.can_repeat:
@@ -69,7 +77,7 @@ class Grouping:
             names = [self._section(row) for run in runs for row in run.rows]
             if len(set(names)) == len(names):
                 continue
-            pieces = list(islice(self.pieces(iter(runs)), 2))
+            pieces = list(islice(self._pieces(iter(runs)), 2))
             if len(pieces) < 2:
                 continue
             first, second = ({self._section(row) for row in piece} for piece in pieces)
@@ -86,7 +94,7 @@ class Grouping:
                 )
         return None
 
-    def pieces(self, runs: Iterator[Run]) -> Iterator[list[Row]]:
+    def _pieces(self, runs: Iterator[Run]) -> Iterator[list[Row]]:
         """The rows of one key as separate reports, each ending where a section comes again."""
         head = list(islice(runs, DEALT // RUN))
         rows = [row for run in head for row in run.rows]
@@ -136,7 +144,7 @@ class Grouping:
             self.can_repeat
             and "author" in self.columns
             and not label(cells[self.columns["author"]])
-            and bool(above and labels[0] and above[self.drafter.report_fields.index("author")])
+            and bool(above and labels[0] and above[self.reader.report_fields.index("author")])
             and all(mine in ("", theirs) for mine, theirs in zip(labels, above, strict=True))
         )
 

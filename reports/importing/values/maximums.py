@@ -1,4 +1,4 @@
-"""Maximums that are not in a column: one for all sections, a template's, or a row of the file."""
+"""Maximums that are not in a column: one for all, a template's, a row's, or a heading's."""
 
 import re
 from decimal import Decimal
@@ -20,12 +20,24 @@ ROW_NAME = re.compile(
     r"|maximums?|(?-i:MAX|max)|max\.|満点|配点|满分)\W*",
     re.I,
 )
+NUMBER = r"(\d{1,6}(?:[.,]\d\d?)?)"
+# “Q. 1 /2.00”, “Essay (out of 20)” or “Lab [5 pts]”. Not “Mar/25”, nor “Quiz (2)”.
+IN_HEADING = re.compile(
+    rf"(?:\S (?:/|out of )|[(\[](?:/|out of |max\.? ?)){NUMBER}[)\]]?$"
+    rf"|[(\[]{NUMBER} ?(?:points?|pts?|marks?)[)\]]$|[^\W\d]/(\d+[.,]\d\d)$",
+    re.I,
+)
 
 
 class Maximums:
     def __init__(self, column_map: ColumnMap, options: Options, named: dict[str, Decimal]) -> None:
         self.column_map = column_map
-        self.named = {fold(name): maximum for name, maximum in named.items()}
+        scores = [] if "max_score" in options.columns else column_map.sections
+        found = ((i, IN_HEADING.search(column_map.header[i])) for i in scores)
+        self.in_headings = {
+            column_map.names[i]: typed_number("".join(m.groups(""))) for i, m in found if m
+        }
+        self.named = {fold(name): top for name, top in (self.in_headings | named).items()}
         self.line = options.max_row
         self.row: Row | None = None
         # What the row says, by section.
@@ -40,7 +52,7 @@ class Maximums:
             ) from None
         if self.default is not None and self.default < 0:
             raise FileRefused("A maximum cannot be below zero.", "maximum")
-        self.given = bool(named or self.line or options.maximum)
+        self.given = bool(self.named or self.line or options.maximum)
         if self.line and not column_map.sections:
             raise FileRefused("A row of maximums needs a column for each section.", "max_row")
 

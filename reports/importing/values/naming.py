@@ -39,5 +39,6 @@ class Naming:
         if self.wide:  # whatever the order and the case of the columns
             sections = sorted((fold(section.name), section.score) for section in sections)
         own = ["", state.title, state.author, state.published_on, sorted(state.tags)]
+        own += [state.subject] if state.subject else []
         content = json.dumps([own, sections], default=str)
         return hashlib.sha256(content.encode()).hexdigest()[:20]

@@ -12,6 +12,8 @@ from reports.importing.values.dates import ORDERS, date_meanings
 # Values repeat, so each is worked out once. This bounds what all columns together remember.
 REMEMBERED = 20_000
 NOT_APPLICABLE = {"n/a", "na", "n.a.", "n.a", "n/a.", "n / a", "not applicable"}
+# Other than in a score, where a dash may as well mean zero.
+NO_VALUE = {"", "-", "--", "–", "—", *NOT_APPLICABLE}
 
 
 class Notation:
@@ -98,3 +100,6 @@ class DateColumn(Notation):
 
     def meanings(self, text: str) -> Mapping[str, Any]:
         return date_meanings(text)
+
+    def _read(self, cell: Cell) -> Any:
+        return None if isinstance(cell, str) and label(cell) in NO_VALUE else super()._read(cell)

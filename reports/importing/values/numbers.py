@@ -1,7 +1,7 @@
 """The numbers that a text can stand for, by its decimal mark."""
 
 import re
-from decimal import ROUND_HALF_UP, Decimal
+from decimal import ROUND_HALF_UP, Context, Decimal
 
 from reports import limits
 from reports.importing.files.cells import BadValue
@@ -12,6 +12,7 @@ MARKS = {"point": "a decimal point", "comma": "a decimal comma"}
 PLAIN = str.maketrans("０１２３４５６７８９．，＋－−–\u202f\u2009’", "0123456789.,+---  '")
 STEP = Decimal(1).scaleb(-limits.SCORE_PLACES)
 LIMIT = 10 ** (limits.SCORE_DIGITS - limits.SCORE_PLACES)
+AS_SHOWN = Context(prec=15)
 UNROUNDED = (
     f"has more than {limits.SCORE_PLACES} decimal places, and scores are rounded only on request"
 )
@@ -49,7 +50,8 @@ def as_score(number: Decimal, rounding: bool = False) -> Decimal:
     score = number.quantize(STEP, ROUND_HALF_UP) if number.copy_abs() < LIMIT else number
     if score.copy_abs() >= LIMIT:
         raise BadValue(f"is too large: a score is below {LIMIT:,}")
-    if score != number and not rounding:
+    # A program that adds 5.4 and 0.14 writes 5.540000000000001. Excel would show 15 digits of it.
+    if score != number and not rounding and score != AS_SHOWN.plus(number):
         raise BadValue(UNROUNDED)
     return score
 

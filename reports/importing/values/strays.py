@@ -11,7 +11,7 @@ from typing import Any
 from reports import limits
 from reports.importing.files.cells import Cell
 from reports.importing.options import REPORT_FIELDS
-from reports.importing.values.drafts import BadRow, Drafter
+from reports.importing.values.row_reader import BadRow, RowReader, compared
 from reports.importing.values.spool import Run, Spool
 from reports.models import ReportState
 
@@ -21,10 +21,10 @@ ANYWHERE = ""
 class Strays:
     """A report fits a stray row if they agree on each field that both of them have."""
 
-    def __init__(self, spool: Spool, drafter: Drafter) -> None:
-        self.spool, self.drafter, self.db = spool, drafter, spool.db
-        self.has_ids = "id" in drafter.report_fields
-        self.fields = [field for field in drafter.report_fields if field != "id"]
+    def __init__(self, spool: Spool, reader: RowReader) -> None:
+        self.spool, self.reader, self.db = spool, reader, spool.db
+        self.has_ids = "id" in reader.report_fields
+        self.fields = [field for field in reader.report_fields if field != "id"]
         # The sets of fields that stray rows have.
         self.shapes: set[tuple[str, ...]] = set()
         self.db.execute("CREATE TABLE stray (clue TEXT PRIMARY KEY, line INTEGER) WITHOUT ROWID")
@@ -36,7 +36,7 @@ class Strays:
             runs = list(islice(group, limits.MAX_SECTIONS))
             read = [self._legible(run.rows[0][1]) for run in runs]
             disagree = any(len({v[f] for v, _ in read if f in v}) > 1 for f in self.fields)
-            titled = any("title" in values for values, _ in read) or not self.drafter.needs_title
+            titled = any("title" in values for values, _ in read) or not self.reader.needs_title
             for run, (values, sound) in zip(runs, read, strict=True):
                 if not sound or (disagree and values) or not (titled or self.has_ids):
                     self._add(run, values)
@@ -46,8 +46,9 @@ class Strays:
     def line_for(self, key: str, state: ReportState) -> int | None:
         """The line of a stray row that may belong to this report."""
         for shape in self.shapes:
-            values = {f: v for f in shape if (v := getattr(state, REPORT_FIELDS[f].attribute))}
-            if "tags" in values and "tags" in self.drafter.fixed:
+            own = ((f, getattr(state, REPORT_FIELDS[f].attribute)) for f in shape)
+            values = {field: compared(field, value) for field, value in own if value}
+            if "tags" in values and "tags" in self.reader.fixed:
                 del values["tags"]
             clues = [_clue(place, shape, values) for place in (ANYWHERE, key)]
             if found := self.db.execute(
@@ -64,19 +65,19 @@ class Strays:
 
     def _legible(self, cells: list[Cell]) -> tuple[dict[str, Any], bool]:
         """The report's values in a row, but for its id; and whether they place the row."""
-        drafter, values = self.drafter, {}
-        id_first = drafter.column_map.columns.get("id") == 0
-        sound = id_first or not drafter.is_ragged(cells)
-        if len(cells) > drafter.width and drafter.is_ragged(cells):  # any cell may have moved
+        reader, values = self.reader, {}
+        id_first = reader.column_map.columns.get("id") == 0
+        sound = id_first or not reader.is_ragged(cells)
+        if len(cells) > reader.width and reader.is_ragged(cells):  # any cell may have moved
             return {}, sound and bool(cells[0])
-        cells = cells + [""] * (drafter.width - len(cells))
-        for field in drafter.report_fields:
+        cells = cells + [""] * (reader.width - len(cells))
+        for field in reader.report_fields:
             try:
-                values[field] = drafter.report_value(field, cells)
+                values[field] = reader.report_value(field, cells)
             except BadRow:
                 sound &= self.has_ids and field != "id"
         identity = values.pop("id", None)
-        values = {field: value for field, value in values.items() if value}
+        values = {field: compared(field, value) for field, value in values.items() if value}
         # With a title column, a row that is all blank there only continues the one above.
         if identity == "" and (values or "title" not in self.fields):
             sound = False

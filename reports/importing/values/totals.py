@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from reports import limits
 from reports.importing.files.cells import BadValue, Cell, quoted
+from reports.importing.files.exports import is_export
 from reports.importing.files.headings import fold
-from reports.importing.options import FIELDS
 from reports.importing.questions import Question
 from reports.importing.values.column_map import ColumnMap
 from reports.importing.values.notation import Notation
@@ -30,7 +30,7 @@ def repeated_totals(
     spool: Spool, column_map: ColumnMap, notations: dict[int, Notation]
 ) -> Question | None:
     index = column_map.columns.get("score")
-    if index is None or tuple(column_map.header) == FIELDS:  # the latter is our own export
+    if index is None or is_export(column_map.header):
         return None
     repeats: list[Repeat] = []
     varied = 0

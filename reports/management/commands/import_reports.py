@@ -1,5 +1,4 @@
 import gc
-import io
 import shutil
 import sys
 import tempfile
@@ -24,7 +23,7 @@ from reports.importing.changes import Changes
 from reports.importing.files.cells import quoted
 from reports.importing.files.table import Table
 from reports.importing.options import Options
-from reports.importing.plan import Step, steps
+from reports.importing.plan import steps
 from reports.importing.preparing import inherited, open_file, origin_of, reading_of
 from reports.importing.questions import Unanswered
 from reports.importing.reading import Reading
@@ -32,17 +31,13 @@ from reports.importing.refusal import FileRefused
 from reports.importing.rejects import RejectsFile
 from reports.importing.remembering import remember
 from reports.importing.values.column_map import ColumnMap
-from reports.importing.values.numbers import UNROUNDED
 from reports.importing.values.proposals import SAMPLE, proposed
 from reports.management import import_options
+from reports.management.import_output import fault, planned, shortfall, summary
 from reports.management.turns import take_turn
 from reports.models import Team, Upload
 
 NOTHING = "Nothing was imported."
-SETTLE = (
-    "To import what is held back, use --on-conflict merge, which keeps what the file lacks, or "
-    "--on-conflict replace, which removes it. If the file's ids are only row numbers, use --map id="
-)
 
 
 class Command(BaseCommand):
@@ -82,7 +77,6 @@ class Command(BaseCommand):
         try:
             with ExitStack() as files:
                 file = _opened(given["file"], files)
-                size = file.seek(0, io.SEEK_END)
                 table = open_file(file, options)
                 origin = origin_of(team.pk, table)
                 options = inherited(options, origin)
@@ -93,7 +87,7 @@ class Command(BaseCommand):
                     name = Path(given["file"]).name.encode(errors="replace").decode()[:255]
                     upload = Upload(
                         filename="standard input" if name == "-" else name,
-                        size=size,
+                        size=0,  # of the stored file, and this one is not stored
                         origin=origin,
                         options=asdict(options),
                     )
@@ -107,12 +101,8 @@ class Command(BaseCommand):
             raise CommandError(f"{_advised(refusal)} {NOTHING}") from None
         except OSError as error:
             raise CommandError(f"{error.filename or given['file']}: {error.strerror}.") from None
-        if left_out := counts["rejected"] + counts["held"]:
-            verb = "would not be" if given["dry_run"] else "could not be"
-            advice = f" {SETTLE}" if counts["held"] else ""
-            raise CommandError(
-                f"{left_out:,} of {counts.total():,} reports {verb} imported.{advice}"
-            )
+        if problem := shortfall(counts, given["dry_run"]):
+            raise CommandError(problem)
 
     def _rehearse(self, reading: Reading, team: Team) -> Counter[str]:
         counts: Counter[str] = Counter()
@@ -120,9 +110,9 @@ class Command(BaseCommand):
             changes = rehearse(team.pk, batch)
             counts.update(changes.counts)
             for step in steps(changes):
-                self.stdout.write(_shown(step))
+                self.stdout.write(planned(step))
             for line, reason in changes.rejections:
-                self.stdout.write(f"Rejected   {_fault(line, reason)}")
+                self.stdout.write(f"Rejected   {fault(line, reason)}")
         self._summarise(reading, counts, "This was a dry run, and nothing was written.")
         return counts
 
@@ -143,7 +133,7 @@ class Command(BaseCommand):
                 changes = take_turn(upload, partial(_apply, upload, batch), batches.prepare)
                 counts.update(changes.counts)
                 for line, reason in changes.faults:
-                    self.stderr.write(_fault(line, reason))
+                    self.stderr.write(fault(line, reason))
             end = Upload.State.DONE
         finally:
             batches.wait()
@@ -158,9 +148,7 @@ class Command(BaseCommand):
     def _summarise(self, reading: Reading, counts: Counter[str], note: str) -> None:
         for remark in filter(None, [*reading.remarks, note]):
             self.stdout.write(remark)
-        listed = [f"{counts[o]:,} {o}" for o in ("created", "updated", "unchanged", "rejected")]
-        held = f", {counts['held']:,} held back" if counts["held"] else ""
-        self.stdout.write(f"Reports: {', '.join(listed)}{held}.")
+        self.stdout.write(summary(counts))
 
 
 def _reading(team: Team, table: Table, options: Options, origin: Upload | None) -> Reading:
@@ -188,27 +176,6 @@ def _apply(upload: Upload, batch: DraftBatch) -> Changes:
     changes = apply(upload, batch)
     upload.total = upload.handled
     return changes
-
-
-def _fault(line: int, reason: str) -> str:
-    return f"Line {line}: {reason}" + " Use --round." * (UNROUNDED in reason)
-
-
-def _shown(step: Step) -> str:
-    report = step.report
-    about = [quoted(report.title), report.author and quoted(report.author), report.published_on]
-    lines = [
-        f"{step.label:<10} {' '.join(str(part) for part in about if part)}, "
-        f"id {quoted(report.external_id)}: total {step.total}"
-    ]
-    lines += [f"    {step.reason}"] if step.reason else []
-    for what, old, new in step.differences:
-        lines.append(f"    {what}: {_value(old)} → {_value(new)}")
-    return "\n".join(lines)
-
-
-def _value(text: str | None) -> str:
-    return "none" if text is None else quoted(text)[1:-1]
 
 
 def _write_rejects(upload: Upload, path: str) -> None:

@@ -1,6 +1,8 @@
 // The import pages work without this. It refreshes the preview and the progress in place.
 
-const NOTES = /^(notes?|comments?|remarks?)( \(\d+\))?$/i;
+const COMPANION = /^(notes?|comments?|remarks?|feedback)( \(\d+\))?$|\bmax(imum)?( points| score)?$/i;
+// Only the server can see into a workbook.
+const EXPORT = /^(PK|id,title,author,|"import_line")/;
 
 async function fetchPage(options) {
   const response = await fetch(location.href, options);
@@ -9,9 +11,11 @@ async function fetchPage(options) {
 }
 
 function refuseLargeFiles(input) {
-  const limit = Number(input.dataset.limit);
-  input.addEventListener("change", () => {
-    const tooLarge = input.files[0]?.size > limit;
+  input.addEventListener("change", async () => {
+    const file = input.files[0];
+    const mayBeExport = EXPORT.test(await file?.slice(0, 100).text());
+    const limit = Number(mayBeExport ? input.dataset.exportLimit : input.dataset.limit);
+    const tooLarge = file?.size > limit;
     input.setCustomValidity(tooLarge ? `The file is larger than ${limit / 2 ** 20} MB.` : "");
     if (tooLarge) input.reportValidity();
   });
@@ -120,12 +124,12 @@ function tickManyAtOnce(form) {
     const index = boxes.indexOf(event.target);
     const action = event.target.dataset.tick;
     // Not the columns that already hold the title or the like.
-    const taken = [...form.querySelectorAll("select[name^=column_], [name=more_tags]:checked, [name=notes]:checked")]
+    const taken = [...form.querySelectorAll("select[name^=column_], select[name^=second_], [name=more_tags]:checked, [name=notes]:checked")]
       .filter((field) => field.offsetParent)
       .map((field) => field.value);
     const tick = (from, to, checked) => {
       for (const box of boxes.slice(from, to + 1)) {
-        box.checked = checked && !taken.includes(box.value) && !NOTES.test(box.value);
+        box.checked = checked && !taken.includes(box.value) && !COMPANION.test(box.value);
       }
     };
     if (index >= 0) {

@@ -98,3 +98,12 @@ def rejects_of(run_import, tmp_path):
         return text
 
     return run
+
+
+@pytest.fixture
+def undo(team):
+    def run(*arguments):
+        call_command("undo_import", "--team", team.slug, *arguments, stdout=(out := io.StringIO()))
+        return out.getvalue()
+
+    return run

@@ -9,7 +9,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from flatten.testing import assert_no_drift, drain
-from reports.models import FlatReport, Revision, Section, Team
+from reports.models import FlatReport, Revision, Team
 from tests.reports.importing.samples import HEADER, SECTIONS, many, read, scores, stored
 
 WIDE = (
@@ -123,19 +123,6 @@ def test_section_columns_are_the_same_in_another_case_or_order(run_import):
 def test_numbered_section_columns_stay_apart(run_import, team):
     run_import("id,title,author,1.1,11\na,Roof,Ada,1,2\n", "--sections", "1.1,11")
     assert scores(stored(team)["a"]) == [("1.1", 1), ("11", 2)]
-
-
-def test_an_export_of_sections_imports_back_unchanged(run_import, make_report, team):
-    make_report("=Roof, “east”", author="-Ada", tags=["+a", "b c"], published_on="2025-03-04")
-    make_report("Cafe\u0301\xa0one", sections=[("'t", None, "5"), ("@b", "-1234.5")])
-    make_report(external_id="007", sections=[])
-    team.reports.filter(external_id="007").update(author=None)
-    Section.objects.update(notes='Two\r\n"lines"')
-    drain()
-    call_command(
-        "export_reports", "--team", team.slug, "--rows=sections", stdout=(out := io.StringIO())
-    )
-    assert "0 created, 0 updated, 3 unchanged" in run_import(out.getvalue()).out
 
 
 def test_without_ids_sections_are_grouped_by_their_reports_fields(run_import, team):

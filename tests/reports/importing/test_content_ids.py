@@ -2,7 +2,8 @@
 
 from datetime import date
 
-from tests.reports.importing.samples import stored
+from tests.reports.importing.files.tables import parts_of, workbook, zipped
+from tests.reports.importing.samples import scores, stored
 
 
 def test_ids_of_reports_with_one_row_a_section(run_import, team):
@@ -34,3 +35,22 @@ def test_a_report_whose_time_in_utc_now_gives_another_date_is_found(
         content = "title,author,date,A\nMorning,Ann,2025-03-31T23:30:00Z,4\n"
         assert outcome in run_import(content, "--sections", "A").out
     assert stored(team)[name].published_on == date(2025, 4, 1)
+
+
+def test_a_report_that_was_stored_with_a_workbooks_escapes_is_found_and_mended(
+    run_import, make_report, team
+):
+    title, author, tag, section = (
+        "Caf_x00E9_ _xD83D__xDE00_",
+        "Zo_x00eb_",
+        "th_x00E9_",
+        "Cr_x00E8_me",
+    )
+    name = "e9edddc197557778bd55"
+    make_report(title, author=author, tags=[tag], sections=[(section, "4")], external_id=name)
+    parts = parts_of(workbook([["title", "author", "tags", section], [title, author, tag, 4]]))
+    content = zipped({part: text.replace("_x005F", "") for part, text in parts.items()})
+    for outcome in ("0 created, 1 updated", "0 created, 0 updated, 1 unchanged"):
+        assert outcome in run_import(content, "--sections", "Crème").out
+    assert stored(team)[name][1:5] == ("Café 😀", "Zoë", None, {"thé"})
+    assert scores(stored(team)[name]) == [("Crème", 4)]

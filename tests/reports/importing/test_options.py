@@ -57,7 +57,7 @@ def test_a_fixed_tag_joins_those_that_a_report_has(run_import, make_report, team
 @pytest.mark.parametrize(
     ("flags", "message"),
     [
-        (("--set", "id=1"), "The fields are title, author"),
+        (("--set", "id=1"), "The fields are title, subject"),
         (("--set", "date=03/04/2025"), "year-month-day"),
         (("--score", "Yes=lots"), "The worth of “Yes”, “lots”, is not a number"),
         (("--score", "Yes"), "WORD=NUMBER"),

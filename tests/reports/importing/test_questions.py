@@ -120,8 +120,8 @@ def test_all_questions_come_at_once(question):
 
 def test_a_file_without_chosen_columns_gets_a_proposal(question):
     content = 'No,Site,Inspector,Zip code,Hygiene,"Exits, doors",Total\n7,One,Ada,10001,1,2,3\n'
-    likely = "--map author=Inspector --map title=Site --sections 'Hygiene,\"Exits, doors\"'"
-    assert likely in question(content)
+    likely = "--map author=Inspector --map title=Site --map subject=Site --sections"
+    assert f"{likely} 'Hygiene,\"Exits, doors\"'" in question(content)
 
 
 def test_two_columns_with_a_fields_heading_are_a_question(question, run_import, team):

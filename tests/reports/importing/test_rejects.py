@@ -76,6 +76,7 @@ def test_a_workbooks_short_row_lands_from_its_rejects(rejects_of, run_import, te
 SLIPS = {
     "id": ["", "x" * 101],
     "title": ["", "x" * 501],
+    "subject": ["x" * 201],
     "date": ["31/31/2025", "April 2025"],
     "section": ["x" * 201],
     "score": ["5x", "0.125", "85%"],
@@ -83,6 +84,7 @@ SLIPS = {
 }
 reports = st.tuples(
     st.sampled_from(["Roof", "Wall", "Door"]),
+    st.sampled_from(["Dock", "Yard"]),
     st.sampled_from(["Ada", "Bo"]),
     st.sampled_from(["03/04/2025", "05/04/2025", ""]),
     st.lists(st.sampled_from(["1", "2,5", ""]), min_size=2, max_size=3),
@@ -93,7 +95,8 @@ reports = st.tuples(
 def files(draw):
     """A header, right rows, the same rows with slips in some cells, and flags."""
     wide, ids = draw(st.booleans()), draw(st.booleans())
-    header = ["id", "title", "author", "date", *(["A", "B"] if wide else ["section", "score"])]
+    header = ["id", "title", "subject", "author", "date"]
+    header += ["A", "B"] if wide else ["section", "score"]
     rows = []
     for n, (*own, marks) in enumerate(draw(st.lists(reports, min_size=1, max_size=6))):
         tails = [marks[:2]] if wide else [[f"S{n}.{i}", mark] for i, mark in enumerate(marks)]
@@ -101,14 +104,14 @@ def files(draw):
     if draw(st.booleans()):
         rows = draw(st.permutations(rows))
     # The only row that shows the order of dates always lands in the first import.
-    anchor = ["z", "Yard", "Cy", "25/04/2025", "1" if wide else "S", "1"]
+    anchor = ["z", "Yard", "Hall", "Cy", "25/04/2025", "1" if wide else "S", "1"]
     header, *rows = (row[not ids :] for row in (header, anchor, *rows))
     wrong = [list(row) for row in rows]
     cells = st.tuples(st.integers(1, len(rows) - 1), st.sampled_from(sorted(SLIPS.keys() & header)))
     for row, heading in draw(st.lists(cells, min_size=1, max_size=4)):
         wrong[row][header.index(heading)] = draw(st.sampled_from(SLIPS[heading]))
     flags = ("--sections", "A,B", "--max", "10") if wide else ("--score-per", "section")
-    return header, rows, wrong, flags
+    return header, rows, wrong, (*flags, "--map", "subject=subject")
 
 
 def as_csv(rows):

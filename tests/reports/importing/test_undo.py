@@ -1,4 +1,3 @@
-import io
 from datetime import timedelta
 
 import pytest
@@ -6,20 +5,11 @@ from django.core.management import CommandError, call_command
 from django.utils import timezone
 
 from flatten.testing import assert_no_drift, drain
-from reports.importing import reading
+from reports.importing import batch
 from reports.models import FlatReport, Section, Upload
 from tests.reports.importing.samples import SECTIONS, many, stored, totals
 
 CHANGE = "id,title,author,tags,section,score\nR-1,Boiler room,,new,Tank,-0\nn,New,Bo,,A,1\n"
-
-
-@pytest.fixture
-def undo(team):
-    def run(*arguments):
-        call_command("undo_import", "--team", team.slug, *arguments, stdout=(out := io.StringIO()))
-        return out.getvalue()
-
-    return run
 
 
 def test_undo_removes_what_was_created_and_restores_what_was_changed(
@@ -52,7 +42,7 @@ def test_reports_that_changed_since_are_left_alone_and_named(run_import, make_re
 
 
 def test_imports_are_undone_latest_first_or_by_number(run_import, undo, team, monkeypatch):
-    monkeypatch.setattr(reading, "BATCH_ROWS", 70)
+    monkeypatch.setattr(batch, "BATCH_ROWS", 70)
     run_import(SECTIONS)
     run_import(many(30))
     run_import(SECTIONS.replace("4.5", "5"))
@@ -102,7 +92,7 @@ def test_the_page_lists_and_undoes_a_commands_import(run_import, uploader, url, 
 
 
 def test_the_command_undoes_a_cancelled_upload(uploader, undo, team, monkeypatch):
-    monkeypatch.setattr(reading, "BATCH_ROWS", 70)
+    monkeypatch.setattr(batch, "BATCH_ROWS", 70)
     upload = uploader.start(many(30))
     uploader.take_turn(upload)
     uploader.take_turn(upload)

@@ -29,7 +29,8 @@ def test_columns_that_look_like_scores_are_proposed(uploader):
     options = preview_of(uploader, header + row).form.options
     assert options.sections == ["Floor", "Exits clear"]
     chosen = {field: heading for field, heading in options.columns.items() if heading}
-    assert chosen == {"title": "Site", "author": "Inspector name", "published_on": "Timestamp"}
+    site = {"title": "Site", "subject": "Site"}
+    assert chosen == {**site, "author": "Inspector name", "published_on": "Timestamp"}
 
 
 @pytest.mark.parametrize(

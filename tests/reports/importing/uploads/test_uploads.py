@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 import pytest
+from celery import current_app
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -22,7 +23,7 @@ State = Upload.State
 @pytest.fixture(autouse=True)
 def small_pieces(monkeypatch):
     """Batches of ten of the sample reports, and files of many chunks."""
-    monkeypatch.setattr(reading, "BATCH_ROWS", 70)
+    monkeypatch.setattr("reports.importing.batch.BATCH_ROWS", 70)
     monkeypatch.setattr(chunks, "CHUNK", 500)
     monkeypatch.setattr(sample, "CELLS_READ", 100)
 
@@ -180,3 +181,17 @@ def test_an_upload_cannot_be_reached_through_another_team(uploader, outsider, cl
     client = client_for(outsider)
     send = client.post if page == "import_cancel" else client.get
     assert send(reverse(f"reports:{page}", args=["south", upload.pk])).status_code == 404
+
+
+@pytest.mark.django_db(transaction=True)
+def test_in_eager_mode_an_upload_of_many_slices_is_done_in_its_request(
+    uploader, team, monkeypatch, settings
+):
+    monkeypatch.setitem(current_app.conf, "CELERY_TASK_ALWAYS_EAGER", True)
+    monkeypatch.setattr("reports.importing.batch.BATCH_ROWS", 1)
+    settings.FLATTEN = {"WAKE_UPS": False}
+    upload = uploader.upload(many(120))
+    uploader.choose(upload, start="")
+    assert (upload.state, upload.created) == (State.DONE, 120)
+    uploader.client.post(reverse("reports:import_undo", args=[team.slug, upload.pk]))
+    assert not team.reports.exists()

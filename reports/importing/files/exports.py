@@ -1,0 +1,15 @@
+"""Our own exports, which may be of any length, and are known by their headings."""
+
+from collections.abc import Sequence
+
+from reports.importing.files.cells import Cell
+
+# The columns that the file of rejected rows puts before the original ones.
+REJECT_HEADINGS = ("import_line", "import_problem")
+OWN = ["id", "title", "author", "published_on", "tags"]
+KINDS = (["section", "score", "max_score", "notes"], ["section_count", "total_score"])
+
+
+def is_export(header: Sequence[Cell]) -> bool:
+    headings = [heading for heading in header[:12] if heading not in REJECT_HEADINGS]
+    return any(headings[: len(OWN + kind)] == OWN + kind for kind in KINDS)

@@ -1,0 +1,85 @@
+"""From one row to its sections: one of them, or one for each score column."""
+
+from reports import limits
+from reports.importing.files.cells import Cell, Row, quoted
+from reports.importing.values.maximums import Maximums, maximum_problem
+from reports.importing.values.row_reader import BadRow, RowReader
+from reports.models import SectionState
+
+NO_SCORE = (None, None)
+
+
+class SectionReader:
+    """Leaves out the maximums that come from elsewhere, though scores are held to them."""
+
+    def __init__(self, reader: RowReader, maximums: Maximums) -> None:
+        self.reader, self.column_map, self.maximums = reader, reader.column_map, maximums
+        columns = self.column_map.columns
+        self.score_columns = {*self.column_map.sections}
+        if "score" in columns:
+            self.score_columns.add(columns["score"])
+
+    def of_row(self, cells: list[Cell]) -> list[SectionState]:
+        reader, given = self.reader, self.reader.readers
+        name = reader.value("section", cells) if "section" in given else ""
+        name = name or reader.fixed.get("section")
+        notes = reader.value("notes", cells) if "notes" in given else ""
+        if reader.totals:
+            section = SectionState(name or "", notes=notes)
+        else:
+            section = self._scored(name or "", cells, notes)
+        if name:
+            return [section]
+        if section == ("", None, None, ""):
+            return []
+        heading = reader.heading("section") if "section" in given else "The section"
+        raise BadRow(f"{heading} is empty, and a section needs a name.")
+
+    def of_columns(self, cells: list[Cell]) -> list[SectionState]:
+        value, names = self.reader.value, self.column_map.names
+        beside, tops = self.column_map.notes, self.column_map.maximums
+        sections = []
+        for index in self.column_map.sections:
+            score, maximum = value(index, cells)
+            if index in tops and (own := value(tops[index], cells)[0]) is not None:
+                maximum = own
+            notes = value(beside[index], cells) if index in beside else ""
+            sections.append(self._checked(SectionState(names[index], score, maximum, notes)))
+        return sections
+
+    @property
+    def total_name(self) -> str:
+        return self.reader.heading("score")[: limits.NAME_LENGTH]
+
+    def total(self, cells: list[Cell]) -> SectionState:
+        """A total is the sum of a report's sections, so it becomes a section of its own."""
+        return self._scored(self.total_name, cells, "")
+
+    def refuse_merged_scores(self, line: int, cells: list[Cell]) -> None:
+        for index in self.score_columns.intersection(self.reader.merged(line)):
+            field = index if self.column_map.sections else "score"
+            if self.reader.value(field, cells)[0] is not None:
+                raise BadRow(
+                    f"{self.column_map.names[index]} {quoted(cells[index])} is merged with another "
+                    "cell, and would count more than once. Give each cell its own score."
+                )
+
+    def without_copied_scores(self, row: Row) -> Row:
+        """For the file of rejects, which has no merged cells to show that they are copies."""
+        copies = self.score_columns.intersection(self.reader.merged(row[0]))
+        if not copies:
+            return row
+        return row[0], ["" if index in copies else cell for index, cell in enumerate(row[1])]
+
+    def _scored(self, name: str, cells: list[Cell], notes: str) -> SectionState:
+        value, given = self.reader.value, self.reader.readers
+        score, maximum = value("score", cells) if "score" in given else NO_SCORE
+        if "max_score" in given and (own := value("max_score", cells)[0]) is not None:
+            maximum = own
+        return self._checked(SectionState(name, score, maximum, notes))
+
+    def _checked(self, section: SectionState) -> SectionState:
+        held = self.maximums.filled(section) if self.maximums.given else section
+        if held.max_score is not None and section.name and (problem := maximum_problem(held)):
+            raise BadRow(problem)
+        return section

@@ -1,0 +1,58 @@
+"""Whatever we export, we can import."""
+
+import io
+
+import pytest
+from django.core.management import call_command
+
+from flatten.testing import drain
+from reports.analysis.export import ROW_FORMATS, as_csv
+from reports.analysis.xlsx import as_xlsx
+from reports.importing import refusal
+from reports.importing.files import delimited, table
+from reports.models import Section
+from tests.reports.importing.samples import stored
+
+SAVED = {
+    "csv": lambda rows: "\ufeff" + "".join(as_csv([rows])),
+    "xlsx": lambda rows: b"".join(as_xlsx([rows])),
+}
+
+
+@pytest.fixture
+def exported(team):
+    def export(rows):
+        drain()
+        out = io.StringIO()
+        call_command("export_reports", "--team", team.slug, "--rows", rows, stdout=out)
+        return out.getvalue()
+
+    return export
+
+
+@pytest.mark.parametrize("rows", ROW_FORMATS)
+def test_an_export_imports_back_unchanged(run_import, uploader, make_report, exported, team, rows):
+    make_report("=Roof, “east”", author="-Ada", tags=["+a", "b c"], published_on="2025-03-04")
+    make_report("Cafe\u0301\xa0one", sections=[("'t", None, "5"), ("@b", "-1234.5")])
+    make_report(external_id="007", sections=[])
+    make_report(pass_mark=50, sections=[("Pipes", "4", "5")])
+    team.reports.filter(external_id="007").update(author=None)
+    Section.objects.update(notes='Two\r\n"lines"')
+    run_import("id,subject\n007,=Dock\n")
+    assert "0 created, 0 updated, 4 unchanged" in run_import(exported(rows)).out
+    assert uploader.finish(uploader.start(exported(rows))).unchanged == 4
+
+
+@pytest.mark.parametrize("save", SAVED.values(), ids=SAVED)
+def test_only_an_export_may_be_over_the_limits(run_import, uploader, team, monkeypatch, save):
+    monkeypatch.setattr(refusal, "MAX_BYTES", 100)
+    for module in (refusal, delimited):
+        monkeypatch.setattr(module, "MAX_ROWS", 5)
+    for module in (table, delimited):
+        monkeypatch.setattr(module, "MAX_CELLS", 50)
+    header = ROW_FORMATS["sections"].header
+    rows = [[f"r{n}", "Roof", *[""] * 3, "A", n, *[""] * (len(header) - 7)] for n in range(60)]
+    assert "60 created" in run_import(save([header, *rows])).out
+    assert uploader.finish(uploader.start(save([header, *rows]))).unchanged == 60
+    assert "the limit of" in run_import(save([["report id", *header[1:]], *rows])).err
+    assert len(stored(team)) == 60

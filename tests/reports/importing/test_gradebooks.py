@@ -1,0 +1,104 @@
+"""Files in the shapes that learning platforms and statistics programs write."""
+
+from datetime import date
+
+import pytest
+
+from tests.reports.importing.samples import stored, totals
+
+QUIZ = """Surname,First name,Group,Completed,Grade/3.00,Q. 1 /1.00,Q. 2 /2.00
+Okafor,Ann,NA,1 March 2025  3:35 AM,3.00,1.00,2.00
+Lind,Bo,NA,-,-,-,-
+Roy,,NA,2 March 2025  1:05 PM,1.00,1.00,-
+Sato,Cy,NA,2 March 2025  2:05 PM,2.00,0.00,2.00
+Overall average,NA,NA,NA,2.00,0.67,2.00
+"""
+COURSE = """First Name,Last Name,Lab,Lab - Max Points,Final exam,Final exam - Max Points
+Ann,Okafor,2.0,12.0,,40.0
+Bo,Lind,13.0,12.0,30.0,40.0
+"""
+NAME = ("--map", "title=First name", "--map", "title=Last name")
+
+
+def by_title(team):
+    return {state.title: state for state in stored(team).values()}
+
+
+def maximums(state):
+    return [section.max_score for section in state.sections]
+
+
+def test_a_quiz_report_needs_only_the_worth_of_a_dash(uploader, team):
+    upload = uploader.finish(uploader.start(QUIZ, **{"word:-": "unscored"}))
+    assert totals(team) == [("Ann Okafor", 3), ("Bo Lind", None), ("Cy Sato", 2), ("Roy", 1)]
+    ann, bo = by_title(team)["Ann Okafor"], by_title(team)["Bo Lind"]
+    assert (ann.subject, ann.published_on, maximums(ann)) == (
+        "Ann Okafor",
+        date(2025, 3, 1),
+        [1, 2],
+    )
+    assert bo.published_on is None
+    assert "looks like a summary" in upload.faults[0][1]
+
+
+def test_maximums_beside_scores_are_read_unless_turned_off(run_import, team):
+    result = run_import(COURSE, *NAME, "--sections", "Lab,Final exam")
+    assert "“Lab” in “Lab - Max Points”" in result.out
+    assert "13.00, is above its maximum of 12.00" in result.err
+    assert maximums(by_title(team)["Ann Okafor"]) == [12, 40]
+    run_import(COURSE, *NAME, "--sections", "Lab,Final exam", "--map", "max_score=")
+    assert totals(team) == [("Ann Okafor", 2), ("Bo Lind", 43)]
+
+
+def test_the_page_turns_those_maximums_off(uploader, team):
+    uploader.finish(uploader.start(COURSE, no_maximums="on"))
+    assert totals(team) == [("Ann Okafor", 2), ("Bo Lind", 43)]
+
+
+@pytest.mark.parametrize(
+    ("heading", "maximum"),
+    [
+        *((f"Essay {end}", 20) for end in ("/20", "(/20)", "out of 20", "[20 pts]", "(max. 20)")),
+        ("Grade/20.00", 20),
+        *((heading, None) for heading in ("Mar/25", "Quiz (2)", "Week 1 / 2", "3/14")),
+    ],
+)
+def test_only_a_heading_that_plainly_says_so_gives_a_maximum(run_import, team, heading, maximum):
+    run_import(f"title,{heading}\nAnn,1\n", "--sections", heading)
+    assert maximums(by_title(team)["Ann"]) == [maximum]
+
+
+def test_a_programs_float_error_is_not_a_third_decimal(run_import, team):
+    content = "title,A\nAnn,5.540000000000001\nBo,4.779999999999999\nCy,4.780000001\n"
+    assert "Line 4" in run_import(content, "--sections", "A").err
+    assert totals(team) == [("Ann", 5.54), ("Bo", 4.78)]
+
+
+def test_notes_may_stand_before_the_only_score(run_import, team):
+    run_import("title,Taste,Rating\nBar,Nutty,3\n", "--sections", "Rating", "--map", "notes=Taste")
+    assert by_title(team)["Bar"].sections[0].notes == "Nutty"
+
+
+def test_a_joined_name_is_held_to_the_limits(run_import):
+    content = f"First name,Last name,A\n{'a' * 300},{'b' * 300},1\n"
+    assert "longer than the limit of 500" in run_import(content, *NAME, "--sections", "A").err
+    assert "two columns at most" in run_import(content, *NAME, "--map", "title=A").err
+
+
+@pytest.mark.parametrize(
+    ("content", "likely"),
+    [
+        ("Farm,A,B,Summe\nx,1,2,3\ny,4,0,4\nz,5,3,8\n", "--sections A,B\n"),
+        ("Farm,A,B,C\nx,1,2,3\ny,4,0,4\nz,5,3,2\n", "--sections A,B,C\n"),
+        ("Farm,Lab,Labs and tests Unposted Current Score\nx,1,50\n", "--sections Lab\n"),
+        ("Farm,Score,Feedback,Score,Feedback\nx,1,Good,2,Poor\n", "'Score (1),Score (2)'\n"),
+        ("Farm,Hygiene (max 5)\nx,1\n", "--sections 'Hygiene (max 5)'\n"),
+        (
+            "Subj,Items,Points\n" + "".join(f"{n},Q{q},{n % 3}\n" for q in "12" for n in range(7)),
+            "--map title=Subj --map section=Items --map score=Points\n",
+        ),
+    ],
+    ids=["a sum", "no sum", "a running grade", "feedback", "a maximum", "numbered subjects"],
+)
+def test_only_scores_are_proposed_as_scores(run_import, content, likely):
+    assert likely in run_import(content).err
