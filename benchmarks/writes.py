@@ -14,7 +14,7 @@ from django.db import connection, transaction
 from benchmarks.database import Database
 from flatten import operations
 from flatten.plan.registry import plan_for
-from reports.entry import saving
+from reports.entry import merging, saving
 from reports.models import FlatReport, Report, ReportState, SectionState, Via
 
 SECTIONS = ("Hygiene", "Storage", "Equipment", "Records", "Training")
@@ -56,15 +56,17 @@ def execute(sql: str) -> None:
 def edit(key: int) -> tuple[str, float, float]:
     """Change a title and a score as the form does. Gives the title, the start and the commit."""
     report = Report.objects.get(pk=key)
-    before = saving.state_of(report)
+    saved = saving.version_of(report)
+    before = saved.state
     first, *rest = before.sections
     rescored = first._replace(score=((first.score or Decimal()) + 1) % 10)
     after = before._replace(title=f"Edited {uuid4().hex}", sections=(rescored, *rest))
+    change = merging.Edit(saved._replace(state=after), merging.Opened.of(saved))
     times = [time.perf_counter()]
     with transaction.atomic():
         # Registered first, so that the wake-up comes after the clock has started.
         transaction.on_commit(lambda: times.append(time.perf_counter()))
-        saving.update(key, after, saving.stamp_of(report, before), who="bench", via=Via.FORM)
+        saving.update(report.team_id, key, change, who="bench", via=Via.FORM)
     return after.title, times[0], times[1]
 
 

@@ -7,11 +7,18 @@ ID_LENGTH = 100
 TITLE_LENGTH = 500
 NAME_LENGTH = 200  # of an author, a subject, a tag, a section, a template or a team
 NOTES_LENGTH = 5_000
+TYPED_LENGTH = 25_000  # of any field of a form, which leaves room for MAX_TAGS of the longest
+MARKS_IN_A_ROW = 30  # the bound of Unicode's stream-safe text
+
+# Of a date that is typed.
+FIRST_YEAR = 1900
+YEARS_AHEAD = 5
 
 # Three digits fewer than the flat table's totals, so that MAX_SECTIONS of the largest score fit.
 SCORE_DIGITS = 11
 SCORE_PLACES = 2
 
+REPORTS_AT_ONCE = 1_000  # to delete, restore or tag
 TRASH_DAYS = 30
 
 # In an hour.

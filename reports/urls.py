@@ -7,6 +7,7 @@ app_name = "reports"
 # Each of these views is wrapped in `access.team_view`, which takes the slug.
 team_patterns = [
     path("", include("reports.entry.urls")),
+    path("", include("reports.mending.urls")),
     path("", include(member_patterns)),
     path("", include("reports.analysis.urls")),
     path("", include("reports.importing.uploads.urls")),

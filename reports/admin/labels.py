@@ -4,13 +4,15 @@ from django import forms
 from django.contrib import admin
 from django.core.exceptions import ValidationError
 from django.db import models, transaction
-from django.db.models import F, Q, QuerySet
+from django.db.models import F, QuerySet
 from django.http import HttpRequest
 
 from reports.admin.confinement import TeamRowAdmin, team_ids
 from reports.entry.forms.fields import LineField
-from reports.models import Author, Revision, Role, Tag, Via
-from reports.models.labels import key_of
+from reports.mending import renaming
+from reports.models import Author, Role, Subject, Tag, Via
+
+TITLES_SHOWN = 100
 
 
 class LabelForm(forms.ModelForm):
@@ -18,13 +20,14 @@ class LabelForm(forms.ModelForm):
         # Django skips unique constraints on fields that the form does not have.
         label, name = self.instance, self.cleaned_data["name"]
         team = label.team_id or self.cleaned_data.get("team")
-        namesakes = type(label).objects.filter(Q(name=name) | Q(key=key_of(name)), team=team)
-        if namesakes.exclude(pk=label.pk).exists():
-            raise ValidationError("The team already has one with this name.")
+        if renaming.namesake(type(label), team, name, label.pk):
+            raise ValidationError(
+                "The team already has one with this name. An owner can merge the two under Names."
+            )
         return name
 
 
-@admin.register(Author, Tag)
+@admin.register(Author, Subject, Tag)
 class LabelAdmin(TeamRowAdmin):
     """Renaming or deleting a label changes its reports, so it shows in their history."""
 
@@ -49,6 +52,23 @@ class LabelAdmin(TeamRowAdmin):
         if change and form.initial["name"] != obj.name:
             self._record(request, obj, form.initial["name"], obj.name)
 
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        """Names the reports that lose a tag, where Django would list the rows that join the two."""
+        listed: list[Any]
+        listed, counts, *refusals = super().get_deleted_objects(objs, request)
+        if self.model is not Tag:
+            return listed, counts, *refusals
+        listed = []
+        for tag in objs:
+            titles = list(
+                tag.reports.order_by("-pk").values_list("title", flat=True)[:TITLES_SHOWN]
+            )
+            lines = [f"Its place on “{title}”. The report stays." for title in titles]
+            if more := tag.reports.count() - len(titles):
+                lines.append(f"Its place on {more:,} more.")
+            listed += [f"Tag: {tag}", lines]
+        return listed, {Tag._meta.verbose_name_plural: len(objs)}, *refusals
+
     def delete_model(self, request: HttpRequest, obj: Any) -> None:
         self._record(request, obj, obj.name, None)
         super().delete_model(request, obj)
@@ -59,7 +79,4 @@ class LabelAdmin(TeamRowAdmin):
             self.delete_model(request, label)
 
     def _record(self, request: HttpRequest, label: Any, old: str, new: str | None) -> None:
-        difference = (type(label).__name__, old, new)
-        Revision.add_to_each(
-            label.reports, difference, who=request.user.get_username(), via=Via.ADMIN
-        )
+        renaming.record(label, old, new, who=request.user.get_username(), via=Via.ADMIN)

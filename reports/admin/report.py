@@ -2,16 +2,23 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
+from django.core.exceptions import ValidationError
+from django.db import models
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.decorators import method_decorator
 
-from reports.admin.confinement import TeamRowAdmin
+from reports import limits
+from reports.admin.confinement import TeamRowAdmin, may
 from reports.admin.sections import SectionInline
 from reports.entry import saving
-from reports.entry.forms.fields import check_tag_count
+from reports.entry.forms.fields import DayField, check_tag_count
 from reports.entry.forms.report import StampedForm
-from reports.models import Report, ReportState, Via
+from reports.entry.merging import Version
+from reports.entry.posting import long_form
+from reports.models import Report, ReportState, Role, Via
 from reports.teams.access import teams_of
 
 
@@ -21,13 +28,13 @@ class ReportAdminForm(StampedForm, forms.ModelForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         if self.instance.pk and not self.is_bound:
-            self.initial["stamp"] = saving.stamp_of(self.instance, saving.state_of(self.instance))
+            self.open_on(saving.version_of(self.instance))
 
     def clean(self) -> None:
         data = self.cleaned_data
         team = self.instance.team if self.instance.pk else data.get("team")
         chosen = {
-            "author": [data["author"]] if data.get("author") else [],
+            **{name: [data[name]] for name in ("subject", "author") if data.get(name)},
             "tags": data.get("tags", []),
         }
         for name, labels in chosen.items():
@@ -36,6 +43,8 @@ class ReportAdminForm(StampedForm, forms.ModelForm):
         check_tag_count(len(chosen["tags"]))
         if self.refusal:
             self.refuse(self.refusal)
+        elif self.data.get("action") == "restore":
+            raise ValidationError("Check it, and press Save.")
 
     def _post_clean(self) -> None:
         """Leaves the instance as it is stored, and the unique id to `saving`.
@@ -43,16 +52,16 @@ class ReportAdminForm(StampedForm, forms.ModelForm):
         Django's own check would take the second half of a double submit for a clash.
         """
 
-    def state(self, sections: Any) -> ReportState:
+    def typed(self, sections: Any, keys: list[int | None]) -> Version:
         data = self.cleaned_data
-        return ReportState(
-            external_id=data["external_id"],
-            title=data["title"],
+        state = ReportState(
+            **{name: data[name] for name in ("external_id", "title", "published_on", "pass_mark")},
+            subject=data["subject"].name if data["subject"] else "",
             author=data["author"].name if data["author"] else "",
-            published_on=data["published_on"],
             tags=frozenset(tag.name for tag in data["tags"]),
             sections=sections,
         )
+        return Version(state, keys)
 
 
 @admin.register(Report)
@@ -60,11 +69,21 @@ class ReportAdmin(TeamRowAdmin):
     """Writes through `saving`, like the form, and so shares its history and its refusals."""
 
     form = ReportAdminForm
-    fields = ("team", "title", "author", "published_on", "tags", "external_id")
-    autocomplete_fields = ("author", "tags")
+    fields = (
+        "team",
+        "title",
+        "subject",
+        "author",
+        "published_on",
+        "tags",
+        "external_id",
+        "pass_mark",
+    )
+    formfield_overrides = {models.DateField: {"form_class": DayField}}
+    autocomplete_fields = ("subject", "author", "tags")
     inlines = (SectionInline,)
-    list_display = ("title", "external_id", "author", "published_on", "team")
-    list_select_related = ("author", "team")
+    list_display = ("title", "external_id", "subject", "author", "published_on", "team")
+    list_select_related = ("subject", "author", "team")
     search_fields = ("title", "external_id")
     show_full_result_count = False
 
@@ -79,15 +98,32 @@ class ReportAdmin(TeamRowAdmin):
             field.queryset = field.queryset.filter(team__in=teams_of(request.user))
         return form
 
-    def changeform_view(self, request: Any, *args: Any, **kwargs: Any) -> HttpResponse:
+    def get_object(self, request: Any, object_id: str, from_field: str | None = None) -> Any:
+        """A form that is sent finds its report even if that was deleted meanwhile."""
+        report = super().get_object(request, object_id, from_field)
+        if report is None and request.method == "POST" and object_id.isdecimal():
+            return Report.with_deleted.filter(team__in=teams_of(request.user), pk=object_id).first()
+        return report
+
+    @method_decorator(long_form)
+    def changeform_view(
+        self, request: Any, object_id: Any = None, form_url: str = "", extra_context: Any = None
+    ) -> HttpResponse:
+        removed = object_id and "opened" in request.POST and not self.get_object(request, object_id)
         try:
-            return super().changeform_view(request, *args, **kwargs)
+            if not removed:
+                return super().changeform_view(request, object_id, form_url, extra_context)
         except saving.NotSaved as refusal:
             request.reports_refusal = refusal
         except Report.DoesNotExist:
-            pass
+            removed = True
+        if removed:
+            object_id, form_url = None, reverse("admin:reports_report_add")
+            request.reports_refusal = saving.NotSaved(
+                "This report no longer exists. Saving what you typed makes a new one."
+            )
         # The first pass is rolled back. This one fails validation, and so shows what was typed.
-        return super().changeform_view(request, *args, **kwargs)
+        return super().changeform_view(request, object_id, form_url, extra_context)
 
     def save_form(self, request: HttpRequest, form: Any, change: bool) -> Report:
         return form.instance
@@ -96,12 +132,10 @@ class ReportAdmin(TeamRowAdmin):
         """Waits for `save_related`, which has the sections too."""
 
     def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
-        typed, stamp = form.state(formsets[0].states()), form.cleaned_stamp()
+        team = form.instance.team if change else form.cleaned_data["team"]
         credit = {"who": request.user.get_username(), "via": Via.ADMIN}
-        if change:
-            saving.update(form.instance.pk, typed, stamp, **credit)
-        else:
-            form.instance.pk = saving.create(form.cleaned_data["team"], typed, stamp, **credit)
+        typed = form.typed(*formsets[0].typed())
+        form.instance.pk, _ = form.save_as(team, form.instance.pk, typed, **credit)
         form.instance.refresh_from_db()
 
     def construct_change_message(
@@ -115,6 +149,14 @@ class ReportAdmin(TeamRowAdmin):
         if report is None:
             return super().history_view(request, object_id, extra_context)
         return redirect(f"{report.get_absolute_url()}#history")
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        """Its sections and history stay with a deleted report, so they are not listed."""
+        listed = [
+            f"{report}, which can be restored for {limits.TRASH_DAYS} days" for report in objs
+        ]
+        allowed = all(may(request, Role.EDITOR, report) for report in objs)
+        return listed, {"reports": len(listed)}, set() if allowed else {"report"}, []
 
     def delete_model(self, request: HttpRequest, obj: Report) -> None:
         saving.delete([obj.pk], who=request.user.get_username(), via=Via.ADMIN)

@@ -13,14 +13,16 @@ from reports.admin.confinement import may
 from reports.entry.forms.fields import LineField, NotesField, ScoreField, check_section_count
 from reports.models import Role, Section, SectionState
 
-FIELDS = (*SectionState._fields, "position")
+FIELDS = (*SectionState._fields, "position", "key")
 
 
 class SectionAdminForm(forms.ModelForm):
     position = forms.IntegerField(required=False, min_value=0, max_value=9999)
+    key = forms.IntegerField(required=False, widget=forms.HiddenInput)
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        self.initial["key"] = self.instance.pk
         if self.instance.pk is None:
             self.initial.pop("position", None)
 
@@ -35,15 +37,16 @@ class SectionFormSet(forms.BaseInlineFormSet):
     def clean(self) -> None:
         check_section_count(sum(form.has_changed() for form in self.forms))
 
-    def states(self) -> tuple[SectionState, ...]:
-        """In the order of their positions. Rows without one go last."""
+    def typed(self) -> tuple[tuple[SectionState, ...], list[int | None]]:
+        """The sections and their keys, in order of position. Rows without one go last."""
         rows = [form.cleaned_data for form in self.forms if form.has_changed()]
         rows.sort(key=lambda row: (row["position"] is None, row["position"] or 0))
-        return tuple(SectionState(*(row[name] for name in SectionState._fields)) for row in rows)
+        states = (SectionState(*(row[name] for name in SectionState._fields)) for row in rows)
+        return tuple(states), [row["key"] for row in rows]
 
 
 def _as_new_rows(data: QueryDict, prefix: str) -> QueryDict:
-    """The posted rows that are not marked for deletion, without their keys.
+    """The posted rows that are not marked for deletion, as rows that are new to Django.
 
     Django would drop from the page each row that someone else has deleted meanwhile, and with it
     what was typed there.

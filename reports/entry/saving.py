@@ -1,20 +1,24 @@
 """Saving one report, for the form and the admin alike.
 
-A form carries a *stamp*. On a blank form it is random, and the report that the form makes keeps
-it, so a second submit finds the first. On an edit form it is a digest of what the person saw.
+A blank form carries a random *stamp*. The report that it makes keeps the stamp, so a second submit
+finds the first. An edit is merged with whatever others have saved since its form was opened.
 """
 
-import json
 import logging
 from base64 import b32encode
-from collections.abc import Sequence
+from collections.abc import Collection
 from functools import partial
-from hashlib import blake2b
 from uuid import UUID, uuid4
 
+from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 
-from reports.models import Report, ReportState, Team, Via, writing
+from reports.entry.forms.fields import check_section_count, check_tag_count
+from reports.entry.merging import Clash, Edit, Merge, Opened, Version
+from reports.models import Report, ReportState, Team, Via, trash, writing
+
+# How far back to look for who made a clashing change.
+REVISIONS_SEARCHED = 50
 
 logger = logging.getLogger(__name__)
 
@@ -41,25 +45,31 @@ class AlreadySubmitted(NotSaved):
 
 
 class Conflict(NotSaved):
-    def __init__(self, report: Report, saved: ReportState, typed: ReportState) -> None:
-        super().__init__("This report changed after you opened it, so your version is not saved.")
-        self.differences = saved.differences(typed)
-        self.last_revision = report.revisions.first()
-        self.stamp = stamp_of(report, saved)
+    def __init__(self, report: Report, clashes: list[Clash]) -> None:
+        super().__init__("Not saved yet: this report changed after you opened it.")
+        recent = report.revisions.values_list("who", "differences")[:REVISIONS_SEARCHED]
+        changes = [(what, who or "an import") for who, rows in recent for what, *_ in rows or ()]
+        self.clashes = [clash._replace(who=_who_changed(clash.what, changes)) for clash in clashes]
+
+
+class InTrash(NotSaved):
+    def __init__(self) -> None:
+        super().__init__(
+            "This report was deleted after you opened it. "
+            "Save again to restore it, with what you typed."
+        )
+
+
+def version_of(report: Report) -> Version:
+    """Raises `Report.DoesNotExist` if the report has been removed for good meanwhile."""
+    states, keys = ReportState.load_with_keys([report.pk])
+    if not states:
+        raise Report.DoesNotExist
+    return Version(states[report.pk], keys[report.pk])
 
 
 def state_of(report: Report) -> ReportState:
-    """Raises `Report.DoesNotExist` if the report has been deleted meanwhile."""
-    try:
-        return ReportState.load([report.pk])[report.pk]
-    except KeyError:
-        raise Report.DoesNotExist from None
-
-
-def stamp_of(report: Report, state: ReportState) -> UUID:
-    """Covers the content as well as the version, which a renamed author or raw SQL leaves alone."""
-    seen = [report.version, state._replace(tags=sorted(state.tags))]  # type: ignore[arg-type]
-    return UUID(bytes=blake2b(json.dumps(seen, default=str).encode(), digest_size=16).digest())
+    return version_of(report).state
 
 
 def create(team: Team, typed: ReportState, stamp: UUID, *, who: str, via: str) -> int:
@@ -81,35 +91,67 @@ def create(team: Team, typed: ReportState, stamp: UUID, *, who: str, via: str) -
     return pk
 
 
-def update(pk: int, typed: ReportState, stamp: UUID | None, *, who: str, via: str) -> None:
-    """Raises `Report.DoesNotExist` if the report has been deleted meanwhile."""
+def update(team_id: int, pk: int, edit: Edit, *, who: str, via: str, restore: bool = False) -> bool:
+    """Returns whether the report now also holds changes that the form did not show.
+
+    Raises `Report.DoesNotExist` if the report has been removed for good meanwhile.
+    """
+    typed = edit.typed.state
     try:
         with transaction.atomic():
-            report = Report.objects.select_for_update(no_key=True).get(pk=pk)
-            saved = state_of(report)
-            typed = typed._replace(external_id=typed.external_id or saved.external_id)
-            # Before the stamp, since the second half of a double click carries a stale one.
-            if typed == saved:
-                return
-            if stamp != stamp_of(report, saved):
-                if [saved] == writing.respelled(report.team_id, [typed]):
-                    return
-                raise Conflict(report, saved, typed)
-            change = writing.Update(pk, saved, typed)
-            writing.write(report.team_id, updated=[change], who=who, via=via)
-            _log_on_commit("changed", pk, who, via)
+            report = Report.with_deleted.select_for_update(no_key=True).get(team=team_id, pk=pk)
+            if report.deleted_at and not trash.restorable(team_id).filter(pk=pk).exists():
+                raise Report.DoesNotExist
+            if report.deleted_at and not restore:
+                raise InTrash
+            saved = version_of(report)
+            typed = typed._replace(external_id=typed.external_id or report.external_id)
+            merge = _merged(report, edit, typed, saved)
+            if changed := merge.state != saved.state:
+                change = writing.Update(pk, saved.state, merge.state)
+                writing.write(team_id, updated=[change], who=who, via=via, origins=merge.origins)
+                _log_on_commit("changed", pk, who, via)
+            if report.deleted_at:
+                restore_each(team_id, [pk], who=who, via=via)
     except IntegrityError:
-        _refuse_taken_id(report.team_id, typed, pk)
+        _refuse_taken_id(team_id, typed, pk)
         raise
+    return changed and merge.state != typed and Opened.of(saved) != edit.opened
+
+
+def _merged(report: Report, edit: Edit, typed: ReportState, saved: Version) -> Merge:
+    merge = Merge(edit._replace(typed=Version(typed, edit.typed.keys)), saved)
+    if merge.clashes:
+        # Two spellings of one author are no clash, as the second of two presses would find.
+        [typed] = writing.respelled(report.team_id, [typed])
+        merge = Merge(edit._replace(typed=Version(typed, edit.typed.keys)), saved)
+    if not merge.settled:
+        raise Conflict(report, merge.clashes)
+    try:
+        check_tag_count(len(merge.state.tags))
+        check_section_count(len(merge.state.sections))
+    except ValidationError as error:
+        raise NotSaved(f"Others have added to this report meanwhile. {error.message}") from None
+    return merge
+
+
+def _who_changed(what: str, changes: list[tuple[str, str]]) -> str:
+    """A clash over a whole section goes to whoever last changed any part of it."""
+    ending = what.removeprefix("Section")
+    return next((who for changed, who in changes if changed.endswith(ending)), "")
 
 
 @transaction.atomic
-def delete(pks: Sequence[int], *, who: str, via: str) -> None:
-    reports = Report.objects.filter(pk__in=pks)
-    # Wait for a save in progress, whose new sections the cascade would otherwise miss.
-    for pk in reports.select_for_update().order_by("pk").values_list("pk", flat=True):
+def delete(pks: Collection[int], *, who: str, via: str) -> None:
+    for pk in trash.delete(pks, who=who, via=via):
         _log_on_commit("deleted", pk, who, via)
-    reports.delete()
+
+
+@transaction.atomic
+def restore_each(team_id: int, pks: Collection[int], *, who: str, via: str) -> None:
+    """Raises `IntegrityError` if another report has taken the id of one of them."""
+    for pk in trash.restore(team_id, pks, who=who, via=via):
+        _log_on_commit("restored", pk, who, via)
 
 
 def _refuse_taken_id(team_id: int, typed: ReportState, own_pk: int | None = None) -> None:

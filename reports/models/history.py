@@ -1,12 +1,11 @@
 """Who changed what in a report, and when."""
 
 import json
-from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections import defaultdict, deque
+from collections.abc import Collection, Iterator, Sequence
 from datetime import date
 from decimal import Decimal
 from difflib import SequenceMatcher
-from itertools import zip_longest
 from operator import attrgetter
 from typing import Any, NamedTuple
 
@@ -18,6 +17,8 @@ from reports.models.report import Report, Section
 
 # What changed, its old value and its new one. None stands for no value.
 Difference = tuple[str, str | None, str | None]
+# For each section after a change, its index before the change, or None if it is new.
+Origins = Sequence[int | None]
 
 # A report's values other than its sections, and what its history calls them.
 OWN_FIELDS = {
@@ -45,8 +46,8 @@ class SectionState(NamedTuple):
     notes: str = ""
 
     def __str__(self) -> str:
-        score = _text(self.score) or "unscored"
-        maximum = "" if self.max_score is None else f" of {_text(self.max_score)}"
+        score = as_text(self.score) or "unscored"
+        maximum = "" if self.max_score is None else f" of {as_text(self.max_score)}"
         return score + maximum + (f" ({self.notes})" if self.notes else "")
 
 
@@ -65,15 +66,23 @@ class ReportState(NamedTuple):
     @classmethod
     def load(cls, report_ids: Collection[int]) -> dict[int, "ReportState"]:
         """The stored states of any number of reports, in three queries."""
+        return cls.load_with_keys(report_ids)[0]
+
+    @classmethod
+    def load_with_keys(
+        cls, report_ids: Collection[int]
+    ) -> tuple[dict[int, "ReportState"], dict[int, list[int]]]:
+        """Also gives the keys of each report's sections."""
         tags = defaultdict(set)
         tagged = Report.tags.through.objects.filter(report_id__in=report_ids)
         for pk, name in tagged.values_list("report_id", "tag__name"):
             tags[pk].add(name)
-        sections = defaultdict(list)
+        sections, keys = defaultdict(list), defaultdict(list)
         rows = Section.objects.filter(report_id__in=report_ids)
-        for pk, *values in rows.values_list("report_id", *SectionState._fields):
+        for pk, key, *values in rows.values_list("report_id", "pk", *SectionState._fields):
+            keys[pk].append(key)
             sections[pk].append(SectionState(*values))
-        reports = Report.objects.filter(pk__in=report_ids).values_list(
+        reports = Report.with_deleted.filter(pk__in=report_ids).values_list(
             "pk",
             "external_id",
             "title",
@@ -82,7 +91,7 @@ class ReportState(NamedTuple):
             "subject__name",
             "pass_mark",
         )
-        return {
+        states = {
             pk: cls(
                 external_id,
                 title,
@@ -95,6 +104,7 @@ class ReportState(NamedTuple):
             )
             for pk, external_id, title, author, day, subject, mark in reports
         }
+        return states, keys
 
     @classmethod
     def from_json(cls, values: list[Any]) -> "ReportState":
@@ -120,11 +130,11 @@ class ReportState(NamedTuple):
         """A report's values that JSON has no type for."""
         return sorted(value) if isinstance(value, frozenset) else str(value)
 
-    def differences(self, after: "ReportState") -> list[Difference]:
+    def differences(self, after: "ReportState", origins: Origins | None = None) -> list[Difference]:
         own = attrgetter(*OWN_FIELDS)
         return [
             *_changed(OWN_FIELDS.values(), own(self), own(after)),
-            *section_differences(self.sections, after.sections),
+            *_section_differences(self.sections, after.sections, origins),
         ]
 
 
@@ -158,7 +168,7 @@ class Revision(models.Model):
             )
 
 
-def _text(value: object) -> str | None:
+def as_text(value: object) -> str | None:
     if isinstance(value, Decimal):
         return f"{value:.{limits.SCORE_PLACES}f}"
     if isinstance(value, frozenset):
@@ -171,32 +181,59 @@ def _changed(
 ) -> Iterator[Difference]:
     for label, old, new in zip(labels, before, after, strict=True):
         if old != new:
-            yield label, _text(old), _text(new)
+            yield label, as_text(old), as_text(new)
 
 
-def section_differences(
-    before: tuple[SectionState, ...], after: tuple[SectionState, ...]
+def section_labels(name: str) -> list[str]:
+    return [f"{part} of “{name}”" for part in ("Name", "Score", "Maximum", "Notes")]
+
+
+def guess_origins(before: Sequence[SectionState], after: Sequence[SectionState]) -> Origins:
+    """For a writer that cannot say which section is which, such as an import.
+
+    Sections pair by name. Of the rest, one counts as renamed only if nothing else of it changed,
+    and no other section could be meant.
+    """
+    if [section.name for section in before] == [section.name for section in after]:
+        return range(len(after))
+    by_name: defaultdict[str, deque[int]] = defaultdict(deque)
+    for index, section in enumerate(before):
+        by_name[section.name].append(index)
+    origins = [by_name[s.name].popleft() if by_name[s.name] else None for s in after]
+    gone, new = defaultdict(list), defaultdict(list)
+    for index in set(range(len(before))) - set(origins):
+        gone[before[index][1:]].append(index)
+    for place, origin in enumerate(origins):
+        if origin is None:
+            new[after[place][1:]].append(place)
+    for values, places in new.items():
+        if len(places) == len(gone[values]) == 1:
+            origins[places[0]] = gone[values][0]
+    return origins
+
+
+def _section_differences(
+    before: Sequence[SectionState], after: Sequence[SectionState], origins: Origins | None
 ) -> Iterator[Difference]:
-    """Lines sections up by name, so that inserting one does not show the rest as changed."""
-    matcher = SequenceMatcher(None, [s.name for s in before], [s.name for s in after])
-    pairs = [
-        pair
-        for _, i, i_end, j, j_end in matcher.get_opcodes()
-        for pair in zip_longest(range(i, i_end), range(j, j_end))
-    ]
-    removed = [i for i, j in pairs if j is None]
-    for i, j in pairs:
-        if j is None:
+    if origins is None:
+        origins = guess_origins(before, after)
+    kept = [origin for origin in origins if origin is not None]
+    moved = _out_of_order(kept)
+    for place, (origin, new) in enumerate(zip(origins, after, strict=True)):
+        if origin is None:
+            yield f"Section “{new.name}”", None, str(new)
             continue
-        new = after[j]
-        if i is None:
-            i = next((i for i in removed if before[i].name == new.name), None)
-            if i is None:
-                yield f"Section “{new.name}”", None, str(new)
-                continue
-            removed.remove(i)
-            yield f"Position of “{new.name}”", str(i + 1), str(j + 1)
-        labels = [f"{part} of “{new.name}”" for part in ("Name", "Score", "Maximum", "Notes")]
-        yield from _changed(labels, before[i], new)
-    for i in removed:
-        yield f"Section “{before[i].name}”", str(before[i]), None
+        if origin in moved:
+            yield f"Position of “{new.name}”", str(origin + 1), str(place + 1)
+        if before[origin] != new:
+            yield from _changed(section_labels(new.name), before[origin], new)
+    for origin in sorted(set(range(len(before))) - set(kept)):
+        yield f"Section “{before[origin].name}”", str(before[origin]), None
+
+
+def _out_of_order(numbers: list[int]) -> set[int]:
+    """The few that were moved, and not the many that they pushed along."""
+    if numbers == (ordered := sorted(numbers)):
+        return set()
+    blocks = SequenceMatcher(None, ordered, numbers).get_matching_blocks()
+    return set(numbers) - {n for start, _, size in blocks for n in ordered[start : start + size]}

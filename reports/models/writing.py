@@ -5,14 +5,14 @@ The caller opens a transaction, locks the reports that it changes, and reads the
 """
 
 import json
-from collections import defaultdict, deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 from uuid import UUID
 
 from django.db import IntegrityError, connection
 
-from reports.models.history import ReportState, SectionState
+from reports.models.history import Origins, ReportState, guess_origins
 from reports.models.labels import Author, Label, Subject, Tag, key_of
 
 # Rows travel as one JSON value, which both drivers pass on as it is.
@@ -93,8 +93,13 @@ def write(
     who: str,
     via: str,
     submission: UUID | None = None,
+    origins: Origins | None = None,
 ) -> list[int]:
-    """Writes what differs, with a revision for each report. Returns the keys of the new reports."""
+    """Writes what differs, with a revision for each report. Returns the keys of the new reports.
+
+    A form gives a `submission` for the one report that it creates, or `origins` for the one that
+    it updates.
+    """
     labels = {
         model: model.named(team_id, names) for model, names in _new_names(created, updated).items()
     }
@@ -123,10 +128,10 @@ def write(
     _run(UPDATE_REPORTS, rows, pks=[update.pk for update in updated])
 
     _write_tags(new, updated, keys[Tag])
-    _write_sections(new, [u for u in updated if u.before.sections != u.after.sections])
+    _write_sections(new, [u for u in updated if u.before.sections != u.after.sections], origins)
 
     revisions: list[tuple] = [(pk,) for pk in new]
-    revisions += [(pk, before.differences(after)) for pk, before, after in updated]
+    revisions += [(pk, before.differences(after, origins)) for pk, before, after in updated]
     _run(INSERT_REVISIONS, revisions, who=who, via=str(via))
     return list(new)
 
@@ -174,7 +179,9 @@ def _write_tags(
     _run(INSERT_TAGS, rows)
 
 
-def _write_sections(created: dict[int, ReportState], updated: Sequence[Update]) -> None:
+def _write_sections(
+    created: dict[int, ReportState], updated: Sequence[Update], origins: Origins | None
+) -> None:
     added = [
         (pk, position, *section)
         for pk, state in created.items()
@@ -182,14 +189,16 @@ def _write_sections(created: dict[int, ReportState], updated: Sequence[Update]) 
     ]
     changed, removed = [], []
     stored = _stored_sections([update.pk for update in updated])
-    for pk, _, after in updated:
-        for position, (row, section) in enumerate(_paired(stored[pk], after.sections)):
-            if section is None:
-                removed.append(row[0])
-            elif not row:
+    for pk, before, after in updated:
+        # A section keeps its row, by which other people's open forms know it.
+        rows: dict[int | None, tuple] = dict(enumerate(stored[pk]))
+        kept = guess_origins(before.sections, after.sections) if origins is None else origins
+        for position, (origin, section) in enumerate(zip(kept, after.sections, strict=True)):
+            if not (row := rows.pop(origin, ())):
                 added.append((pk, position, *section))
             elif row[1:] != (position, *section):
                 changed.append((pk, position, *section, row[0]))
+        removed += [row[0] for row in rows.values()]
     _run(DELETE_SECTIONS, removed, pks=removed)
     _run(UPDATE_SECTIONS, changed)
     _run(INSERT_SECTIONS, added)
@@ -204,26 +213,6 @@ def _stored_sections(report_ids: list[int]) -> dict[int, list[tuple]]:
             for row in cursor.fetchall():
                 rows[row[0]].append(row[1:])
     return rows
-
-
-def _paired(
-    stored: list[tuple], wanted: Sequence[SectionState]
-) -> Iterator[tuple[tuple, SectionState | None]]:
-    """Each wanted section with the row that it keeps, if any, and then the rows left over.
-
-    A section keeps its row when it moves or is renamed.
-    """
-    if [row[2] for row in stored] == [section.name for section in wanted]:
-        yield from zip(stored, wanted, strict=True)
-        return
-    by_name: defaultdict[str, deque[tuple]] = defaultdict(deque)
-    for row in stored:
-        by_name[row[2]].append(row)
-    namesakes = [by_name[s.name].popleft() if by_name[s.name] else () for s in wanted]
-    spare = deque(row for rest in by_name.values() for row in rest)
-    for section, namesake in zip(wanted, namesakes, strict=True):
-        yield namesake or (spare.popleft() if spare else ()), section
-    yield from ((row, None) for row in spare)
 
 
 def _run(sql: str, rows: list[Any] | dict[int, Any], **params: Any) -> list[Any]:

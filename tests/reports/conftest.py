@@ -65,6 +65,17 @@ def client_for():
 
 
 @pytest.fixture
+def log_in(page, client_for, live_server):
+    """`log_in(editor)` gives the browser that user's session."""
+
+    def enter(user):
+        session = client_for(user).cookies["sessionid"].value
+        page.context.add_cookies([{"name": "sessionid", "value": session, "url": live_server.url}])
+
+    return enter
+
+
+@pytest.fixture
 def make_report(team):
     """Each section is `(name, score)` or `(name, score, max_score)`; None is unscored."""
     numbers = count(1)

@@ -11,7 +11,7 @@ class Controls(HTMLParser):
     def __init__(self, html):
         super().__init__()
         self.values = defaultdict(list)
-        self.checkboxes = {}
+        self.checkboxes, self.radios = {}, set()
         self.open = self.select = None
         self.inert = False
         self.feed(html)
@@ -31,6 +31,10 @@ class Controls(HTMLParser):
             self.values[name].append("")
         elif tag == "input" and attrs.get("type") == "checkbox":
             self.checkboxes[name] = attrs.get("value", "on")
+        elif tag == "input" and attrs.get("type") == "radio":
+            self.radios.add(name)
+            if "checked" in attrs:
+                self.values[name].append(attrs["value"])
         elif tag == "input" and name and attrs.get("type") != "submit":
             self.values[name].append(attrs.get("value") or "")
 
@@ -54,6 +58,7 @@ class Tab:
         self.text = unescape(response.text)
         controls = Controls(response.text)
         self.values, self.checkboxes = controls.values, controls.checkboxes
+        self.radios = controls.radios
 
     def fill(self, fields=None, /, **more):
         for name, value in {**(fields or {}), **more}.items():
@@ -62,12 +67,16 @@ class Tab:
 
     def sections(self, *rows):
         """Each row is `(name, score, maximum, notes)`, or a beginning of that."""
-        for column, name in enumerate(("name", "score", "max_score", "notes")):
-            self.values[f"section_{name}"] = [(*row, "", "", "")[column] for row in rows]
+        for column, name in enumerate(("name", "score", "max_score", "notes", "key")):
+            self.values[f"section_{name}"] = [(*row, "", "", "", "")[column] for row in rows]
         return self
 
     def tick(self, name):
         return self.fill({name: self.checkboxes[name]})
+
+    def choose(self, value):
+        """Picks this value in every group of radio buttons."""
+        return self.fill(dict.fromkeys(self.radios, value))
 
     def press(self, **button):
         """Sends the form. A page that comes back replaces it; after a redirect it can be resent."""

@@ -1,18 +1,30 @@
+from collections import defaultdict, deque
 from contextlib import suppress
 from decimal import Decimal
 from typing import Any
-from uuid import UUID, uuid4
+from uuid import uuid4
 
 from django import forms
 from django.core.exceptions import ValidationError
 
 from reports import limits
 from reports.entry import saving
-from reports.entry.forms.fields import LineField, NotesField, ScoreField, TagsField
+from reports.entry.forms.fields import (
+    DayField,
+    LineField,
+    NotesField,
+    PassMarkField,
+    ScoreField,
+    TagsField,
+    screened,
+)
+from reports.entry.forms.merging import MergingForm
 from reports.entry.forms.sections import Row, SectionsForm
 from reports.entry.forms.template import HeadingForm
+from reports.entry.merging import Version
 from reports.models import ReportState, Team
-from reports.models.report import TAG_SEPARATOR, check_score
+from reports.models.labels import TAG_SEPARATOR, key_of
+from reports.models.report import check_score
 
 
 class SectionForm(HeadingForm):
@@ -25,8 +37,8 @@ class SectionForm(HeadingForm):
         check_score(self.cleaned_data.get("score"), self.cleaned_data.get("max_score"))
 
 
-class StampedForm(forms.Form):
-    """What the form and the admin share: the stamp that `saving` asks for, and its refusals."""
+class StampedForm(MergingForm):
+    """What the form and the admin share: all that `saving` asks for, and its refusals."""
 
     title = LineField(max_length=limits.TITLE_LENGTH, widget=forms.TextInput({"size": 60}))
     external_id = LineField(
@@ -35,34 +47,44 @@ class StampedForm(forms.Form):
         max_length=limits.ID_LENGTH,
         help_text="Leave it empty to get one.",
     )
+    pass_mark = PassMarkField()
     stamp = forms.UUIDField(widget=forms.HiddenInput, required=False, initial=uuid4)
-    # The stamp of the version that a conflict showed, if the person chose to replace it.
-    replace = forms.UUIDField(required=False)
+    # Set once the person has been told that the report is deleted.
+    restore = forms.BooleanField(widget=forms.HiddenInput, required=False)
 
-    conflict: saving.Conflict | None = None
-
-    def cleaned_stamp(self) -> UUID:
-        return self.cleaned_data["replace"] or self.cleaned_data["stamp"] or uuid4()
+    def save_as(
+        self, team: Team, pk: int | None, typed: Version, **credit: str
+    ) -> tuple[int, bool]:
+        """Returns the report's key, and whether it was merged with others' changes."""
+        if pk is None:
+            stamp = self.cleaned_data["stamp"] or uuid4()
+            return saving.create(team, typed.state, stamp, **credit), False
+        restore = self.cleaned_data["restore"]
+        return pk, saving.update(team.pk, pk, self.edit(typed), restore=restore, **credit)
 
     def refuse(self, refusal: saving.NotSaved) -> None:
         self.add_error("external_id" if isinstance(refusal, saving.IdTaken) else None, str(refusal))
         if isinstance(refusal, saving.Conflict):
-            self.conflict = refusal
+            self.show_clashes(refusal.clashes)
         elif isinstance(refusal, saving.AlreadySubmitted):
-            data: Any = self.data
-            self.data = data = data.copy()
-            data["stamp"] = str(refusal.stamp)
+            self.resend(stamp=str(refusal.stamp))
+        elif isinstance(refusal, saving.InTrash):
+            self.resend(restore="True")
 
 
 class ReportForm(StampedForm, SectionsForm):
     row_form = SectionForm
+    state_class = ReportState
 
-    author = LineField(
+    subject = LineField(
         required=False,
         max_length=limits.NAME_LENGTH,
-        widget=forms.TextInput({"list": "authors", "autocomplete": "off"}),
+        widget=forms.TextInput({"list": "subjects", "placeholder": "A site, a product, a pupil"}),
     )
-    published_on = forms.DateField(
+    author = LineField(
+        required=False, max_length=limits.NAME_LENGTH, widget=forms.TextInput({"list": "authors"})
+    )
+    published_on = DayField(
         label="Date",
         required=False,
         input_formats=["%Y-%m-%d"],
@@ -71,9 +93,7 @@ class ReportForm(StampedForm, SectionsForm):
     tags = TagsField(
         required=False,
         help_text=f"Separate tags with “{TAG_SEPARATOR}”.",
-        widget=forms.TextInput(
-            {"list": "tags", "autocomplete": "off", "data-separator": TAG_SEPARATOR}
-        ),
+        widget=forms.TextInput({"list": "tags", "data-separator": TAG_SEPARATOR}),
     )
     # Only remembered for "Save and add another": a report does not depend on its template.
     template = forms.CharField(required=False, widget=forms.HiddenInput)
@@ -81,12 +101,6 @@ class ReportForm(StampedForm, SectionsForm):
     def __init__(self, *args: Any, team: Team, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.team = team
-
-    @classmethod
-    def showing(cls, team: Team, state: ReportState, stamp: UUID) -> "ReportForm":
-        tags = f"{TAG_SEPARATOR} ".join(sorted(state.tags))
-        initial = {**state._asdict(), "tags": tags, "stamp": stamp}
-        return cls(team=team, initial=initial, rows=map(Row.showing, state.sections))
 
     def act(self, action: str) -> None:
         verb, _, target = action.partition(":")
@@ -96,19 +110,26 @@ class ReportForm(StampedForm, SectionsForm):
             super().act(action)
 
     def use_template(self, pk: str) -> None:
-        """Replaces the sections with a template's, except those that hold a score or notes."""
+        """Takes a template's sections, order, maximums and pass mark, and keeps scores and notes.
+
+        A section that holds either, and that the template lacks, stays at the end.
+        """
         template = next((t for t in self.team.templates.all() if str(t.pk) == pk), None)
         if template is None:
             return
-        kept = [row for row in self.rows if row.holds("score", "notes")]
-        names = {row.values["name"].strip() for row in kept}
-        self.rows = kept + [Row.showing(s) for s in template.sections.all() if s.name not in names]
-        self.initial = {**self.initial, "template": pk}
-
-    def state(self) -> ReportState:
-        return ReportState(
-            **{k: v for k, v in self.cleaned_data.items() if k in ReportState._fields}
-        )
+        filled = [row for row in self.rows if row.holds("score", "notes")]
+        by_name: defaultdict[str, deque[Row]] = defaultdict(deque)
+        for row in filled:
+            with suppress(ValidationError):
+                by_name[key_of(screened(row.values["name"]))].append(row)
+        self.rows = [Row.showing(section) for section in template.sections.all()]
+        for row in self.rows:
+            if namesakes := by_name[key_of(row.values["name"])]:
+                typed = namesakes.popleft()
+                filled.remove(typed)
+                row.values |= {name: typed.values[name] for name in ("score", "notes")}
+        self.rows += filled
+        self.initial = {**self.initial, "template": pk, "pass_mark": template.pass_mark}
 
     def total(self) -> Decimal | None:
         """The sum of the scores that can be read, or None while there are none."""

@@ -4,16 +4,20 @@ Every row uses the same input names, so the order on the page is the order that 
 the script only has to move elements. Without the script, the same buttons post an `action`.
 """
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import zip_longest
 from typing import Any, ClassVar, Self
 
 from django import forms
-from django.core.exceptions import ValidationError
+from django.core.exceptions import TooManyFieldsSent, ValidationError
 from django.http import QueryDict
 
-from reports.entry.forms.fields import check_section_count, one_line
+from reports import limits
+from reports.entry.forms.fields import check_section_count, one_line, plain_number
+from reports.entry.forms.merging import MergingForm
+from reports.entry.merging import Version
 from reports.models import SectionState
 
 
@@ -24,26 +28,29 @@ class Row:
     values: dict[str, str] = field(default_factory=dict)
     errors: dict[str, Any] = field(default_factory=dict)
     focused: bool = False
+    # Of the stored section that the row showed at first, whatever has been typed over it.
+    key: int | None = None
 
     @classmethod
-    def showing(cls, section: Any) -> Self:
+    def showing(cls, section: Any, key: int | None = None) -> Self:
         values: dict[str, Any] = {
             name: getattr(section, name, None) for name in SectionState._fields
         }
         values["name"] = one_line(section.name)
         for name in ("score", "max_score"):
             if (number := values[name]) is not None:
-                values[name] = f"{number.normalize():f}"
-        return cls({name: value for name, value in values.items() if value is not None})
+                values[name] = plain_number(number)
+        return cls({name: value for name, value in values.items() if value is not None}, key=key)
 
     def holds(self, *names: str) -> bool:
         return any(self.values.get(name, "").strip() for name in names or self.values)
 
 
-class SectionsForm(forms.Form):
+class SectionsForm(MergingForm):
     """After validation, `cleaned_data["sections"]` holds the rows that are not blank."""
 
     row_form: ClassVar[type[forms.Form]]
+    state_class: ClassVar[Any]
 
     def __init__(self, *args: Any, rows: Iterable[Row] = (), **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -57,14 +64,32 @@ class SectionsForm(forms.Form):
         rows = [
             Row(dict(zip(names, row, strict=True))) for row in zip_longest(*columns, fillvalue="")
         ]
+        if len(rows) > 2 * limits.MAX_SECTIONS:
+            raise TooManyFieldsSent("The form has far too many sections to be shown again.")
+        for row, key in zip(rows, data.getlist("section_key"), strict=False):
+            row.key = int(key) if re.fullmatch("[0-9]{1,18}", key) else None
         if "action" not in data:
             return cls(data, rows=rows, **kwargs)
         form = cls(initial=data.dict(), rows=rows, **kwargs)
         form.act(str(data["action"]))
         return form
 
+    @classmethod
+    def showing(cls, saved: Version, **kwargs: Any) -> Self:
+        rows = [Row.showing(section, key) for key, section in saved.rows()]
+        form = cls(initial=saved.state._asdict(), rows=rows, **kwargs)
+        form.open_on(saved)
+        return form
+
+    def typed(self) -> Version:
+        values = {name: self.cleaned_data[name] for name in self.state_class._fields}
+        return Version(self.state_class(**values), [row.key for row in self.rows if row.holds()])
+
     def act(self, action: str) -> None:
-        """Does `add`, or `up:N`, `down:N` or `remove:N` to the row at index N."""
+        """Does `add`, or `up:N`, `down:N` or `remove:N` to the row at index N.
+
+        Any other action only shows the form again.
+        """
         verb, _, target = action.partition(":")
         index = next((i for i in range(len(self.rows)) if str(i) == target), None)
         if verb == "add":

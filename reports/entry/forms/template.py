@@ -1,39 +1,27 @@
-from dataclasses import dataclass
-from hashlib import sha256
-from typing import Self
+from decimal import Decimal
+from typing import NamedTuple
 
 from django import forms
+from django.core.exceptions import ValidationError
 
 from reports import limits
-from reports.entry.forms.fields import LineField, ScoreField
+from reports.entry.forms.fields import LineField, PassMarkField, ScoreField
 from reports.entry.forms.sections import SectionsForm
+from reports.entry.merging import Version
 from reports.models import SectionState, Template
-from reports.models.history import Difference, section_differences
 
 
-@dataclass
-class TemplateState:
+class TemplateState(NamedTuple):
     name: str
+    pass_mark: Decimal | None
     sections: tuple[SectionState, ...]
 
-    @classmethod
-    def of(cls, template: Template) -> Self:
-        rows = template.sections.all() if template.pk else ()
-        return cls(template.name, tuple(SectionState(s.name, max_score=s.max_score) for s in rows))
 
-    @property
-    def stamp(self) -> str:
-        return sha256(repr(self).encode()).hexdigest()
-
-    def differences(self, after: Self) -> list[Difference]:
-        renamed = [("Name", self.name, after.name)] if self.name != after.name else []
-        return [*renamed, *section_differences(self.sections, after.sections)]
-
-
-@dataclass
-class Conflict:
-    differences: list[Difference]
-    stamp: str
+def version_of(template: Template) -> Version:
+    rows = list(template.sections.all())
+    sections = tuple(SectionState(row.name, max_score=row.max_score) for row in rows)
+    state = TemplateState(template.name, template.pass_mark, sections)
+    return Version(state, [row.pk for row in rows])
 
 
 class HeadingForm(forms.Form):
@@ -50,22 +38,15 @@ class HeadingForm(forms.Form):
 
 class TemplateForm(SectionsForm):
     row_form = HeadingForm
+    state_class = TemplateState
 
     name = LineField(max_length=limits.NAME_LENGTH)
-    # The stamp of the version that the form was opened on, and of one that it may replace.
-    stamp = forms.CharField(widget=forms.HiddenInput, required=False)
-    replace = forms.CharField(required=False)
+    pass_mark = PassMarkField()
 
-    conflict: Conflict | None = None
-
-    def may_overwrite(self, saved: TemplateState) -> bool:
-        """If not, the form shows the conflict. The second half of a double click is none."""
-        data = self.cleaned_data
-        typed = TemplateState(data["name"], data["sections"])
-        if saved == typed or saved.stamp in (data["stamp"], data["replace"]):
-            return True
-        self.conflict = Conflict(saved.differences(typed), saved.stamp)
-        self.add_error(
-            None, "This template changed after you opened it, so your version is not saved."
-        )
-        return False
+    def clean_pass_mark(self) -> Decimal | None:
+        mark = self.cleaned_data["pass_mark"]
+        if mark is not None and any(
+            row.holds() and not row.holds("max_score") for row in self.rows
+        ):
+            raise ValidationError("A pass mark is a percentage, so give every section a maximum.")
+        return mark

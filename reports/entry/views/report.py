@@ -7,7 +7,7 @@ from django.db import DatabaseError, transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
-from reports.models import FlatReport, Role, Section, Team
+from reports.models import FlatReport, Role, Section, Team, trash
 from reports.teams.access import team_view
 
 logger = logging.getLogger(__name__)
@@ -17,7 +17,10 @@ REVISIONS_PER_PAGE = 20
 
 @team_view(Role.VIEWER)
 def show(request: HttpRequest, team: Team, pk: int) -> HttpResponse:
-    report = get_object_or_404(team.reports.select_related("author"), pk=pk)
+    reports = team.reports.all()
+    if request.membership.can_edit:  # type: ignore[attr-defined]
+        reports = trash.restorable(team.pk) | reports
+    report = get_object_or_404(reports.select_related("author", "subject"), pk=pk)
     sections = list(report.sections.all())
     history = Paginator(report.revisions.all(), REVISIONS_PER_PAGE)
     context = {
@@ -26,7 +29,8 @@ def show(request: HttpRequest, team: Team, pk: int) -> HttpResponse:
         "tags": report.tags.order_by("name"),
         "sections": sections,
         "has_maximums": any(section.max_score is not None for section in sections),
-        "figures": _figures(pk, sections),
+        "figures": None if report.deleted_at else _figures(pk, sections),
+        "kept_until": report.deleted_at and report.deleted_at + trash.KEPT,
         "history": history.get_page(request.GET.get("history")),
     }
     return render(request, "reports/entry/report.html", context)

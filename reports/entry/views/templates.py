@@ -1,12 +1,15 @@
 from django.contrib import messages
+from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.db.models import Count, Sum
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 
-from reports.entry.forms.sections import Row
-from reports.entry.forms.template import TemplateForm, TemplateState
+from reports.entry.forms.fields import check_section_count
+from reports.entry.forms.template import TemplateForm, TemplateState, version_of
+from reports.entry.merging import Merge
+from reports.entry.posting import long_form
 from reports.models import Role, Team, Template, TemplateSection
 from reports.teams.access import team_view
 
@@ -20,49 +23,75 @@ def index(request: HttpRequest, team: Team) -> HttpResponse:
 
 
 @team_view(Role.OWNER)
+@long_form
 def edit(request: HttpRequest, team: Team, pk: int | None = None) -> HttpResponse:
-    template = Template(team=team) if pk is None else get_object_or_404(team.templates, pk=pk)
     if request.method == "POST":
         form = TemplateForm.posted(request.POST)
+    elif pk is None:
+        form = TemplateForm()
     else:
-        saved = TemplateState.of(template)
-        initial = {"name": saved.name, "stamp": saved.stamp}
-        form = TemplateForm(initial=initial, rows=map(Row.showing, saved.sections))
+        form = TemplateForm.showing(version_of(get_object_or_404(team.templates, pk=pk)))
     try:
-        if form.is_valid() and _save(template, form):
-            messages.success(request, f"Saved the template “{template}”.")
+        if form.is_valid():
+            name = _create(team, form.typed().state) if pk is None else _update(team, pk, form)
+            messages.success(request, f"Saved the template “{name}”.")
             return redirect("reports:templates", team.slug)
+    except Template.DoesNotExist:
+        pass  # The page below says so.
     except IntegrityError:
         form.add_error("name", "Another template of this team already has this name.")
+    except ValidationError as error:
+        form.add_error(None, error)
+    deleted = pk is not None and not team.templates.filter(pk=pk).exists()
+    context = {"team": team, "form": form, "pk": None if deleted else pk, "deleted": deleted}
     return render(
-        request, "reports/entry/template_form.html", {"team": team, "form": form, "pk": pk}
+        request, "reports/entry/template_form.html", context, status=404 if deleted else 200
     )
+
+
+def _create(team: Team, state: TemplateState) -> str:
+    try:
+        _store(Template(team=team), state, [None] * len(state.sections))
+    except IntegrityError:
+        # The second of two presses finds what the first has made.
+        if [version_of(t).state for t in team.templates.filter(name=state.name)] != [state]:
+            raise
+    return state.name
 
 
 @transaction.atomic
-def _save(template: Template, form: TemplateForm) -> bool:
-    if template.pk:
-        locked = get_object_or_404(Template.objects.select_for_update(), pk=template.pk)
-        if not form.may_overwrite(TemplateState.of(locked)):
-            return False
-    template.name = form.cleaned_data["name"]
+def _update(team: Team, pk: int, form: TemplateForm) -> str:
+    template = team.templates.select_for_update().get(pk=pk)
+    saved = version_of(template)
+    merge = Merge(form.edit(form.typed()), saved)
+    if not merge.settled:
+        form.show_clashes(merge.clashes)
+        raise ValidationError("Not saved yet: this template changed after you opened it.")
+    check_section_count(len(merge.state.sections))
+    _store(template, merge.state, [None if i is None else saved.keys[i] for i in merge.origins])
+    return template.name
+
+
+@transaction.atomic
+def _store(template: Template, state: TemplateState, keys: list[int | None]) -> None:
+    """Sections keep their keys, by which other people's open forms know them."""
+    template.name, template.pass_mark = state.name, state.pass_mark
     template.save()
     template.sections.all().delete()
     TemplateSection.objects.bulk_create(
-        TemplateSection(template=template, name=s.name, max_score=s.max_score, position=position)
-        for position, s in enumerate(form.cleaned_data["sections"])
+        TemplateSection(pk=key, template=template, name=s.name, max_score=s.max_score, position=n)
+        for n, (key, s) in enumerate(zip(keys, state.sections, strict=True))
     )
-    return True
 
 
 @team_view(Role.OWNER)
 def delete(request: HttpRequest, team: Team, pk: int) -> HttpResponse:
-    template = get_object_or_404(team.templates, pk=pk)
     back = reverse("reports:templates", args=[team.slug])
     if request.method == "POST":
-        template.delete()
-        messages.success(request, f"Deleted the template “{template}”.")
+        team.templates.filter(pk=pk).delete()
+        messages.success(request, "The template is deleted.")
         return redirect(back)
+    template = get_object_or_404(team.templates, pk=pk)
     context = {
         "name": template.name,
         "consequence": "Reports that started from this template stay as they are.",

@@ -1,20 +1,26 @@
 // Conveniences for forms. Each form also works without them.
 
-for (const form of document.querySelectorAll("form[data-unsaved]")) {
-  form.addEventListener("input", () => (form.dataset.unsaved = "yes"));
-  form.addEventListener("submit", () => (form.dataset.unsaved = ""));
-  addEventListener("beforeunload", (event) => {
-    if (form.dataset.unsaved) event.preventDefault();
-  });
-
+for (const form of document.querySelectorAll("form[data-long]")) {
   form.addEventListener("keydown", (event) => {
-    if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) {
+    if (event.key !== "Enter" || event.isComposing) return;
+    if (event.ctrlKey || event.metaKey) {
       event.preventDefault();
       form.requestSubmit(form.querySelector("[data-save]"));
+    } else if (event.target.matches(".own-fields input")) {
+      event.preventDefault();
+      const fields = [...form.querySelectorAll("input:not([type=hidden]), textarea")];
+      fields[fields.indexOf(event.target) + (event.shiftKey ? -1 : 1)]?.focus();
     }
   });
 
-  form.querySelector("[aria-invalid=true]")?.focus();
+  const first = form.querySelector("[aria-invalid=true]") ?? form.querySelector(".clashes input");
+  first?.focus();
+}
+
+// The server knows only its own date, which may not be that of the person who reports.
+for (const field of document.querySelectorAll("input[data-today]")) {
+  const now = new Date();
+  field.valueAsDate = new Date(Date.UTC(now.getFullYear(), now.getMonth(), now.getDate()));
 }
 
 for (const button of document.querySelectorAll("[data-confirm]")) {
@@ -46,4 +52,11 @@ for (const field of document.querySelectorAll("input[list]")) {
       timer = setTimeout(() => suggest().catch(() => field.list.replaceChildren()), 120);
     });
   }
+}
+
+for (const button of document.querySelectorAll("[data-tick-all]")) {
+  button.hidden = false;
+  button.addEventListener("click", () => {
+    for (const box of button.form.querySelectorAll("[type=checkbox]")) box.checked = true;
+  });
 }

@@ -44,8 +44,13 @@ for (const editor of document.querySelectorAll("[data-sections]")) {
       }
     }
     output.value = scored ? formatted(total) : "–";
+    // In hundredths, and rounded before it meets the pass mark, as on the server.
+    const percent = outOf > 0 && !wrong ? Math.sign(total) * Math.round(Math.abs(total * 10_000) / outOf) : null;
+    const mark = hundredths(form.elements.pass_mark) ?? NaN;
     form.querySelector("#total-note").textContent = [
       scored && !Number.isNaN(outOf) && `of ${formatted(outOf)}`,
+      percent !== null && `${percent / 100}%`,
+      percent !== null && !Number.isNaN(mark) && (percent >= mark ? "✓ pass" : "✗ fail"),
       unscored && `${unscored} unscored`,
       wrong && `${wrong} to correct`,
     ].filter(Boolean).join(" · ");
@@ -96,7 +101,7 @@ for (const editor of document.querySelectorAll("[data-sections]")) {
 
   // Enter goes down a column, as in a spreadsheet, and from the last row to the Save button.
   list.addEventListener("keydown", (event) => {
-    if (event.key !== "Enter" || event.isComposing || !event.target.matches("input")) return;
+    if (event.key !== "Enter" || event.isComposing || !event.target.matches("input, .name *")) return;
     if (event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     const row = event.target.closest("li");
@@ -107,6 +112,15 @@ for (const editor of document.querySelectorAll("[data-sections]")) {
     if (!field && !event.shiftKey) form.querySelector("[data-save]").focus();
   });
 
-  editor.addEventListener("input", showTotal);
-  addEventListener("pageshow", showTotal);
+  form.addEventListener("input", showTotal);
+  showTotal();
+
+  if (!CSS.supports("field-sizing", "content")) {
+    const fit = (box) => {
+      box.style.height = "auto";
+      box.style.height = `${box.scrollHeight + 2}px`;
+    };
+    list.querySelectorAll("textarea").forEach(fit);
+    list.addEventListener("input", ({ target }) => target.matches("textarea") && fit(target));
+  }
 }

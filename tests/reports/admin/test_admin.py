@@ -222,3 +222,20 @@ def test_a_removed_member_finds_nothing_of_the_team_in_the_admin(client, make_re
     client.get(page("index"))  # Shows the message of the save.
     Membership.objects.all().delete()
     assert SECRET not in client.get(page("index")).text
+
+
+def test_deleting_a_tag_or_a_team_names_no_join_rows(client_for, superuser, make_report, team):
+    tag = make_report("Attic", tags=["old"]).tags.get()
+    client = client_for(superuser)
+    text = client.get(page("reports_tag_delete", tag.pk)).text
+    assert "Attic" in text
+    assert "object (" not in text + client.get(page("reports_team_delete", team.pk)).text
+
+
+def test_a_subject_and_a_pass_mark_are_saved_but_no_absurd_year(client, make_report, team):
+    report, subject = make_report(), team.subjects.create(name="Annex")
+    tab = Tab(client, page("reports_report_change", report.pk))
+    tab.fill(subject=subject.pk, pass_mark="80", published_on="0026-01-01").press()
+    assert "Check the year" in tab.text
+    tab.fill(published_on="").press()
+    assert state_of(report)[-2:] == ("Annex", 80)

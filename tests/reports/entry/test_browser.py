@@ -54,12 +54,12 @@ def test_sections_are_arranged_in_place_under_a_running_total(page, sign_in, mak
         for cell in name, score, "5":
             page.keyboard.type(cell)
             page.keyboard.press("Tab")
-    expect(total).to_have_text("Total 4.30 of 15.00 · 1 unscored")
+    expect(total).to_have_text("Total 4.30 of 15.00 · 28.67% · 1 unscored")
 
     rows.nth(3).get_by_label("Score").fill("6")
     expect(total).to_contain_text("1 to correct")
     rows.nth(3).get_by_label("Remove").click()
-    expect(total).to_have_text("Total 0.30 of 10.00 · 1 unscored")
+    expect(total).to_have_text("Total 0.30 of 10.00 · 3% · 1 unscored")
     rows.nth(1).get_by_label("Remove").click()
     page.get_by_role("button", name="Undo").click()
 
@@ -68,7 +68,7 @@ def test_sections_are_arranged_in_place_under_a_running_total(page, sign_in, mak
     rows.nth(1).get_by_label("Move down").click()
     assert not posts
 
-    page.get_by_label("Title").press("Enter")
+    page.get_by_label("Title").press("Control+Enter")
     expect(page.get_by_role("heading", name="Town hall")).to_be_visible()
     sections = Report.objects.get(title="Town hall").sections.all()
     assert [(s.name, str(s.score)) for s in sections] == [

@@ -1,12 +1,13 @@
 """Double submits and stale tabs, in the form and in the admin."""
 
+import re
 from copy import deepcopy
 
 import pytest
 from django.core.management import call_command
 from django.urls import reverse
 
-from reports.models import Author, Report, Revision, Section
+from reports.models import Author, Report, Revision, Section, trash
 from tests.reports.tab import Tab
 
 
@@ -99,9 +100,33 @@ def test_a_repeated_edit_is_no_conflict(opened, make_report):
     assert (Report.objects.get().version, Revision.objects.count()) == (2, 1)
 
 
-def test_a_stale_tab_overwrites_nothing_until_asked_to(opened, make_report, drop_valves):
+def score(tab, index, value):
+    if "section_score" in tab.values:
+        tab.values["section_score"][index] = value
+        return tab
+    return tab.fill({f"sections-{index}-score": value})
+
+
+def scores(report):
+    return list(report.sections.values_list("name", "score"))
+
+
+def test_a_stale_tab_keeps_what_was_saved_meanwhile(opened, make_report, drop_valves):
     report = make_report()
     tab = opened(report).fill(title="Mine")
+    drop_valves(report)
+
+    assert tab.press().status_code == 302
+
+    assert (Report.objects.get().title, scores(report)) == ("Mine", [("Pipes", 4.5)])
+
+
+@pytest.mark.parametrize(("side", "kept"), [("mine", [("Valves", 9)]), ("theirs", [])])
+def test_scoring_a_section_that_was_removed_asks_what_should_stay(
+    opened, make_report, drop_valves, side, kept
+):
+    report = make_report()
+    tab = score(opened(report).fill(title="Mine"), 1, "9")
     drop_valves(report)
 
     for _ in range(2):
@@ -110,22 +135,79 @@ def test_a_stale_tab_overwrites_nothing_until_asked_to(opened, make_report, drop
         assert tab.values["title"] == ["Mine"]
         assert (Report.objects.get().title, Section.objects.count()) == ("Boiler room", 1)
 
-    assert tab.tick("replace").press().status_code == 302
-    assert Report.objects.get().title == "Mine"
-    assert [section.name for section in report.sections.all()] == ["Pipes", "Valves"]
+    assert tab.choose(side).press().status_code == 302
+    assert (Report.objects.get().title, scores(report)) == ("Mine", [("Pipes", 4.5), *kept])
 
 
-def test_replacing_covers_only_the_version_that_was_shown(opened, edit_tab, make_report):
+def test_two_people_scoring_different_sections_at_once_both_keep_their_work(
+    opened, make_report, race
+):
+    report = make_report()
+    responses = race(score(opened(report), 0, "1").press, score(opened(report), 1, "2").press)
+    assert [response.status_code for response in responses] == [302, 302]
+    assert scores(report) == [("Pipes", 1), ("Valves", 2)]
+    assert report.revisions.first().differences == [["Score of “Valves”", "3.00", "2.00"]]
+
+
+def test_a_clash_names_only_what_both_changed_and_outlasts_an_error(opened, edit_tab, make_report):
+    report = make_report()
+    tab = score(opened(report), 0, "2")
+    score(score(edit_tab(report), 0, "1"), 1, "7").press()
+    tab.press()
+
+    tab.choose("mine").fill(title="").press()
+
+    assert "This field is required" in tab.text
+    assert re.findall("<legend>(.*?)</legend>", tab.text) == ["Score of “Pipes”"]
+    assert "Saved by editor</small> 1.00" in tab.text
+    assert "Yours</small> 2.00" in tab.text
+    tab.fill(title="Boiler room").press()
+    assert scores(report) == [("Pipes", 2), ("Valves", 7)]
+
+
+def test_a_choice_covers_only_the_value_that_was_shown(opened, edit_tab, make_report):
     report = make_report()
     tab = opened(report).fill(title="Mine")
     edit_tab(report).fill(title="Second").press()
     tab.press()
     edit_tab(report).fill(title="Third").press()
 
-    tab.tick("replace").press()
+    tab.choose("mine").press()
 
     assert "changed after you opened it" in tab.text
     assert Report.objects.get().title == "Third"
+
+
+def test_a_form_that_lost_what_it_showed_overwrites_nothing(opened, make_report):
+    tab = opened(make_report()).fill(title="Mine", opened="damaged")
+    tab.press()
+    assert Report.objects.get().title == "Boiler room"
+    assert tab.choose("mine").press().status_code == 302
+    assert (Report.objects.get().title, Section.objects.count()) == ("Mine", 2)
+
+
+def test_renaming_the_author_under_an_open_form_is_no_conflict(
+    opened, make_report, client_for, staff
+):
+    report = make_report()
+    tab = score(opened(report), 0, "1")
+    renaming = reverse("admin:reports_author_change", args=[report.author_id])
+    Tab(client_for(staff), renaming).fill(name="Adele").press()
+
+    assert tab.press().status_code == 302
+    assert (Author.objects.get().name, scores(report)[0]) == ("Adele", ("Pipes", 1))
+
+
+def test_a_merged_edit_sent_twice_is_saved_once(edit_tab, make_report):
+    make_report(author="Bo")
+    report = make_report()
+    tab = edit_tab(report).fill(author="bo").sections(("Pipes", "4.5"), ("Valves", "3"), ("New",))
+    edit_tab(report).fill(title="Theirs").press()
+
+    assert "Their changes are kept" in tab.client.get(tab.press().url).text
+    assert tab.press().status_code == 302
+
+    assert (report.sections.count(), report.revisions.count()) == (3, 2)
 
 
 def test_of_two_concurrent_edits_the_later_one_conflicts(opened, make_report, race):
@@ -136,22 +218,36 @@ def test_of_two_concurrent_edits_the_later_one_conflicts(opened, make_report, ra
     assert Report.objects.get().title == "First"
 
 
-def test_deleting_during_a_save_takes_the_new_sections_too(edit_tab, make_report, race, url):
+def test_deleting_during_a_save_keeps_the_new_sections_too(edit_tab, make_report, race, url):
     report = make_report()
     saving = edit_tab(report).sections(("A",), ("B",), ("C",))
     deleting = Tab(edit_tab(report).client, url("report_delete", report.pk))
     race(saving.press, deleting.press)
-    assert not Section.objects.exists()
+    assert (Report.objects.count(), Section.objects.count()) == (0, 3)
 
 
-def test_saving_a_deleted_report_hands_back_what_was_typed(edit_tab, make_report, url):
+def test_saving_a_deleted_report_says_so_and_then_restores_it(opened, make_report):
     report = make_report()
-    tab = edit_tab(report).fill(title="Mine")
+    tab = opened(report).fill(title="Mine")
+    trash.delete([report.pk], who="bo", via="form")
+
+    tab.press()
+    assert "deleted after you opened it" in tab.text
+    assert not Report.objects.exists()
+
+    assert tab.press().status_code == 302
+    assert Report.objects.get(pk=report.pk).title == "Mine"
+
+
+def test_saving_a_report_that_is_gone_for_good_hands_back_what_was_typed(opened, make_report, team):
+    report = make_report()
+    tab = opened(report).fill(title="Mine")
     report.delete()
 
-    assert tab.press().status_code == 404
-
+    tab.press()
     assert "no longer exists" in tab.text
-    assert f'action="{url("report_new")}"' in tab.text
-    assert tab.values["title"] == ["Mine"]
-    assert tab.values["section_name"] == ["Pipes", "Valves"]
+    assert not Report.objects.exists()
+
+    tab.url = re.search(r'action="([^"]+/(new|add)/)"', tab.text)[1]
+    tab.fill(team=team.pk).press()
+    assert scores(Report.objects.get(title="Mine")) == [("Pipes", 4.5), ("Valves", 3)]

@@ -87,6 +87,7 @@ def test_a_score_is_read_as_people_type_it(new_tab, typed, stored):
         (("", "5"), "Give this section a name"),
         (("x" * 201,), "at most 200 characters"),
         (("Tiles", "", "", "x" * 5001), "at most 5000 characters"),
+        (("Tiles", "", "", "a" + "\u0301" * 31), "at most 30 accents"),
         (("Tiles", "", "", "a\0b"), "Null characters"),
     ],
 )
@@ -109,6 +110,11 @@ def test_a_bad_section_is_refused_and_all_that_was_typed_stays(new_tab, row, mes
         *[(f, "x" * 501, "at most") for f in ("title", "author", "tags", "external_id")],
         ("tags", ";".join(map(str, range(101))), "at most 100 tags"),
         ("published_on", "03/04/2025", "Enter a valid date"),
+        ("published_on", "0026-03-04", "Check the year"),
+        ("published_on", "2926-03-04", "Check the year"),
+        ("pass_mark", "101", "less than or equal to 100"),
+        *[(f, "a" + "\u0301\u0316" * 16, "at most 30 accents") for f in ("title", "tags")],
+        ("subject", "a" + "\uff9e\u0f73" * 16, "at most 30 accents"),
         ("stamp", "nonsense", "arrived damaged"),
     ],
     ids=lambda value: ascii(value[:12]),
@@ -148,12 +154,14 @@ def test_sections_are_added_moved_and_removed_without_javascript(new_tab):
     assert not Report.objects.exists()
 
 
-def test_a_template_fills_in_sections_and_keeps_what_was_scored(new_tab, template):
-    tab = new_tab().sections(("Gutters", "3", "5"), ("",))
+def test_a_template_sets_the_order_and_maximums_and_keeps_what_was_scored(new_tab, template):
+    tab = new_tab().sections(("Own", "1", "2"), ("gutters ", "3", "5", "Leaks"), ("Unscored",))
     tab.press(action=f"template:{template.pk}")
     assert tab.values["title"] == ["Roof"]
-    assert tab.values["section_name"] == ["Gutters", "Tiles"]
-    assert tab.values["section_max_score"] == ["5", "10"]
+    assert tab.values["section_name"] == ["Tiles", "Gutters", "Own"]
+    assert tab.values["section_max_score"] == ["10", "11", "2"]
+    assert tab.values["section_score"] == ["", "3", "1"]
+    assert tab.values["section_notes"] == ["", "Leaks", ""]
 
 
 def test_another_teams_template_cannot_be_used(client_for, outsider, template):
@@ -257,3 +265,44 @@ def test_a_name_pasted_with_invisible_differences_is_the_same_name(
     tab = Tab(client_for(editor), url("report_new"))
     tab.fill(title="Roof", author="\ufeffAda\xa0Go\u0301mez", tags="gas\xa0leak").press()
     assert (team.reports.count(), team.authors.count(), team.tags.count()) == (2, 1, 1)
+
+
+@pytest.mark.parametrize("field", ["tags", "title", "section_notes", "section_score", "stamp"])
+def test_a_huge_value_is_refused_with_a_small_page(new_tab, field):
+    tab = new_tab().fill({field: "a;" * 500_000})
+    assert len(tab.press().content) < 50_000
+    assert "far too long" in tab.text or "arrived damaged" in tab.text
+    assert not Report.objects.exists()
+
+
+def test_text_in_scripts_with_many_marks_is_saved(new_tab):
+    notes = "ที่นี่มีน้ำรั่ว בְּרֵאשִׁית क्षत्रिय " * 100
+    new_tab().sections(("Tiles", "", "", notes)).press()
+    assert Report.objects.get().sections.get().notes == notes.strip()
+
+
+def test_untouched_line_breaks_in_imported_names_are_no_change(edit_tab, make_report):
+    report = make_report("Boiler\nroom", sections=[("Hot\r\npipes", "1")])
+    edit_tab(report).fill(section_score="2").press()
+    assert report.revisions.get().differences == [["Score of “Hot\r\npipes”", "1.00", "2.00"]]
+
+
+def test_a_subject_is_suggested_saved_and_recorded(new_tab, edit_tab, url):
+    new_tab().fill(subject="North wing").press()
+    report = Report.objects.get()
+    tab = edit_tab(report)
+    assert tab.client.get(url("suggest_subjects"), {"q": "WING"}).json() == {
+        "names": ["North wing"]
+    }
+    tab.fill(subject="Annex").press()
+    assert report.revisions.first().differences == [["Subject", "North wing", "Annex"]]
+
+
+def test_a_renamed_author_is_offered_under_the_new_name(client_for, editor, make_report, url):
+    author = make_report(author="editor", tags=["Weekly"]).author
+    author.name = "Edith"
+    author.save()
+    tab = Tab(client_for(editor), url("report_new"))
+    assert tab.values["author"] == ["Edith"]
+    tab.fill(title="Roof", tags="weekly; WEEKLY").press()
+    assert state_of(author.reports.get(title="Roof")).tags == {"Weekly"}

@@ -1,7 +1,9 @@
+import re
 from decimal import Decimal
 
 import pytest
 from django.core.management import call_command
+from django.utils.html import strip_tags
 
 from flatten.status import dead_sources
 from flatten.testing import drain
@@ -109,8 +111,40 @@ def test_a_long_history_is_paged(make_report, read):
         (["B2", "C3"], [("Section “A”", "1.00", None)]),
         (["C3", "A1", "B2"], [("Position of “C”", "3", "1")]),
         (["A1", "X2", "C3"], [("Name of “X”", "B", "X")]),
+        (["A1", "X3"], [("Name of “X”", "C", "X"), ("Section “B”", "2.00", None)]),
+        (["A1", "X9", "C3"], [("Section “X”", None, "9.00"), ("Section “B”", "2.00", None)]),
         (["A1", "B0", "C3"], [("Score of “B”", "2.00", "0.00")]),
     ],
 )
 def test_history_names_only_the_section_that_changed(after, expected):
     assert differences(["A1", "B2", "C3"], after) == expected
+
+
+def test_history_knows_which_section_was_renamed_whatever_its_scores(edit_tab, make_report):
+    report = make_report(sections=[("Fridges", "8"), ("Freezers", "4.5")])
+    tab = edit_tab(report)
+    tab.press(action="remove:0")
+    tab.fill(section_name="Cold store", section_score="8").press()
+    assert report.revisions.get().differences == [
+        ["Name of “Cold store”", "Freezers", "Cold store"],
+        ["Score of “Cold store”", "4.50", "8.00"],
+        ["Section “Fridges”", "8.00", None],
+    ]
+
+
+@pytest.mark.parametrize(
+    ("pass_mark", "sections", "result"),
+    [
+        (80, [("A", "8", "10"), ("B", None, "40")], "80% ✓ Pass"),
+        (80, [("A", "7.99", "10")], "79.90% ✗ Fail"),
+        (None, [("A", "0", "10")], "0%"),
+        (80, [("A", "8", "10"), ("B", "1")], None),
+    ],
+)
+def test_the_page_leads_with_the_percentage_and_verdict(
+    make_report, read, pass_mark, sections, result
+):
+    page = read(make_report(pass_mark=pass_mark, sections=sections))
+    shown = re.search('id="result">(.*?)</dd>', page)
+    assert (shown and strip_tags(shown[1])) == result
+    assert ("neither passes nor fails" in page) == (result is None)

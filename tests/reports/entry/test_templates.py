@@ -28,8 +28,8 @@ def two_tabs(client_for, owner, team, url):
     client = client_for(owner)
     Tab(client, url("template_new")).fill(name="Roofs").sections(("A", "", "10")).press()
     address = url("template_edit", team.templates.get().pk)
-    first = Tab(client, address).sections(("Tiles", "", "7.5"))
-    return first, Tab(client_for(owner), address).sections(("Gutters",))
+    first = Tab(client, address).fill(section_name="Tiles", section_max_score="7.5")
+    return first, Tab(client_for(owner), address).fill(section_name="Gutters")
 
 
 def headings():
@@ -44,11 +44,45 @@ def test_a_stale_template_form_overwrites_only_when_told_to(two_tabs):
         assert "changed after you opened it" in second.text
         assert "Tiles" in second.text
         assert headings() == ["Tiles"]
-    second.tick("replace").press()
-    assert headings() == ["Gutters"]
+    second.choose("mine").press()
+    assert list(TemplateSection.objects.values_list("name", "max_score")) == [("Gutters", 7.5)]
 
 
 def test_of_two_saves_of_a_template_at_once_the_second_is_a_conflict(race, two_tabs):
     first, second = two_tabs
     race(first.press, second.press)
     assert headings() == ["Tiles"]
+
+
+def test_a_new_template_saved_twice_at_once_is_saved_once(race, client_for, owner, team, url):
+    first, second = (
+        Tab(client_for(owner), url("template_new")).fill(name="Roofs").sections(("A", "", "5"))
+        for _ in range(2)
+    )
+    assert [response.status_code for response in race(first.press, second.press)] == [302, 302]
+    assert headings() == ["A"]
+
+
+def test_a_template_deleted_meanwhile_comes_back_as_a_new_one(two_tabs, team, url):
+    first, second = two_tabs
+    deletion = url("template_delete", team.templates.get().pk)
+    assert [first.client.post(deletion).url for _ in range(2)] == [url("templates")] * 2
+
+    second.press()
+
+    assert "deleted after you opened it" in second.text
+    assert f'action="{url("template_new")}"' in second.text
+    assert second.values["section_name"] == ["Gutters"]
+
+
+def test_a_report_copies_its_templates_pass_mark(client_for, owner, team, url):
+    tab = Tab(client_for(owner), url("template_new")).fill(name="Roofs", pass_mark="72,5 %")
+    tab.sections(("A", "", "10"), ("B",)).press()
+    assert "give every section a maximum" in tab.text
+    tab.sections(("A", "", "10")).press()
+
+    address = f"{url('report_new')}?template={team.templates.get().pk}"
+    Tab(tab.client, address).fill(title="Hall").press()
+    team.templates.update(pass_mark=90)
+
+    assert team.reports.get().pass_mark == 72.5

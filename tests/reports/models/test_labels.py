@@ -5,6 +5,7 @@ from uuid import uuid4
 from django.apps import apps
 
 from reports.entry import saving
+from reports.entry.merging import Edit, Opened
 from reports.models import Author, Report, ReportState, Subject, Tag, writing
 
 CREDIT = {"who": "ada", "via": "form"}
@@ -53,8 +54,9 @@ def test_another_spelling_is_neither_a_change_nor_a_conflict(team):
     pk = saving.create(team, typed, stamp, **CREDIT)
     assert saving.create(team, typed, stamp, **CREDIT) == pk
     report = Report.objects.get(pk=pk)
-    for seen in (saving.stamp_of(report, saving.state_of(report)), stamp):
-        saving.update(pk, typed, seen, **CREDIT)
+    saved = saving.version_of(report)
+    for opened in (Opened.of(saved), Opened()):
+        saving.update(team.pk, pk, Edit(saved._replace(state=typed), opened), **CREDIT)
     assert report.revisions.count() == 1
 
 

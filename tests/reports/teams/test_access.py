@@ -9,9 +9,9 @@ from reports.models import Membership
 
 PUBLIC = {"login", "logout", "password_reset", "password_reset_confirm", "join"}
 FOR_VIEWERS = {"list", "dashboard", "export", "choices", "report"}
-FOR_OWNERS = ("template", "member", "invitation")
+FOR_OWNERS = ("template", "member", "invitation", "names")
 # These answer a row that is not in the team as they answer a second press: it is gone.
-REMOVALS = {"member_change", "invitation_withdraw"}
+REMOVALS = {"member_change", "invitation_withdraw", "template_delete"}
 KEY = 9001
 SECRET = "Classified"
 VALUES = {

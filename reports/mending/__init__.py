@@ -1,0 +1,1 @@
+"""Putting mistakes right: deleting and restoring, tagging in bulk, renaming and merging names."""
