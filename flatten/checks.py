@@ -14,6 +14,7 @@ from flatten.conf import DEFAULTS
 from flatten.models import FlatModel
 from flatten.models.outbox import Outbox
 from flatten.plan.compiled import Plan
+from flatten.plan.origin import origin_of, resolved
 from flatten.plan.refusals import Untrackable, tenants
 from flatten.plan.registry import flat_sources, plan_for
 from flatten.sql.quoting import column_of
@@ -105,15 +106,30 @@ def check_model(model: Any) -> list[CheckMessage]:
 
 def check_declaration(model: Any) -> Iterator[CheckMessage]:
     meta = model._meta
-    keys = [field for field in meta.fields if hasattr(field, "flatten_where")]
-    if keys != [meta.pk] or isinstance(meta.pk.remote_field.model, str):
-        fix = "Declare exactly one source(SomeModel), and inherit only from abstract models."
+    origin = origin_of(model)
+    keys = [field for field in meta.fields if hasattr(field, "flatten_origin")]
+    if not origin or keys != [meta.pk]:
+        fix = "Declare exactly one source() or groups(), and inherit only from abstract models."
         yield error(model, "E002", "A flat model needs one source, as its primary key.", fix)
         return
-    if meta.pk.related_model._meta.is_composite_pk:
-        fix = "Give it a single-column key, or aggregate it from a model that it belongs to."
-        yield error(model, "E002", "The source has a composite primary key.", fix)
-    columns = [field for field in [*meta.fields, *meta.many_to_many] if field is not meta.pk]
+    for named in [origin.model, *origin.rebuild_on]:
+        try:
+            resolved(model, named)._meta  # noqa: B018
+        except (LookupError, AttributeError, ValueError):
+            message = f"{named!r} is not an installed model."
+            yield error(model, "E002", message, "Give a model, or its name as 'app.Model'.")
+            return
+    if (
+        not origin.grouped
+        and resolved(model, origin.model)._meta.is_composite_pk != meta.is_composite_pk
+    ):
+        message = "The source has a composite primary key, and was not loaded yet."
+        yield error(model, "E002", message, "Give source() the model itself, not its name.")
+    columns = [
+        field
+        for field in [*meta.concrete_fields, *meta.many_to_many]
+        if field not in meta.pk_fields
+    ]
     for field in columns:
         if not hasattr(field, "flatten_expression") or field.many_to_many or field.generated:
             message = f"Column '{field.name}' is not a derived column, so nothing would fill it."

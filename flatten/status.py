@@ -5,16 +5,17 @@ from datetime import datetime
 from typing import Any, NamedTuple
 
 from django.db import models
-from django.db.models.functions import Cast
 
-from flatten.capture import catalog
+from flatten.capture import catalog, installed
 from flatten.capture.schema import schema_of
 from flatten.conf import setting
-from flatten.models.failures import Failure
-from flatten.models.outbox import Lane
 from flatten.models.tables import Table, Verification
 from flatten.plan.compiled import Plan
+from flatten.plan.grouped import GroupedPlan
+from flatten.plan.lanes import REBUILD_LANES, Lane
+from flatten.plan.orm.uncached import with_keys_in
 from flatten.plan.registry import plan_for, with_upstream
+from flatten.plan.targets import Step
 from flatten.sql.blocks import Blocks
 
 __all__ = [
@@ -94,11 +95,13 @@ def pending(model: type[models.Model]) -> int:
 
 
 def dead_sources(model: type[models.Model]) -> models.QuerySet[Any]:
-    """The source rows whose flat row is a dead letter, whether or not it was ever built."""
+    """The source rows whose flat row or group is a dead letter, even if it was never built."""
     plan = plan_for(model)
-    letters = Failure.objects.filter(table=plan.label, dead_at__isnull=False)
-    keys = letters.values_list(Cast("key", plan.model._meta.pk))
-    return plan.source._base_manager.using(plan.alias).filter(pk__in=keys)
+    keys = SQL.render("dead_keys", key=plan.key.selected(plan.key.parsed("key")), label=plan.label)
+    if isinstance(plan, GroupedPlan) and installed.is_current(plan):
+        names, inputs = ", ".join(plan.key.names), plan.inputs.table
+        keys = SQL.render("in_dead_groups", keys=keys, key=names, inputs=inputs, label=plan.label)
+    return with_keys_in(plan.source._base_manager.using(plan.alias), keys)
 
 
 def staleness(model: type[models.Model]) -> Staleness:
@@ -111,8 +114,7 @@ def table_status(model: type[models.Model]) -> TableStatus:
     table, triggers, refusal = own = capturing(plan)
     stale = judged(plan, own)
     verified = Verification.objects.using(plan.alias).filter(table=plan.label).first()
-    changes, to_rebuild, requested, retrying, dead = backlog(plan)
-    progress = 0.0 if requested else None
+    changes, to_rebuild, progress, retrying, dead = backlog(plan)
     if to_rebuild and table:
         progress = round(1 - to_rebuild / max(table.rebuild_size, to_rebuild), 3)
     return TableStatus(
@@ -167,14 +169,15 @@ def judged(plan: Plan, own: Capturing) -> Staleness:
 def capturing(plan: Plan) -> Capturing:
     table = Table.objects.using(plan.alias).filter(label=plan.label).first()
     schema = schema_of(plan)
-    found = catalog.triggers_of(plan.alias, catalog.engine_schema(plan.alias) or "", plan.label)
+    found = catalog.triggers_of(plan, catalog.engine_schema(plan.alias) or "")
     state = catalog.trigger_state(plan, schema, found, table)
     return Capturing(table, state, " ".join(map(str, schema.refusals)))
 
 
 def waits(plan: Plan) -> list[Waits]:
     labels = [each.label for each in with_upstream(plan)]
-    return [Waits(*row) for row in SQL.run(plan.alias, "waits", labels=labels, last_lane=max(Lane))]
+    last = {"last_step": max(Step), "last_lane": max(Lane)}
+    return [Waits(*row) for row in SQL.run(plan.alias, "waits", labels=labels, **last)]
 
 
 def backlog(plan: Plan) -> Any:
@@ -183,7 +186,6 @@ def backlog(plan: Plan) -> Any:
         "backlog",
         label=plan.label,
         labels=[each.label for each in with_upstream(plan)],
-        rebuild_lane=Lane.REBUILD,
-        cursor_lane=Lane.CURSOR,
-        request_lane=Lane.REQUEST,
+        running=map(str, (Lane.REBUILD, Lane.CURSOR)),
+        rebuilding=map(str, REBUILD_LANES),
     )[0]

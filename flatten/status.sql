@@ -1,20 +1,22 @@
 -- name: backlog
 -- One snapshot of a table's queue. A change that waits upstream is on its way here too.
 SELECT (SELECT coalesce(sum(size), 0)::bigint FROM flatten_outbox WHERE "table" = ANY ({labels:texts}) AND route <> '!'),
-  coalesce(sum(size) FILTER (WHERE lane IN ({rebuild_lane:number}, {cursor_lane:number})), 0)::bigint,
-  coalesce(bool_or(lane = {request_lane:number}), false),
+  coalesce(sum(size) FILTER (WHERE step = 0 AND lane = ANY ({running:texts}::smallint[])), 0)::bigint,
+  -- With no source rows under way, a rebuild has either not started, or only the groups are left.
+  min(CASE WHEN step = 0 THEN 0 ELSE 0.999 END)::float,
   (SELECT count(*) FROM flatten_failure WHERE "table" = {label:text} AND dead_at IS NULL),
   (SELECT count(*) FROM flatten_failure WHERE "table" = {label:text} AND dead_at IS NOT NULL)
-FROM flatten_outbox WHERE "table" = {label:text} AND lane >= {rebuild_lane:number}
+FROM flatten_outbox WHERE "table" = {label:text} AND lane = ANY ({rebuilding:texts}::smallint[])
 
 -- name: waits
 -- For each table, in seconds: its oldest pending change, its oldest retrying row, and its most
 -- overdue retry. Each is one index probe, or one for each lane.
 SELECT label,
   extract(epoch FROM clock_timestamp() - (
-    SELECT min(oldest) FROM generate_series(0, {last_lane:number}) AS lanes (lane), LATERAL (
+    SELECT min(oldest)
+    FROM generate_series(0, {last_step:number}) AS steps (step), generate_series(0, {last_lane:number}) AS lanes (lane), LATERAL (
       SELECT created_at AS oldest FROM flatten_outbox
-      WHERE "table" = label AND lane = lanes.lane ORDER BY created_at LIMIT 1
+      WHERE "table" = label AND step = steps.step AND lane = lanes.lane ORDER BY created_at LIMIT 1
     ) AS head
   ))::float,
   extract(epoch FROM clock_timestamp() - (
@@ -25,3 +27,13 @@ SELECT label,
   ))::float,
   EXISTS (SELECT FROM flatten_failure WHERE "table" = label AND dead_at IS NOT NULL)
 FROM unnest({labels:texts}) AS label
+
+-- name: dead_keys
+SELECT {key} FROM (
+  SELECT key FROM flatten_failure WHERE "table" = {label:text} AND step = 0 AND dead_at IS NOT NULL OFFSET 0
+) AS dead
+
+-- name: in_dead_groups
+{keys} UNION ALL SELECT {key} FROM {inputs} WHERE gid = ANY (ARRAY(
+  SELECT key::uuid FROM flatten_failure WHERE "table" = {label:text} AND step IN (1, 2) AND dead_at IS NOT NULL
+))

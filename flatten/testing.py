@@ -5,6 +5,7 @@ from django.db.models import Model
 from flatten.capture import install, installed
 from flatten.drain import verify
 from flatten.drain.batch import Batch
+from flatten.drain.retry import names_of
 from flatten.drain.run import Run
 from flatten.models.failures import Failure
 from flatten.plan.compiled import Plan
@@ -30,7 +31,8 @@ def drain(*models: type[Model]) -> None:
 
     def note_failures(batch: Batch) -> None:
         for key, error in batch.outcome.failed.items():
-            error.add_note(f"While computing the row of {batch.plan.label} with the key {key!r}.")
+            row = names_of(batch.target, [key]).get(key) or f"the key {key!r}"
+            error.add_note(f"While computing the row of {batch.target.label} with {row}.")
             failures.append(error)
 
     run = Run(selected, on_batch=note_failures).drain()
@@ -46,6 +48,8 @@ def assert_no_drift(*models: type[Model]) -> None:
         if count := pending(plan.model):
             raise AssertionError(f"{plan.label} has {count} pending changes. Call drain() first.")
         for failure in Failure.objects.using(plan.alias).filter(table=plan.label):
-            raise AssertionError(f"{plan.label} fails for key {failure.key!r}: {failure.error}")
-        for keys in verify.drift(plan):
+            raise AssertionError(
+                f"{plan.label} fails for key {failure.name or failure.key!r}: {failure.error}"
+            )
+        for _, keys in verify.drift(plan):
             raise AssertionError(f"{plan.label} differs from its sources for the keys {keys[:20]}.")

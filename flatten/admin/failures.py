@@ -33,13 +33,13 @@ class FailureList(ChangeList):
 
 @admin.register(Failure)
 class FailureAdmin(RowAdmin):
-    list_display = ("key", "source_row", "state", "attempts", "last_attempt", "last_error")
+    list_display = ("row", "source_row", "state", "attempts", "last_attempt", "last_error")
     list_filter = (TableFilter, StateFilter, LastAttemptFilter, ErrorFilter)
     search_fields = ("key",)
-    search_help_text = "Keys or ids of source rows, or a part of the error."
+    search_help_text = "Keys or ids of source rows, a group's values, or a part of the error."
     ordering = ("-failed_at",)
     actions = ("retry",)
-    fields = ("table", "key", "source_row", "state", "next_attempt", "attempts")
+    fields = ("table", "row", "source_row", "state", "next_attempt", "attempts")
     change_form_template = "flatten/failure.html"
 
     def get_list_display(self, request: HttpRequest) -> tuple[Any, ...]:
@@ -55,7 +55,7 @@ class FailureAdmin(RowAdmin):
         if not (term := search_term.strip()):
             return queryset, False
         words = [term, *re.findall(r'[^\s,"\[\]()]+', term)]
-        named, described = Q(key__in=words), Q(error__icontains=term)
+        named, described = Q(key__in=words), Q(error__icontains=term) | Q(name__icontains=term)
         for plan in chosen_plans(request):
             named |= identified(plan, words)
             described |= searched(self.admin_site, request, plan, term)
@@ -96,6 +96,10 @@ class FailureAdmin(RowAdmin):
         for plan in chosen_plans(request):
             if queryset.filter(table=plan.label).exists():
                 self.operate(request, plan, partial(buttons.retry, failures=queryset))
+
+    @admin.display(ordering="key", description="key")
+    def row(self, failure: Failure) -> str:
+        return failure.name or failure.key
 
     @admin.display(ordering="dead_at")
     def state(self, failure: Failure) -> str:

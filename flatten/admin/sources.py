@@ -7,7 +7,7 @@ from typing import Any
 from django.contrib.admin import AdminSite
 from django.contrib.admin.utils import quote
 from django.core.exceptions import ValidationError
-from django.db.models import CharField, IntegerField, Q, QuerySet, TextField, UUIDField
+from django.db.models import CharField, F, IntegerField, Q, QuerySet, TextField, UUIDField
 from django.db.models.functions import Cast
 from django.http import HttpRequest
 from django.urls import reverse
@@ -15,16 +15,24 @@ from django.utils.html import format_html
 
 from flatten.models.failures import Failure
 from flatten.plan.compiled import Plan
+from flatten.plan.grouped import GroupedPlan
+from flatten.plan.orm.uncached import with_keys_in
 from flatten.plan.registry import plans
+from flatten.plan.targets import Step
 
 
 def link_sources(site: AdminSite, request: HttpRequest, failures: Iterable[Any]) -> None:
     """Set `source_link` on each failure: a link, or why there is none."""
     for plan in plans():
         if own := [failure for failure in failures if failure.table == plan.label]:
-            links = source_links(site, request, plan, own)
+            links = source_links(site, request, plan, [f for f in own if not is_of_group(f)])
+            group = f"A group of {plan.source._meta.verbose_name_plural}"
             for failure in own:
-                failure.source_link = links[failure.key]
+                failure.source_link = group if is_of_group(failure) else links[failure.key]
+
+
+def is_of_group(failure: Failure) -> bool:
+    return failure.step != Step.ROWS and isinstance(plans(failure.table)[0], GroupedPlan)
 
 
 def source_links(
@@ -32,6 +40,8 @@ def source_links(
 ) -> dict[str, str]:
     """By key. Only rows that the source's own admin would show this user are linked."""
     meta, links = plan.source._meta, {failure.key: "Deleted" for failure in failures}
+    if meta.is_composite_pk:  # The admin has no pages for such a model.
+        return dict.fromkeys(links, f"This {meta.verbose_name} has no admin page")
     keys = {meta.pk.to_python(key): key for key in links}
     stored = plan.source._base_manager.using(plan.alias).filter(pk__in=list(keys))
     registered = site.is_registered(plan.source)
@@ -55,6 +65,8 @@ def identified(plan: Plan, words: list[str]) -> Q:
     """
     meta, match = plan.source._meta, Q(pk__in=[])
     together = [*meta.unique_together, *(getattr(each, "fields", ()) for each in meta.constraints)]
+    parts = [part for each in meta.constraints for part in getattr(each, "expressions", ())]
+    together.append([getattr(part, "name", "") for part in parts if isinstance(part, F)])
     for field in meta.concrete_fields:
         unique = field.unique or any(field.name in names for names in together)
         if unique and isinstance(field, CharField | TextField | IntegerField | UUIDField):
@@ -77,6 +89,8 @@ def searched(site: AdminSite, request: HttpRequest, plan: Plan, term: str) -> Q:
 
 def failures_of(plan: Plan, sources: QuerySet[Any]) -> Q:
     """Starts from the failures, as they are few and the search may have no index."""
-    keys = Failure.objects.filter(table=plan.label).values_list(Cast("key", plan.model._meta.pk))
-    failing = sources.using(plan.alias).filter(pk__in=keys)
+    if plan.source._meta.is_composite_pk:
+        return Q(pk__in=[])
+    keys = f"SELECT * FROM {plan.targets[Step.ROWS].failed.table} AS failed"
+    failing = with_keys_in(sources.using(plan.alias), keys)
     return Q(table=plan.label, key__in=failing.values_list(Cast("pk", TextField())))

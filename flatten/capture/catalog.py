@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from django.db import connections
 
-from flatten.capture import installed, triggers
+from flatten.capture import installed, triggers, workspace
 from flatten.capture.schema import Schema, Stamps, changed_since
 from flatten.models.tables import Table
 from flatten.plan import naming
@@ -19,6 +19,7 @@ SQL = Blocks(__file__)
 class FoundTriggers(NamedTuple):
     enabled: dict[tuple[str, str], bool]  # By table and name.
     stamps: Stamps  # A trigger that was switched off and on again may have missed writes.
+    has_workspace: bool
 
 
 def engine_schema(alias: str) -> str | None:
@@ -43,11 +44,12 @@ def is_indexed(alias: str, table: str, column: str) -> bool:
     return bool(SQL.value(alias, "is_indexed", table=table_name(table), column=column))
 
 
-def triggers_of(alias: str, schema: str, label: str) -> FoundTriggers:
-    found = SQL.run(alias, "triggers", schema=schema, pattern=f"^{naming.prefix(label)}")
+def triggers_of(plan: Plan, schema: str) -> FoundTriggers:
+    found = SQL.run(plan.alias, "triggers", schema=schema, pattern=f"^{naming.prefix(plan.label)}")
     return FoundTriggers(
         {(table, name): enabled for table, name, enabled, _, _ in found},
         {f"{name} {oid}": [altered_by] for _, name, _, oid, altered_by in found},
+        workspace.is_complete(plan, schema),
     )
 
 
@@ -69,6 +71,8 @@ def trigger_state(plan: Plan, schema: Schema, found: FoundTriggers, table: Table
     ):
         return "outdated"
     enabled = [found.enabled.get((t.table, t.name)) for t in triggers.wanted(plan, schema.members)]
+    if None in enabled or not found.has_workspace:
+        return "missing"
     if not all(enabled):
-        return "missing" if None in enabled else "disabled"
+        return "disabled"
     return "outdated" if changed_since(table.stamps, schema.stamps | found.stamps) else "ok"

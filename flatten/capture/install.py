@@ -120,7 +120,7 @@ def state_of(plan: Plan) -> QuerySet[Table]:
 
 def trigger_state(plan: Plan, engine: str, schema: Schema, table: Table | None) -> str:
     """The catalog's answer. What it shows of DDL that did no harm is noted for next time."""
-    found = catalog.triggers_of(plan.alias, engine, plan.label)
+    found = catalog.triggers_of(plan, engine)
     try:
         state = catalog.trigger_state(plan, schema, found, table)
     except ProgrammingError:  # A value that the driver cannot write; see the dry run.

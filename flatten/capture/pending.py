@@ -4,6 +4,7 @@ from flatten.capture.triggers import pinned_settings
 from flatten.plan import naming
 from flatten.plan.compiled import Plan
 from flatten.plan.routes import Route
+from flatten.plan.targets import Step
 from flatten.sql.blocks import Blocks
 
 SQL = Blocks(__file__)
@@ -34,7 +35,7 @@ def rebuild_branches(plan: Plan, schema: str) -> list[str]:
         SQL.render(
             "pending_rebuild",
             text=f"({plan.key.text('waiting')})",
-            every_key=plan.key_page("flatten_after", "ALL"),
+            every_key=plan.targets[Step.ROWS].key_page("flatten_after", "ALL"),
             among=plan.key.listed("flatten_among"),
             not_reached=plan.key.after("flatten_after", "waiting"),
         ),

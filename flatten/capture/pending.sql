@@ -6,7 +6,7 @@ RETURNS SETOF text LANGUAGE plpgsql STABLE ROWS 10
 SET jit = off SET plan_cache_mode = force_custom_plan SET enable_bitmapscan = off {settings}
 AS $flatten$
 DECLARE
-  flatten_routes text[] := ARRAY(SELECT DISTINCT route FROM {schema}.flatten_outbox WHERE "table" = {label:text});
+  flatten_routes text[] := ARRAY(SELECT DISTINCT route FROM {schema}.flatten_outbox WHERE "table" = {label:text} AND step = 0);
   flatten_trusted boolean := {trusted};
   flatten_keys text[];
   flatten_after text;
@@ -27,7 +27,7 @@ ARRAY(SELECT relid FROM pg_partition_tree({table:text}) UNION SELECT pg_partitio
 
 -- name: rebuilt_up_to
 IF flatten_trusted AND '*' = ANY (flatten_routes) THEN
-    SELECT after INTO flatten_after FROM {schema}.flatten_outbox WHERE "table" = {label:text} AND route = '*'
+    SELECT after INTO flatten_after FROM {schema}.flatten_outbox WHERE "table" = {label:text} AND step = 0 AND route = '*'
     ORDER BY after IS NOT NULL, {order} LIMIT 1;
   END IF;
 
@@ -42,7 +42,7 @@ IF NOT flatten_trusted OR '*' = ANY (flatten_routes) THEN
 
 -- name: pending_route
 IF {route:text} = ANY (flatten_routes) THEN
-    flatten_keys := ARRAY(SELECT unnest(keys) FROM {schema}.flatten_outbox WHERE "table" = {label:text} AND route = {route:text});
+    flatten_keys := ARRAY(SELECT unnest(keys) FROM {schema}.flatten_outbox WHERE "table" = {label:text} AND step = 0 AND route = {route:text});
     RETURN QUERY {wanted};
   END IF;
 

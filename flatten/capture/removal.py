@@ -5,9 +5,9 @@ first, which takes no lock, and a drop that does not get its turn is left to the
 """
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
-from flatten.capture import catalog, installed, triggers
+from flatten.capture import catalog, installed, triggers, workspace
 from flatten.capture.lock_retry import BRIEFLY, until_locked
 from flatten.capture.schema import schema_of
 from flatten.models.alerts import Alert
@@ -61,40 +61,37 @@ def drop_obsolete(plan: Plan, engine: str) -> None:
             return []
         schema = schema_of(plan)
         wanted = {(each.table, each.name) for each in triggers.wanted(plan, schema.members)}
-        strays = catalog.triggers_of(plan.alias, engine, plan.label).enabled.keys() - wanted
-        return [SQL.render("drop_trigger", table=table, trigger=name) for table, name in strays] + [
-            SQL.render("drop_function", function=signature)
-            for signature in obsolete_functions(plan, engine)
+        strays = catalog.triggers_of(plan, engine).enabled.keys() - wanted
+        unused = set(workspace.tables_of(plan.alias, engine, plan.label)) - set(plan.workspace)
+        return [
+            *(SQL.render("drop_trigger", table=table, trigger=name) for table, name in strays),
+            *(SQL.render("drop_function", function=s) for s in obsolete_functions(plan, engine)),
+            *(workspace.drop_statement(engine, table) for table in unused),
         ]
 
     drop(plan.alias, statements)
 
 
-def drop_functions(alias: str, signatures: list[str]) -> None:
-    if signatures:
+def drop_all(alias: str, keep: Iterable[str] = (), only: str | None = None) -> None:
+    """What is installed for the flat table labelled `only`, or for all but those in `keep`."""
+    if not (engine := catalog.engine_schema(alias)):
+        return
+    kept = tuple(map(naming.prefix, keep))
+    found = catalog.functions_of(alias, engine, only)
+    if signatures := [found[name] for name in found if not name.startswith(kept)]:
         with bounded(alias):
             retire(alias, signatures)
         drop(alias, lambda: [SQL.render("drop_function", function=s) for s in signatures])
-
-
-def installed_functions(alias: str, label: str | None) -> dict[str, str]:
-    engine = catalog.engine_schema(alias)
-    return catalog.functions_of(alias, engine, label) if engine else {}
-
-
-def drop_all(alias: str, keep: set[str]) -> None:
-    """The functions and triggers of every flat table but those labelled in `keep`."""
-    kept = tuple(map(naming.prefix, keep))
-    found = installed_functions(alias, None)
-    drop_functions(alias, [found[name] for name in found if not name.startswith(kept)])
+    if tables := [t for t in workspace.tables_of(alias, engine, only) if not t.startswith(kept)]:
+        drop(alias, lambda: [workspace.drop_statement(engine, table) for table in tables])
 
 
 def uninstall(alias: str, label: str) -> None:
     """Remove a table's triggers and pending changes. The next migrate installs them again."""
     with bounded(alias, lock_timeout=0):
         installed.exclude_batches(alias, label)
-        Table.objects.using(alias).filter(label=label).update(definition="")
-    drop_functions(alias, list(installed_functions(alias, label).values()))
+        Table.objects.using(alias).filter(label=label).update(definition="", digest="")
+    drop_all(alias, only=label)
     Outbox.objects.using(alias).filter(table=label).delete()
 
 

@@ -10,14 +10,17 @@ from typing import Any
 
 from django.db.models.functions import Now
 
-from flatten.capture import catalog, installed, outbox, pending, removal, triggers
+from flatten.capture import catalog, installed, outbox, pending, removal, triggers, workspace
 from flatten.capture.lock_retry import BRIEFLY
 from flatten.capture.schema import Schema
 from flatten.models.failures import Failure
-from flatten.models.outbox import Lane, Outbox
+from flatten.models.outbox import Outbox
 from flatten.models.tables import Table, Verification
 from flatten.plan.compiled import Plan
 from flatten.plan.keys import text_settings
+from flatten.plan.lanes import Lane
+from flatten.plan.routes import EVERYTHING
+from flatten.plan.targets import Step
 from flatten.sql.blocks import Blocks, execute
 from flatten.sql.transactions import bounded, configure
 
@@ -66,8 +69,11 @@ class Swap:
             execute(plan.alias, "install", function)
             removal.retire(plan.alias, removal.obsolete_functions(plan, self.engine))
             self.queue_rebuild(state)
-            state.definition, state.key_type = self.definition, plan.key.name
-            found = catalog.triggers_of(plan.alias, self.engine, plan.label)
+            configure(plan.alias, {"lock_timeout": BRIEFLY["lock_timeout"]})  # fresh() reads it.
+            workspace.renew(plan, self.engine)
+            state.definition, state.digest = self.definition, plan.digest
+            state.key_type = plan.key.name
+            found = catalog.triggers_of(plan, self.engine)
             state.shape, state.stamps = self.schema.shape, self.schema.stamps | found.stamps
             state.repairs, state.repair_at = 0, None
             state.swapped, state.swapping_until = {}, None
@@ -87,14 +93,16 @@ class Swap:
     def queue_rebuild(self, state: Table) -> None:
         plan = self.plan
         entries = Outbox.objects.using(plan.alias).filter(table=plan.label)
-        if state.key_type != plan.key.name:  # Keys of another type name no row any more.
-            entries.delete()
-            for model in (Failure, Verification):
-                model._default_manager.using(plan.alias).filter(table=plan.label).delete()
-        elif not plan.key.is_plain:
+        # Keys of another type name no row any more, and the totals start afresh.
+        steps = plan.targets.keys() - {Step.TOTALS} if state.key_type == plan.key.name else ()
+        for model in (Outbox, Failure, Verification):
+            own = model._default_manager.using(plan.alias).filter(table=plan.label)
+            own.exclude(step__in=steps).delete()
+        if not plan.key.is_plain:
             self.respell_keys()
         entries.filter(lane__gte=Lane.REBUILD).delete()
-        outbox.request_rebuild(plan)
+        outbox.enqueue(plan.targets[Step.ROWS], Lane.CURSOR, [], route=EVERYTHING, size=1)
+        outbox.hold_groups(plan)
         Verification.objects.using(plan.alias).get_or_create(table=plan.label)
 
     def respell_keys(self) -> None:

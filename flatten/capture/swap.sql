@@ -10,7 +10,7 @@ LOCK TABLE {tables} IN SHARE ROW EXCLUSIVE MODE
 -- Of several failures of one key, the one that is spelt right stays, or else the oldest.
 WITH spelt AS (
   SELECT id, key, {text} COLLATE "default" AS right_key
-  FROM flatten_failure, LATERAL (SELECT {parsed}) AS k WHERE "table" = {label:text}
+  FROM flatten_failure, LATERAL (SELECT {parsed}) AS k WHERE "table" = {label:text} AND step = 0
 ), kept AS (
   SELECT DISTINCT ON (right_key) * FROM spelt ORDER BY right_key, key <> right_key, id
 ), removed AS (
@@ -18,7 +18,7 @@ WITH spelt AS (
 ), entries AS (
   UPDATE flatten_outbox
   SET keys = ARRAY(SELECT {text} COLLATE "default" FROM unnest(keys) AS key, LATERAL (SELECT {parsed}) AS k)
-  WHERE "table" = {label:text} AND route IN ('', '!')
+  WHERE "table" = {label:text} AND step = 0 AND route IN ('', '!')
 )
 UPDATE flatten_failure AS failure SET key = right_key FROM kept
 WHERE failure.id = kept.id AND kept.key <> right_key

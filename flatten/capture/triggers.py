@@ -4,10 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from flatten.capture.schema import Schema
-from flatten.models.outbox import Lane
 from flatten.plan import naming
 from flatten.plan.compiled import Plan
 from flatten.plan.keys import text_settings
+from flatten.plan.lanes import Lane
 from flatten.plan.routes import Capture
 from flatten.sql.blocks import Blocks
 from flatten.sql.quoting import literal, name
@@ -87,7 +87,12 @@ def function(plan: Plan, schema: str, table: str, virtual: dict[str, list[str]])
         probe=by_event(lambda event: SQL.render("probe", rows=rows(event), limit=EDIT_ROWS + 1)),
         columns=sorted({column for each in captures for column in each.columns}),
         rebuild=rebuild,
-        record=record(plan, schema, captures),
+        record="\n    ".join(
+            [
+                *(record_untied(each, rebuild) for each in captures if not each.key_columns),
+                record(plan, schema, [each for each in captures if each.key_columns]),
+            ]
+        ),
     )
 
 
@@ -97,6 +102,12 @@ def pinned_settings(plan: Plan) -> str:
     if all(route.key.is_plain for route in plan.routes.values()):
         pinned = {"extra_float_digits": pinned["extra_float_digits"]}
     return " ".join(f"SET {setting} = {literal(value)}" for setting, value in pinned.items())
+
+
+def record_untied(capture: Capture, rebuild: str) -> str:
+    """No key leads from these rows to flat rows, so any change to them rebuilds the table."""
+    changed = changed_keys(capture, "update") if capture.columns else "SELECT WHERE false"
+    return SQL.render("record_untied", changed=changed, rebuild=rebuild)
 
 
 def record(plan: Plan, schema: str, captures: list[Capture]) -> str:

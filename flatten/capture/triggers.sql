@@ -95,6 +95,13 @@ INSERT INTO {schema}.flatten_outbox ("table", lane, route, keys, size, captured)
         FROM ({keys}) AS changed WHERE key IS NOT NULL GROUP BY key
       ) AS numbered GROUP BY entry;
 
+-- name: record_untied
+IF TG_OP <> 'UPDATE' THEN
+      {rebuild};
+    ELSIF EXISTS ({changed}) THEN
+      {rebuild};
+    END IF;
+
 -- name: request_rebuild
 INSERT INTO {schema}.flatten_outbox ("table", lane, route, keys, size)
     VALUES ({label:text}, {request_lane:number}, '*', '{}', 1)

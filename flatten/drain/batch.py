@@ -1,29 +1,23 @@
 """One batch: lock some keys, make their flat rows right, and set apart those that fail."""
 
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, field
 
-from django.db import DatabaseError, OperationalError
+from django.db import DatabaseError, OperationalError, transaction
 
 from flatten.capture import outbox
 from flatten.conf import setting
-from flatten.drain import blame, entries, retry, rows, statistics
+from flatten.drain import blame, entries, fan_out, locks, rebuild, retry, rows, statistics
 from flatten.drain.entries import Entry
 from flatten.drain.guard import guarded
 from flatten.drain.tally import Outcome, add_tally, log
-from flatten.models.outbox import Lane
-from flatten.plan.compiled import Plan
+from flatten.plan.lanes import Lane
 from flatten.plan.registry import flat_sources
-from flatten.plan.routes import DIRECT, RETRIED
-from flatten.sql.blocks import Blocks
+from flatten.plan.routes import DIRECT, EVERYTHING, RETRIED
+from flatten.plan.targets import Step, Target
 from flatten.sql.errors import BLOCKED, sqlstate
-from flatten.sql.quoting import array
 from flatten.sql.stopping import stopping
-from flatten.sql.transactions import configure, lock_id, lock_timeout, savepoint
-
-SQL = Blocks(__file__)
+from flatten.sql.transactions import configure, lock_timeout, savepoint
 
 ISOLATION_SECONDS = 0.2  # After this, the search for bad rows goes on in later batches.
 PIECES = 10
@@ -37,7 +31,7 @@ def split(keys: list[str], pieces: int = PIECES) -> list[list[str]]:
 
 @dataclass
 class Batch:
-    plan: Plan
+    target: Target
     entries: list[Entry] = field(default_factory=list)
     outcome: Outcome = field(default_factory=Outcome)
     blocked: bool = False
@@ -54,21 +48,51 @@ class Batch:
         return (
             0 < sum(entry.size for entry in self.entries) < setting("BATCH_SIZE")
             and all(entry.route == DIRECT for entry in self.entries)
-            and not flat_sources(self.plan)
+            and self.target.step == Step.ROWS
+            and not flat_sources(self.target.plan)
         )
 
     def drain(self, lane: Lane, run_id: str) -> None:
-        plan = self.plan
+        target, plan = self.target, self.target.plan
         with blame.remembering_loss(self.entries), guarded(plan, durable=lane == Lane.SPLIT):
             if lane != Lane.EDIT:
                 statistics.mend(plan)
-            self.entries += entries.claim(plan, lane)
-            entries.expand(plan, lane, self.entries)
-            if keys := entries.direct_keys(self.entries):
-                self.work_on(keys, lane)
-            if self.entries:
-                add_tally(plan, self.entries, self.outcome)
-        log(plan, self.outcome, "retry" if self.outcome.retried else lane.label.lower(), run_id)
+            self.entries += entries.claim(target, lane)
+            if not self.entries:
+                return
+            if self.entries[0].route != EVERYTHING:
+                keys = entries.direct_keys(self.entries) + fan_out.expand(
+                    target, lane, self.entries
+                )
+                self.work_on_first(list(dict.fromkeys(keys)), lane)
+            elif lane == Lane.REBUILD:
+                self.work_on_range(self.entries[0])
+            else:
+                rebuild.list_ranges(target, lane, self.entries)
+            self.pass_on(Lane.EDIT if lane == Lane.EDIT else Lane.BULK)
+            add_tally(plan, self.entries, self.outcome)
+        log(plan, self.outcome, "retry" if self.outcome.retried else lane.name.lower(), run_id)
+
+    def work_on_range(self, entry: Entry) -> None:
+        written = None if blame.were_lost([entry]) else rebuild.refresh(self.target, entry)
+        if written is None:
+            rebuild.list_keys(self.target, entry)
+        else:
+            self.outcome.written = written
+            self.outcome.range, self.outcome.in_range = rebuild.range_of(entry), entry.size
+
+    def pass_on(self, lane: Lane) -> None:
+        since = entries.oldest(self.entries) if self.entries else None
+        for step, keys in self.outcome.written.passed_on.items():
+            outbox.enqueue(self.target.plan.targets[step], lane, list(keys), since)
+
+    def work_on_first(self, keys: list[str], lane: Lane) -> None:
+        """A later step claims many entries, as they mostly repeat each other's groups."""
+        size = len(keys) if self.target.step == Step.ROWS else setting("BATCH_SIZE")
+        if keys[size:]:
+            self.put_back(keys[size:], lane)
+        if keys:
+            self.work_on(keys[:size], lane)
 
     def work_on(self, keys: list[str], lane: Lane) -> None:
         if blame.were_lost(self.entries):
@@ -81,39 +105,49 @@ class Batch:
 
     def set_apart(self, keys: list[str]) -> None:
         """Any error that a batch survives lets it commit. So one of these keys may be a killer."""
-        configure(self.plan.alias, {"synchronous_commit": "local"})  # The next try may crash.
+        configure(self.target.alias, {"synchronous_commit": "local"})  # The next try may crash.
         strikes = 0
-        if len(keys) == 1 and blame.a_stored_row_succeeds(self.plan, keys[0]):
+        if len(keys) == 1 and blame.a_stored_row_succeeds(self.target, keys[0]):
             strikes = self.entries[0].strikes + 1
         if strikes < blame.STRIKES:
             for piece in split(keys, PIECES_AFTER_LOSS):
                 self.put_back(piece, strikes=strikes)
         else:
-            with self.locking(keys):
+            with locks.on_keys(self.target, keys):
                 self.outcome.failed[keys[0]] = OperationalError(blame.FATAL)
-                self.outcome.dead = retry.record(self.plan, self.outcome.failed)
+                self.outcome.dead = retry.record(self.target, self.outcome.failed)
 
     def put_back(self, keys: list[str], lane: Lane = Lane.SPLIT, strikes: int = 0) -> None:
         # Retries and struck keys come one entry to a batch.
         route = RETRIED if self.entries and self.entries[0].route == RETRIED else DIRECT
         since = entries.oldest(self.entries) if self.entries else None
-        outbox.enqueue(self.plan, lane, keys, since, route=route, strikes=strikes)
+        outbox.enqueue(self.target, lane, keys, since, route=route, strikes=strikes)
 
     def refresh_or_split(self, keys: list[str]) -> list[list[str]]:
         """Returns what is left to do. A key that someone holds must not hold up the rest."""
         try:
-            with savepoint(self.plan.alias), self.locking(keys):
-                known = retry.known_errors(self.plan, keys)
-                left = self.narrow_down(self.without_killers(keys, known))
-                # Still under the keys' locks, so that an outcome cannot overwrite a later one.
-                retry.clear(self.plan, known.keys() & set(self.outcome.succeeded))
-                self.outcome.dead = retry.record(self.plan, self.outcome.failed)
-                return left
+            with savepoint(self.target.alias):
+                with locks.on_keys(self.target, keys):
+                    known = retry.known_errors(self.target, keys)
+                    left = self.narrow_down(self.without_killers(keys, known))
+                    # Under the keys' locks, so that an outcome cannot overwrite a later one.
+                    retry.clear(self.target, known.keys() & set(self.outcome.succeeded))
+                    self.outcome.dead = retry.record(self.target, self.outcome.failed)
+                if not self.read_half_built_totals():
+                    return left
+                transaction.set_rollback(True, self.target.alias)
         except DatabaseError as error:
             if sqlstate(error) != BLOCKED:
                 raise
         self.outcome, self.blocked = Outcome(self.outcome.started), True
         return split(keys)
+
+    def read_half_built_totals(self) -> bool:
+        """A hold commits with the first such totals, and is not lifted while we hold keys."""
+        target = self.target
+        return target.step == Step.GROUPS and outbox.has_entries(
+            target.plan, target.step, Lane.HOLD
+        )
 
     def without_killers(self, keys: list[str], known: dict[str, str]) -> list[list[str]]:
         """A row that has killed before is tried alone, and once more is proof enough."""
@@ -123,15 +157,6 @@ class Batch:
                 keys = [key for key in keys if key != killer]
         return [keys] if keys else []
 
-    @contextmanager
-    def locking(self, keys: list[str]) -> Iterator[None]:
-        """Whoever holds a key reads its sources after the last holder has committed."""
-        alias, key = self.plan.alias, self.plan.key
-        hashed = key.hashed("wanted", lock_id(self.plan.label))
-        locks = SQL.value(alias, "lock_keys", keys=key.listed(array(keys)), hashed=hashed)
-        yield
-        SQL.run(alias, "unlock_keys", rows=locks)
-
     def narrow_down(self, pieces: list[list[str]]) -> list[list[str]]:
         """Refresh locked keys, splitting those that fail while time allows. Returns the rest."""
         deadline = time.monotonic() + ISOLATION_SECONDS
@@ -139,8 +164,8 @@ class Batch:
             keys, started = pieces.pop(0), time.monotonic()
             error = self.attempt(keys)
             if error and not blame.is_about_data(error, time.monotonic() - started):
-                self.broken = blame.is_broken(self.plan)
-                if self.broken or not blame.others_succeed(self.plan, keys):
+                self.broken = blame.is_broken(self.target)
+                if self.broken or not blame.others_succeed(self.target, keys):
                     self.outage = error
                     return [keys, *pieces]
                 if len(keys) == 1:  # The outage may have ended just before the witness came.
@@ -156,13 +181,13 @@ class Batch:
     def attempt(self, keys: list[str]) -> DatabaseError | None:
         started = time.monotonic()
         try:
-            with savepoint(self.plan.alias):
-                written = rows.refresh(self.plan, keys)
+            with savepoint(self.target.alias):
+                written = rows.refresh(self.target, keys)
         except DatabaseError as error:
             waited = time.monotonic() - started >= lock_timeout()
             if stopping.is_set() or (sqlstate(error) == BLOCKED and waited):
                 raise
             return error
         self.outcome.succeeded += keys
-        self.outcome.written += written
+        self.outcome.written.add(written)
         return None

@@ -14,7 +14,7 @@ from django.db import DatabaseError, transaction
 from flatten.conf import setting
 from flatten.drain import rows
 from flatten.drain.entries import Entry
-from flatten.plan.compiled import Plan
+from flatten.plan.targets import Target
 from flatten.sql.blocks import Blocks
 from flatten.sql.errors import CANCELLED, sqlstate
 from flatten.sql.stopping import stopping
@@ -53,40 +53,42 @@ def is_about_data(error: DatabaseError, seconds: float) -> bool:
     return sqlstate(error).startswith(DATA_ERRORS)
 
 
-def is_broken(plan: Plan) -> bool:
+def is_broken(target: Target) -> bool:
     """Whether the statement fails even with no keys, as when a column or a privilege is missing."""
-    return rehearse(plan, []) is None
+    return rehearse(target, []) is None
 
 
-def others_succeed(plan: Plan, suspects: list[str]) -> bool:
+def others_succeed(target: Target, suspects: list[str]) -> bool:
     failed = False
-    for witness in witnesses(plan, suspects):
-        if written := rehearse(plan, [witness]):
+    for witness in witnesses(target, suspects):
+        if written := rehearse(target, [witness]):
             return True
         failed |= written is None
     return not failed
 
 
-def a_stored_row_succeeds(plan: Plan, suspect: str) -> bool:
+def a_stored_row_succeeds(target: Target, suspect: str) -> bool:
     """For a suspect that kills. Only a row that was computed before is safe enough to try."""
-    witness = sample(candidates(plan, stored_page(plan), [suspect]))[:1]
-    return rehearse(plan, witness) is not None
+    witness = sample(candidates(target, stored_page(target), [suspect]))[:1]
+    return rehearse(target, witness) is not None
 
 
-def witnesses(plan: Plan, suspects: list[str]) -> Iterator[str]:
-    yield from sample(candidates(plan, stored_page(plan), suspects))
-    yield from sample(candidates(plan, plan.key_page("NULL", CANDIDATES), suspects))
+def witnesses(target: Target, suspects: list[str]) -> Iterator[str]:
+    yield from sample(candidates(target, stored_page(target), suspects))
+    yield from sample(candidates(target, target.key_page("NULL", CANDIDATES), suspects))
     if len(suspects) > 1:
         yield from sample(suspects)
 
 
-def stored_page(plan: Plan) -> str:
-    return plan.key.page([(plan.flat.table, plan.flat.key_columns)], "NULL", CANDIDATES)
+def stored_page(target: Target) -> str:
+    return target.key.page([target.stored], "NULL", CANDIDATES)
 
 
-def candidates(plan: Plan, page: str, suspects: list[str]) -> list[str]:
-    text = plan.key.text("page")
-    found = SQL.run(plan.alias, "witnesses", text=text, page=page, label=plan.label)
+def candidates(target: Target, page: str, suspects: list[str]) -> list[str]:
+    text = target.key.text("page")
+    found = SQL.run(
+        target.alias, "witnesses", text=text, page=page, label=target.label, step=target.step
+    )
     return list({key for (key,) in found} - set(suspects))
 
 
@@ -94,14 +96,14 @@ def sample(keys: list[str]) -> list[str]:
     return random.sample(keys, min(len(keys), WITNESSES))
 
 
-def rehearse(plan: Plan, keys: list[str]) -> int | None:
+def rehearse(target: Target, keys: list[str]) -> int | None:
     """How many rows could be written, or None if that failed. Nothing stays written."""
     try:
-        with savepoint(plan.alias):
-            written = rows.refresh(plan, keys, by="always")
-            transaction.set_rollback(True, plan.alias)
+        with savepoint(target.alias):
+            written = rows.refresh(target, keys, by="always")
+            transaction.set_rollback(True, target.alias)
     except DatabaseError:
         if stopping.is_set():
             raise
         return None
-    return written
+    return written.count

@@ -12,7 +12,7 @@ RETURNING id::text, route, keys, after, size, captured, created_at::text,
 -- read here before our own lock replaces it.
 SELECT id, was_claimed FROM (
   SELECT id, size, xmax <> 0 AS was_claimed FROM flatten_outbox
-  WHERE "table" = {label:text} AND lane = {lane:number}
+  WHERE "table" = {label:text} AND step = {step:number} AND lane = {lane:number}
   ORDER BY {order} FOR UPDATE SKIP LOCKED
 ) AS entry, LATERAL (SELECT generate_series(1, greatest(size, 1))) AS one_per_key
 LIMIT {limit:number}
@@ -21,18 +21,12 @@ LIMIT {limit:number}
 -- Entries soon to come that hold nothing but these keys, as those of an import's other tables do.
 SELECT id, xmax <> 0 AS was_claimed FROM flatten_outbox
 WHERE id = ANY (ARRAY(
-  SELECT id FROM flatten_outbox WHERE "table" = {label:text} AND lane = {lane:number}
+  SELECT id FROM flatten_outbox WHERE "table" = {label:text} AND step = {step:number} AND lane = {lane:number}
   ORDER BY created_at LIMIT 30
 )) AND route = '' AND NOT EXISTS (
   SELECT FROM (SELECT unnest(keys) AS key) AS own WHERE key NOT IN (SELECT unnest({keys:texts}))
 )
 FOR UPDATE SKIP LOCKED
-
--- name: expansion_page
--- The next flat keys that a change leads to.
-SELECT DISTINCT {key} FROM ({expansion}) AS expanded
-WHERE expanded.k0 IS NOT NULL AND {after}
-ORDER BY {names} LIMIT {limit:number}
 
 -- name: numbered_page
 SELECT {text} AS key, row_number() OVER (ORDER BY {names}) AS number FROM ({page}) AS found
@@ -41,17 +35,9 @@ SELECT {text} AS key, row_number() OVER (ORDER BY {names}) AS number FROM ({page
 -- Turn a page of flat keys into entries of one batch each, to be claimed in the keys' order.
 -- The keys never leave the database.
 WITH page AS MATERIALIZED ({page}), entries AS (
-  INSERT INTO flatten_outbox ("table", lane, route, keys, size, created_at)
-  SELECT {label:text}, {lane}, '', array_agg(key), count(*),
+  INSERT INTO flatten_outbox ("table", step, lane, route, keys, size, created_at)
+  SELECT {label:text}, {step:number}, {lane:number}, '', array_agg(key), count(*),
     {created_at:text}::timestamptz + (number - 1) / {entry_size:number} * interval '1 microsecond'
   FROM page GROUP BY (number - 1) / {entry_size:number}
 )
 SELECT number, key FROM page ORDER BY number DESC LIMIT 1
-
--- name: lane_by_size
-CASE WHEN (SELECT count(*) FROM page) <= {few:number} THEN {lane:number} ELSE {bulk_lane:number} END
-
--- name: estimate_rows
-SELECT CASE WHEN reltuples > 0 THEN reltuples::bigint ELSE (
-  SELECT count(*) FROM (SELECT FROM {source} LIMIT 10000000) AS counted
-) END FROM pg_class WHERE oid = {source:text}::regclass

@@ -18,6 +18,7 @@ BATCH_SETTINGS = {
     "enable_seqscan": "off",
     "enable_bitmapscan": "off",
     "enable_mergejoin": "off",
+    "enable_hashagg": "off",
     "max_parallel_workers_per_gather": 0,
     "jit": "off",
     # Rows that a policy hides would be taken for deleted. This makes that an error.

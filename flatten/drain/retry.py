@@ -9,9 +9,11 @@ from django.db import DatabaseError
 from flatten.capture.outbox import enqueue
 from flatten.conf import setting
 from flatten.models.failures import Failure
-from flatten.models.outbox import Lane
 from flatten.plan.compiled import Plan
+from flatten.plan.grouped import GroupedPlan
+from flatten.plan.lanes import Lane
 from flatten.plan.routes import RETRIED
+from flatten.plan.targets import Step, Target
 from flatten.sql.blocks import Blocks
 from flatten.sql.errors import sqlstate
 from flatten.sql.transactions import clock
@@ -40,35 +42,48 @@ def delay(attempts: int) -> timedelta:
 def queue_due(plan: Plan) -> bool:
     """Move due retries to the outbox, where they are tried as any other keys are."""
     due = SQL.run(plan.alias, "take_due_failures", label=plan.label, limit=RETRIES_PER_ENTRY)
-    if due:
-        oldest = min(due_at for _, due_at in due)
-        enqueue(plan, Lane.SPLIT, [key for key, _ in due], oldest, route=RETRIED)
+    for step in {step for step, _, _ in due}:
+        keys, times = zip(*(rest for own, *rest in due if own == step), strict=True)
+        enqueue(plan.targets[step], Lane.SPLIT, list(keys), min(times), route=RETRIED)
     return bool(due)
 
 
-def known_errors(plan: Plan, keys: list[str]) -> dict[str, str]:
+def known_errors(target: Target, keys: list[str]) -> dict[str, str]:
     """The last error of each of these keys that is retrying or dead."""
-    if not SQL.value(plan.alias, "has_failures", label=plan.label):
+    if not SQL.value(target.alias, "has_failures", label=target.label):
         return {}
-    return dict(SQL.run(plan.alias, "known_failures", label=plan.label, keys=keys))
+    where = {"label": target.label, "step": target.step, "keys": keys}
+    return dict(SQL.run(target.alias, "known_failures", **where))
 
 
-def clear(plan: Plan, keys: set[str]) -> None:
+def clear(target: Target, keys: set[str]) -> None:
     if keys:
-        SQL.run(plan.alias, "clear_failures", label=plan.label, keys=keys)
+        SQL.run(target.alias, "clear_failures", label=target.label, step=target.step, keys=keys)
 
 
-def record(plan: Plan, errors: dict[str, DatabaseError]) -> int:
+def names_of(target: Target, keys: list[str]) -> dict[str, str]:
+    """A group's key says nothing to a person, but its values do."""
+    plan = target.plan
+    if not isinstance(plan, GroupedPlan) or target.step not in (Step.TOTALS, Step.GROUPS):
+        return {}
+    where = {"name": plan.sql.group_name, "totals": plan.totals.table, "keys": keys}
+    return dict(SQL.run(plan.alias, "group_names", **where))
+
+
+def record(target: Target, errors: dict[str, DatabaseError]) -> int:
     """Count an attempt for each key. The caller holds their locks. Returns how many died."""
     if not errors:
         return 0
-    now = clock(plan.alias)
-    failures = Failure.objects.using(plan.alias)
-    known = {each.key: each for each in failures.filter(table=plan.label, key__in=list(errors))}
+    now, names = clock(target.alias), names_of(target, list(errors))
+    failures, own = (
+        Failure.objects.using(target.alias),
+        {"table": target.label, "step": target.step},
+    )
+    known = {each.key: each for each in failures.filter(key__in=list(errors), **own)}
     limit, deaths, changed = setting("MAX_ATTEMPTS"), 0, []
     for key, error in errors.items():
-        failure = known.get(key) or Failure(table=plan.label, key=key, first_failed_at=now)
-        failure.pk = None
+        failure = known.get(key) or Failure(key=key, first_failed_at=now, **own)
+        failure.pk, failure.name = None, names.get(key, "")
         failure.error, failure.failed_at = describe(error), now
         changed.append(failure)
         if failure.due_at and failure.due_at > now and not failure.dead_at:
@@ -83,7 +98,7 @@ def record(plan: Plan, errors: dict[str, DatabaseError]) -> int:
     failures.bulk_create(
         changed,
         update_conflicts=True,
-        unique_fields=["table", "key"],
+        unique_fields=["table", "key", "step"],
         update_fields=["attempts", "history", "error", "failed_at", "due_at", "dead_at"],
     )
     return deaths

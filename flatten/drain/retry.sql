@@ -1,11 +1,11 @@
 -- name: clear_failures
-DELETE FROM flatten_failure WHERE "table" = {label:text} AND key = ANY ({keys:texts})
+DELETE FROM flatten_failure WHERE "table" = {label:text} AND step = {step:number} AND key = ANY ({keys:texts})
 
 -- name: has_failures
 SELECT EXISTS (SELECT FROM flatten_failure WHERE "table" = {label:text})
 
 -- name: known_failures
-SELECT key, error FROM flatten_failure WHERE "table" = {label:text} AND key = ANY ({keys:texts})
+SELECT key, error FROM flatten_failure WHERE "table" = {label:text} AND step = {step:number} AND key = ANY ({keys:texts})
 
 -- name: take_due_failures
 UPDATE flatten_failure AS failure SET due_at = NULL FROM (
@@ -13,4 +13,7 @@ UPDATE flatten_failure AS failure SET due_at = NULL FROM (
   WHERE "table" = {label:text} AND due_at <= statement_timestamp()
   ORDER BY due_at LIMIT {limit:number} FOR UPDATE SKIP LOCKED
 ) AS due WHERE failure.id = due.id
-RETURNING key, due.due_at::text
+RETURNING step, key, due.due_at::text
+
+-- name: group_names
+SELECT gid::text, left({name}, 1000) FROM {totals} AS flatten_t WHERE gid = ANY ({keys:texts}::uuid[])

@@ -1,47 +1,178 @@
 """Compares some stored rows with their definition, and rewrites those that differ."""
 
-from flatten.plan.compiled import Plan
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from flatten.plan.grouped import GroupedPlan
+from flatten.plan.keys import AFTER, UNTIL, Keyed, bounded_by
+from flatten.plan.targets import Step, Target
 from flatten.sql.blocks import Blocks, execute
 from flatten.sql.quoting import array, name
 
 SQL = Blocks(__file__)
 
 
-def wanted_columns(plan: Plan) -> list[str]:
+class Range(NamedTuple):
+    """The keys after one and up to another. None is an open end."""
+
+    after: str | None
+    until: str | None
+
+
+@dataclass
+class Written:
+    count: int = 0
+    passed_on: dict[Step, set[str]] = field(default_factory=dict)  # Keys for the later steps.
+
+    def add(self, other: "Written") -> None:
+        self.count += other.count
+        for step, keys in other.passed_on.items():
+            self.passed_on.setdefault(step, set()).update(keys)
+
+
+def grouped_by(target: Target) -> GroupedPlan | None:
+    """The plan whose inputs `target` is. A key has any number of those, not one row."""
+    plan = target.plan
+    return plan if isinstance(plan, GroupedPlan) and target.step == Step.ROWS else None
+
+
+def wanted_columns(target: Target) -> list[str]:
     """What `differences` calls the key that it was asked for, which a deleted row has too."""
-    return [f"wanted_{each}" for each in plan.key.names]
+    return [f"wanted_{each}" for each in target.key.names]
 
 
-def differences(plan: Plan, wanted: str, by: str) -> str:
-    """`by` names the block that compares a stored row with a computed one."""
-    same = plan.key.same("every_row", "wanted")
-    renamed = zip(plan.key.values("wanted"), wanted_columns(plan), strict=True)
+def stored_rows(target: Target) -> str:
+    if grouped_by(target):
+        return SQL.render("stored_inputs", inputs=target.storage.table)
+    return target.storage.rows
+
+
+def differences(target: Target, wanted: str, by: str) -> str:
+    """`wanted` is a query for keys. `by` names the block that compares two rows."""
+    same = target.key.same("every_row", "wanted")
+    computed, stored = (
+        SQL.render("look_up", rows=rows, same=same) for rows in (target.rows, stored_rows(target))
+    )
+    if grouped_by(target):
+        sides = (SQL.render("look_up_each", wanted=wanted, rows=r) for r in (computed, stored))
+        return side_by_side(target, *sides, by=by)
+    renamed = zip(target.key.values("wanted"), wanted_columns(target), strict=True)
     return SQL.render(
         "differences",
         wanted=wanted,
         wanted_as_w=", ".join(f"{value} AS {column}" for value, column in renamed),
-        computed=SQL.render("look_up", rows=plan.rows, same=same),
-        stored=SQL.render("look_up", rows=plan.flat.rows, same=same),
-        comparison=SQL.render(by),
+        computed=computed,
+        stored=stored,
+        comparison=SQL.render(by, stored="stored"),
     )
 
 
-def refresh_statement(plan: Plan, keys: list[str], by: str = "other_bytes") -> str:
-    flat = plan.flat
-    gone = f"SELECT {', '.join(wanted_columns(plan))} FROM different WHERE k0 IS NULL"
-    columns, names = ", ".join(flat.columns), ", ".join(flat.names)
-    assignments = ", ".join(f"{column} = excluded.{column}" for column in flat.columns)
+def side_by_side(target: Target, computed: str, stored: str, *, by: str) -> str:
+    key, grouped = target.key, grouped_by(target)
+    pairs = list(zip(key.collated("computed"), key.collated("stored"), strict=True))
+    wanted = zip(pairs, wanted_columns(target), strict=True)
+    columns = [f"coalesce({a}, {b}) AS {column}" for (a, b), column in wanted]
+    if grouped:
+        pairs += [(f"computed.{n}", f"stored.{n}") for n in grouped.sql.identity[len(pairs) :]]
+    return SQL.render(
+        "side_by_side",
+        wanted_as_w=", ".join([*columns, *["stored.place"] * bool(grouped)]),
+        computed=computed,
+        stored=stored,
+        same=" AND ".join(f"{a} = {b}" for a, b in pairs),
+        comparison=SQL.render(by, stored="stored.whole" if grouped else "stored"),
+    )
+
+
+def writing(target: Target, different: str, *, every_group: bool = True) -> str:
+    storage, columns = target.storage, ", ".join(target.storage.columns)
+    if grouped := grouped_by(target):
+        rewrite = SQL.render(
+            "rewrite_inputs",
+            differences=different,
+            inputs=storage.table,
+            columns=columns,
+            key=", ".join(wanted_columns(target)),
+        )
+        return adding_up(grouped, rewrite, every_group=every_group)
+    gone = f"SELECT {', '.join(wanted_columns(target))} FROM different WHERE k0 IS NULL"
+    names = ", ".join(storage.names)
+    assignments = ", ".join(f"{column} = excluded.{column}" for column in storage.columns)
     return SQL.render(
         "refresh",
-        differences=differences(plan, plan.key.listed(array(keys)), by),
-        flat=flat.table,
-        is_gone=plan.key.among(gone, "flat", flat.key_columns),
-        insert=f"INSERT INTO {flat.table} ({columns}) SELECT {names} FROM different",
-        update=f"({', '.join(map(name, flat.key_columns))}) DO UPDATE SET {assignments}",
+        differences=different,
+        flat=storage.table,
+        is_gone=target.key.among(gone, "flat", storage.key_columns),
+        insert=f"INSERT INTO {storage.table} ({columns}) SELECT {names} FROM different",
+        update=f"({', '.join(map(name, storage.key_columns))}) DO UPDATE SET {assignments}",
+        groups="array_agg(wanted_k0::text)" if target.step == Step.TOTALS else "NULL",
     )
 
 
-def refresh(plan: Plan, keys: list[str], by: str = "other_bytes") -> int:
-    """Returns how many rows had to be written. The caller holds the keys' locks."""
-    [(written,)] = execute(plan.alias, "refresh", refresh_statement(plan, keys, by))
-    return int(written)
+def adding_up(plan: GroupedPlan, inputs_written: str, *, every_group: bool) -> str:
+    merged = plan.sql.merged("flatten_t", "excluded")
+    return SQL.render(
+        "add_to_totals",
+        inputs_written=inputs_written,
+        totals=plan.totals.table,
+        changes=plan.sql.changes("SELECT * FROM flatten_signed"),
+        merged=", ".join(f"{column} = {value}" for column, value in merged.items()),
+        needs_recount=plan.sql.needs_recount,
+        every_group=str(every_group),
+    )
+
+
+def refresh_statement(target: Target, keys: list[str], by: str = "other_bytes") -> str:
+    return writing(target, differences(target, target.key.listed(array(keys)), by))
+
+
+def refresh(target: Target, keys: list[str], by: str = "other_bytes") -> Written:
+    """The caller holds the keys' locks."""
+    if target.step != Step.TOTALS:
+        return run(target, refresh_statement(target, keys, by))
+    lock_totals(target, target.key.listed(array(keys)))
+    return Written(run(target, refresh_statement(target, keys, by)).count, {Step.GROUPS: set(keys)})
+
+
+def refresh_range(target: Target, keys: Range) -> Written:
+    """The caller holds the range's lock."""
+    key, storage = target.key, target.storage
+    computed, stored = (
+        SQL.render("in_range", rows=rows, within=key.within("every_row"))
+        for rows in (target.dense_rows, stored_rows(target))
+    )
+    if target.step == Step.TOTALS:
+        # Only what is locked may be recounted, and a group may appear at any moment.
+        groups = bounded_by(target.key_page(AFTER, "ALL", UNTIL), *keys)
+        if not (locked := [gid for (gid,) in SQL.run(target.alias, "as_text", groups=groups)]):
+            return Written()
+        lock_totals(target, key.listed(array(locked)))
+        computed, stored = (
+            SQL.render("among_groups", rows=rows, groups=locked) for rows in (computed, stored)
+        )
+    elif is_empty(target, storage.keyed, keys):
+        insert = f"INSERT INTO {storage.table} ({', '.join(storage.columns)}) {computed}"
+        if grouped := grouped_by(target):
+            statement = adding_up(
+                grouped, SQL.render("fill_inputs", insert=insert), every_group=False
+            )
+        else:
+            statement = SQL.render("fill", insert=insert)
+        return run(target, bounded_by(statement, *keys))
+    different = side_by_side(target, computed, stored, by="other_bytes")
+    return run(target, bounded_by(writing(target, different, every_group=False), *keys))
+
+
+def is_empty(target: Target, table: Keyed, keys: Range) -> bool:
+    first = target.key.ordered(table, target.key.within("keyed", table.columns), "1")
+    return not execute(target.alias, "is_empty", bounded_by(first, *keys))
+
+
+def lock_totals(target: Target, groups: str) -> None:
+    SQL.run(target.alias, "lock_totals", totals=target.storage.table, groups=groups)
+
+
+def run(target: Target, statement: str) -> Written:
+    [(count, recount, groups)] = execute(target.alias, "refresh", statement)
+    later = {Step.TOTALS: recount, Step.GROUPS: groups}
+    return Written(int(count), {step: set(keys) for step, keys in later.items() if keys})

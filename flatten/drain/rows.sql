@@ -2,6 +2,21 @@
 -- OFFSET 0 keeps this an index look-up, whatever the statistics say.
 SELECT * FROM ({rows}) AS every_row WHERE {same} OFFSET 0
 
+-- name: look_up_each
+SELECT found.* FROM ({wanted}) AS wanted, LATERAL ({rows}) AS found
+
+-- name: in_range
+SELECT * FROM ({rows}) AS every_row WHERE {within}
+
+-- name: among_groups
+SELECT * FROM ({rows}) AS every_row WHERE k0 = ANY ({groups:texts}::uuid[])
+
+-- name: as_text
+SELECT k0::text FROM ({groups}) AS listed
+
+-- name: stored_inputs
+SELECT ctid AS place, input AS whole, input.* FROM {inputs} AS input
+
 -- name: differences
 -- The wanted keys whose stored row is not the computed one.
 SELECT {wanted_as_w}, stored.k0 IS NOT NULL AS is_stored, computed.*
@@ -12,17 +27,30 @@ WHERE CASE WHEN stored.k0 IS NULL THEN computed.k0 IS NOT NULL
            WHEN computed.k0 IS NULL THEN true
            ELSE {comparison} END
 
+-- name: side_by_side
+-- The same for two sets of rows. No statistics can turn a full join into a nested loop.
+SELECT {wanted_as_w}, stored.k0 IS NOT NULL AS is_stored, computed.*
+FROM ({computed}) AS computed FULL JOIN ({stored}) AS stored ON {same}
+WHERE CASE WHEN stored.k0 IS NULL OR computed.k0 IS NULL THEN true ELSE {comparison} END
+
 -- name: other_bytes
 -- Not `<>`, which finds no difference between 'alice' and 'Alice' under some collations, and does
 -- not exist for json. At worst this rewrites a row that was right.
-computed *<> stored
+computed *<> {stored}
 
 -- name: other_text
 -- Slower, but never reports drift in a row that is right.
-computed *<> stored AND computed::text COLLATE "C" <> stored::text
+computed *<> {stored} AND computed::text COLLATE "C" <> {stored}::text
+
+-- name: other_value
+-- A running sum keeps the decimal places of values that have left it.
+computed IS DISTINCT FROM {stored}
+
+-- name: always
+{stored}.k0 IS NOT NULL
 
 -- name: refresh
--- Make the flat rows of some keys right, and count those that had to be written.
+-- Make some rows right, and count those that had to be written.
 WITH different AS MATERIALIZED (
 {differences}
 ), removed AS (
@@ -33,7 +61,40 @@ WITH different AS MATERIALIZED (
   {insert} WHERE is_stored AND k0 IS NOT NULL
   ON CONFLICT {update}
 )
-SELECT count(*) FROM different
+SELECT count(*), NULL, {groups} FROM different
 
--- name: always
-true
+-- name: fill
+WITH added AS ({insert} RETURNING 1) SELECT count(*), NULL, NULL FROM added
+
+-- name: rewrite_inputs
+-- The new inputs wait for the count of the old ones, whose keys they may reuse.
+different AS MATERIALIZED (
+{differences}
+), gone AS (
+  DELETE FROM {inputs} WHERE ctid = ANY (ARRAY(SELECT place FROM different WHERE is_stored)) RETURNING *
+), come AS (
+  INSERT INTO {inputs} SELECT {columns} FROM different WHERE k0 IS NOT NULL AND (SELECT count(*) FROM gone) >= 0
+  RETURNING *
+), flatten_signed AS (SELECT 1 AS sign, * FROM come UNION ALL SELECT -1, * FROM gone),
+written AS (SELECT DISTINCT {key} FROM different)
+
+-- name: fill_inputs
+written AS ({insert} RETURNING *), flatten_signed AS (SELECT 1 AS sign, * FROM written)
+
+-- name: add_to_totals
+-- New minus old, in the statement that writes the inputs, and so exactly once. The groups are
+-- locked last and in one order, so that workers overlap and do not deadlock.
+WITH {inputs_written}, added_up AS (
+  INSERT INTO {totals} AS flatten_t SELECT * FROM ({changes}) AS changes ORDER BY gid
+  ON CONFLICT (gid) DO UPDATE SET {merged}
+  RETURNING gid::text, {needs_recount} AS needs_recount
+)
+SELECT (SELECT count(*) FROM written), array_agg(gid) FILTER (WHERE needs_recount),
+  array_agg(gid) FILTER (WHERE {every_group} AND NOT needs_recount)
+FROM added_up
+
+-- name: lock_totals
+-- The recount comes in a later statement. It sees the inputs of every batch that has added to these
+-- totals, and of none that has yet to.
+INSERT INTO {totals} (gid, n) SELECT k0, 0 FROM ({groups}) AS wanted ORDER BY k0
+ON CONFLICT (gid) DO UPDATE SET n = 0 WHERE false

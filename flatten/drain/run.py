@@ -5,34 +5,23 @@ import math
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cache
 from itertools import count
-from typing import NamedTuple
 from uuid import uuid4
 
 from django.db import DatabaseError, Error, InterfaceError, connections
 
-from flatten.capture import installed
 from flatten.drain import retry
 from flatten.drain.batch import Batch
 from flatten.drain.guard import guarded
-from flatten.models.outbox import Lane
+from flatten.drain.survey import RETRY, Job, note_done, survey
 from flatten.plan.compiled import Plan
-from flatten.sql.blocks import Blocks
+from flatten.plan.lanes import Lane
 from flatten.sql.errors import CONTENDED, Postponed, sqlstate
 from flatten.sql.stopping import stopping
-from flatten.sql.transactions import bounded
 
 logger = logging.getLogger(__name__)
-SQL = Blocks(__file__)
 
-RETRY = -1  # What the survey calls the lane of due retries.
 rotation = count()  # Goes on from run to run, so that short runs are fair too.
-
-
-class Job(NamedTuple):
-    plan: Plan
-    lane: int
 
 
 @dataclass
@@ -76,25 +65,16 @@ class Run:
     def survey(self) -> list[Job]:
         jobs = []
         for alias in {plan.alias for plan in self.plans} - self.errors.keys():
+            plans = [p for p in self.plans if p.alias == alias and p.label not in self.errors]
             try:
-                with bounded(alias):
-                    found = set(SQL.run(alias, "survey", last_lane=max(Lane)))
+                jobs += survey(alias, plans)
             except (DatabaseError, InterfaceError) as error:
                 self.note_error(alias, alias, error)
-                continue
-            for plan in self.plans:
-                if plan.alias == alias and plan.label not in self.errors:
-                    own = (plan.label, installed.definition(plan))  # Else it belongs to other code.
-                    for label, definition, _ in found:
-                        if label == plan.label and (label, definition) != own:
-                            note_other_definition(label, definition)
-                    lanes = [lane for lane in (RETRY, *Lane) if (*own, lane) in found]
-                    jobs += [Job(plan, lane) for lane in without_later_rebuilds(lanes)]
         return [job for job in jobs if job not in self.postponed and job not in self.stalled]
 
     def step(self, job: Job) -> bool:
         """Run one batch, and tell whether it got anywhere."""
-        batch = Batch(job.plan)
+        batch = Batch(job.plan.targets[job.step])
         try:
             if job.lane == RETRY:
                 with guarded(job.plan):
@@ -120,12 +100,13 @@ class Run:
         elif batch.outage:  # Rows in the table's other lanes may yet succeed.
             self.warn(job.plan.label, batch.outage)
             self.stalled[job] = batch.outage
+        note_done(job)
         self.caught_up.discard(job)
         if job.lane == Lane.EDIT and batch.took_everything:
             self.caught_up.add(job)
         self.batches += batch.worked
-        self.rows += len(batch.outcome.succeeded)
-        self.written += batch.outcome.written
+        self.rows += batch.outcome.refreshed
+        self.written += batch.outcome.written.count
         self.failed += len(batch.outcome.failed)
         self.on_batch(batch)
 
@@ -146,14 +127,3 @@ class Run:
     @property
     def summary(self) -> dict[str, int]:
         return {name: getattr(self, name) for name in ("batches", "rows", "written", "failed")}
-
-
-@cache
-def note_other_definition(label: str, definition: str) -> None:
-    logger.warning("%s: left alone, as the installed definition is not this code's", label)
-
-
-def without_later_rebuilds(lanes: list[int]) -> list[int]:
-    """A rebuild lists more keys only as it needs them, and the next waits for it to end."""
-    rebuilding = [lane for lane in lanes if lane >= Lane.REBUILD]
-    return [lane for lane in lanes if lane < Lane.REBUILD] + rebuilding[:1]

@@ -10,6 +10,7 @@ from django.db import DatabaseError
 
 from flatten.drain import retry
 from flatten.drain.entries import Entry
+from flatten.drain.rows import Range, Written
 from flatten.models.tables import Tally
 from flatten.plan.compiled import Plan
 from flatten.sql.blocks import Blocks
@@ -22,10 +23,16 @@ SQL = Blocks(__file__)
 class Outcome:
     started: float = field(default_factory=time.monotonic)
     succeeded: list[str] = field(default_factory=list)
-    written: int = 0
+    range: Range | None = None
+    in_range: int = 0
+    written: Written = field(default_factory=Written)
     failed: dict[str, DatabaseError] = field(default_factory=dict)
     dead: int = 0
     retried: int = 0
+
+    @property
+    def refreshed(self) -> int:
+        return len(self.succeeded) + self.in_range
 
 
 def add_tally(plan: Plan, entries: list[Entry], outcome: Outcome) -> None:
@@ -36,8 +43,8 @@ def add_tally(plan: Plan, entries: list[Entry], outcome: Outcome) -> None:
         label=plan.label,
         bucket=bisect_left(Tally.BUCKETS, seconds),
         changes=sum(entry.size for entry in entries if entry.captured),
-        successes=len(outcome.succeeded),
-        written=outcome.written,
+        successes=outcome.refreshed,
+        written=outcome.written.count,
         failures=len(outcome.failed),
         retries=outcome.retried,
         dead_letters=outcome.dead,
@@ -48,12 +55,12 @@ def add_tally(plan: Plan, entries: list[Entry], outcome: Outcome) -> None:
 
 def log(plan: Plan, outcome: Outcome, kind: str, run_id: str) -> None:
     """Keys and errors go in as JSON, so that users' text cannot forge a line."""
-    label, keys = plan.label, outcome.succeeded
-    if keys and logger.isEnabledFor(logging.INFO):
+    label, keys = plan.label, outcome.range or outcome.succeeded
+    if outcome.refreshed and logger.isEnabledFor(logging.INFO):
         shown = json.dumps([keys[0], "...", keys[-1]] if kind == "rebuild" else keys)
         logger.info(
             "%s: refreshed %d rows (%d written, %s) in %.0f ms, task=%s keys=%s",
-            *(label, len(keys), outcome.written, kind),
+            *(label, outcome.refreshed, outcome.written.count, kind),
             *((time.monotonic() - outcome.started) * 1000, run_id, shown),
         )
     for key, error in outcome.failed.items():

@@ -5,6 +5,7 @@ import logging
 import time
 from collections.abc import Iterator
 from datetime import timedelta
+from typing import NamedTuple
 
 from django.db import DatabaseError
 from django.db.models import Q
@@ -15,11 +16,13 @@ from flatten.conf import setting
 from flatten.drain import blame, rows
 from flatten.drain.batch import Batch, split
 from flatten.drain.guard import guarded
-from flatten.models.outbox import Lane
 from flatten.models.tables import Verification
 from flatten.monitoring import alerts
 from flatten.plan.compiled import Plan
-from flatten.plan.fresh import pending_keys
+from flatten.plan.fresh import pending_groups, pending_keys
+from flatten.plan.grouped import GroupedPlan
+from flatten.plan.lanes import Lane
+from flatten.plan.targets import Step, Target
 from flatten.sql.blocks import Blocks
 from flatten.sql.errors import CONTENDED, Postponed, sqlstate
 from flatten.sql.quoting import array, literal
@@ -33,74 +36,92 @@ EXAMPLES = 20
 LOCK_WAIT = 30  # Seconds that a verify waits for a table that something else has locked.
 
 
-def next_keys(plan: Plan, after: str | None) -> list[str]:
-    page = plan.key_page(literal(after), str(setting("BATCH_SIZE")))
-    text, names = plan.key.text("page"), ", ".join(plan.key.names)
-    return [key for (key,) in SQL.run(plan.alias, "page_keys", text=text, page=page, names=names)]
+class Drift(NamedTuple):
+    target: Target
+    keys: list[str]
 
 
-def drift_among(plan: Plan, keys: list[str]) -> list[str]:
-    """One statement sees the sources, the flat rows and the outbox at the same moment."""
+def next_keys(target: Target, after: str | None) -> list[str]:
+    page = target.key_page(literal(after), str(setting("BATCH_SIZE")))
+    text, names = target.key.text("page"), ", ".join(target.key.names)
+    found = SQL.run(target.alias, "page_keys", text=text, page=page, names=names)
+    return [key for (key,) in found]
+
+
+def drift_among(target: Target, keys: list[str]) -> list[str]:
+    """One statement sees the sources, the stored rows and the outbox at the same moment."""
+    plan, key = target.plan, target.key
+    if isinstance(plan, GroupedPlan) and target.step != Step.ROWS:
+        pending = pending_groups(plan, target.step)
+    else:
+        pending = pending_keys(plan, keys)
     wanted = SQL.render(
         "unexcused",
-        listed=f"({plan.key.listed(array(keys))})",
-        pending=pending_keys(plan, keys),
-        failing=plan.key.listed(SQL.render("failing", label=plan.label, keys=keys)),
+        listed=f"({key.listed(array(keys))})",
+        pending=pending,
+        failing=key.listed(SQL.render("failing", label=plan.label, step=target.step, keys=keys)),
     )
-    columns, started = rows.wanted_columns(plan), time.monotonic()
+    columns, started = rows.wanted_columns(target), time.monotonic()
+    by = "other_value" if target.step == Step.TOTALS else "other_text"
     try:
         with savepoint(plan.alias):
             found = SQL.run(
                 plan.alias,
                 "drift",
-                text=plan.key.text("different", columns),
-                differences=rows.differences(plan, wanted, by="other_text"),
+                text=key.text("different", columns),
+                differences=rows.differences(target, wanted, by),
                 order=", ".join(columns),
             )
-        return [key for (key,) in found]
+        return list(dict.fromkeys(key for (key,) in found))
     except DatabaseError as error:
         if not blame.is_about_data(error, time.monotonic() - started) and (
-            stopping.is_set() or blame.is_broken(plan) or not blame.others_succeed(plan, keys)
+            stopping.is_set() or blame.is_broken(target) or not blame.others_succeed(target, keys)
         ):
             raise
     # A row that cannot be computed, and is not known to fail, is drift too.
-    return keys if len(keys) == 1 else [k for part in split(keys) for k in drift_among(plan, part)]
+    return keys if len(keys) == 1 else [k for p in split(keys) for k in drift_among(target, p)]
 
 
-def drift(plan: Plan) -> Iterator[list[str]]:
-    """The keys of the wrong rows, chunk by chunk."""
-    after, deadline = None, time.monotonic() + LOCK_WAIT
-    while True:
-        try:
-            with guarded(plan, even_paused=True):
-                keys = next_keys(plan, after)
-                wrong = drift_among(plan, keys) if keys else []
-        except DatabaseError as error:
-            if sqlstate(error) not in CONTENDED:
-                raise
-            if time.monotonic() > deadline:
-                raise Postponed(str(error).strip()) from error
-            time.sleep(0.1)
-            continue
-        if wrong:
-            yield wrong
-        if not keys:
-            return
-        after, deadline = keys[-1], time.monotonic() + LOCK_WAIT
+def drift(plan: Plan) -> Iterator[Drift]:
+    """The wrong rows, chunk by chunk. Each step is compared with the one before it."""
+    for target in plan.targets.values():
+        after, deadline = None, time.monotonic() + LOCK_WAIT
+        while True:
+            try:
+                with guarded(plan, even_paused=True):
+                    keys = next_keys(target, after)
+                    wrong = drift_among(target, keys) if keys else []
+            except DatabaseError as error:
+                if sqlstate(error) not in CONTENDED:
+                    raise
+                if time.monotonic() > deadline:
+                    raise Postponed(str(error).strip()) from error
+                time.sleep(0.1)
+                continue
+            if wrong:
+                yield Drift(target, wrong)
+            if not keys:
+                break
+            after, deadline = keys[-1], time.monotonic() + LOCK_WAIT
 
 
-def repair(plan: Plan, keys: list[str]) -> int:
+def repair(target: Target, keys: list[str]) -> int:
     """Rewrite rows now, and tell how many are still wrong. Workers go on with those."""
-    left, pieces = len(keys), [keys]
+    left, pieces, written = len(keys), [keys], rows.Written()
     while pieces:
-        batch = Batch(plan)
-        with guarded(plan, even_paused=True):
+        batch = Batch(target)
+        with guarded(target.plan, even_paused=True):
             rest = batch.refresh_or_split(piece := pieces.pop())
+            batch.pass_on(Lane.BULK)
             if batch.blocked or batch.outage:
-                outbox.enqueue(plan, Lane.SPLIT, piece)
+                outbox.enqueue(target, Lane.SPLIT, piece)
             else:
                 pieces += rest
         left -= len(batch.outcome.succeeded)
+        written.add(batch.outcome.written)
+    # If inputs were wrong, then subtracting them may have spoilt their totals.
+    if groups := set().union(*written.passed_on.values()):
+        repair(target.plan.targets[Step(target.step + 1)], list(groups))
     return left
 
 
@@ -118,16 +139,20 @@ def advance_schedule(plan: Plan) -> bool:
             return False
         if not state.running:
             state.running, state.started_at, state.drift, state.examples = True, Now(), 0, []
-        keys = next_keys(plan, state.after)
-        if wrong := drift_among(plan, keys) if keys else []:
+        target = plan.targets[Step(state.step)]
+        keys = next_keys(target, state.after)
+        if wrong := drift_among(target, keys) if keys else []:
             logger.warning("%s: repairing drift, keys=%s", plan.label, json.dumps(wrong))
-            outbox.enqueue(plan, Lane.BULK, wrong)
+            outbox.enqueue(target, Lane.BULK, wrong)
             state.drift += len(wrong)
             state.examples = (state.examples + wrong)[:EXAMPLES]
         if len(keys) == setting("BATCH_SIZE"):
             state.after = keys[-1]
+        elif later := [step for step in plan.targets if step > target.step]:
+            state.step, state.after = later[0], None
         else:
-            state.running, state.after, state.finished_at = False, None, Now()
+            state.running, state.step, state.after = False, Step.ROWS, None
+            state.finished_at = Now()
             logger.info("%s: verified, %d rows had drifted", plan.label, state.drift)
             if state.drift:
                 alerts.report_drift(plan, state.drift, state.examples)

@@ -6,7 +6,7 @@ SELECT {text} FROM ({page}) AS page ORDER BY {names}
 {listed} EXCEPT ({pending}) EXCEPT ({failing})
 
 -- name: failing
-ARRAY(SELECT key FROM flatten_failure WHERE "table" = {label:text} AND key = ANY ({keys:texts}))
+ARRAY(SELECT key FROM flatten_failure WHERE "table" = {label:text} AND step = {step:number} AND key = ANY ({keys:texts}))
 
 -- name: drift
 SELECT {text} FROM ({differences}) AS different ORDER BY {order}

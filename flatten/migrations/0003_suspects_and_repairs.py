@@ -1,6 +1,6 @@
 from django.db import migrations, models
 
-from flatten.capture.lock_retry import Briefly
+from flatten.migrations._operations import Briefly, on_postgresql
 
 MAY_READ = """
 CREATE OR REPLACE FUNCTION flatten_may_read(tables text[]) RETURNS boolean LANGUAGE plpgsql STABLE AS $$
@@ -21,14 +21,6 @@ BEGIN
   RETURN true;
 END $$
 """
-
-
-def on_postgresql(statement):
-    def run(apps, schema_editor):
-        if schema_editor.connection.vendor == "postgresql":
-            schema_editor.execute(statement, params=None)
-
-    return run
 
 
 class Migration(migrations.Migration):

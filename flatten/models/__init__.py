@@ -1,7 +1,7 @@
 """What a project declares its flat tables with. The engine's own tables are in submodules."""
 
 from flatten.models import alerts, failures, outbox, tables  # noqa: F401 - so Django finds them.
-from flatten.models.declaration import FlatModel, derived, source
+from flatten.models.declaration import FlatModel, derived, groups, source
 from flatten.models.queryset import FlatQuerySet
 
-__all__ = ["FlatModel", "FlatQuerySet", "derived", "source"]
+__all__ = ["FlatModel", "FlatQuerySet", "derived", "groups", "source"]

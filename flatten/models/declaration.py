@@ -1,10 +1,10 @@
 """How a flat table is declared.
 
-`source` and `derived` return plain Django fields that carry one extra attribute. Migrations
+`source`, `groups` and `derived` give plain Django fields that carry one extra attribute. Migrations
 therefore never mention this package, and a changed expression needs no migration.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, NoReturn, TypeVar
 
 from django.db import models
@@ -12,13 +12,17 @@ from django.db.models.expressions import BaseExpression, Combinable
 
 from flatten.models.queryset import FlatQuerySet
 from flatten.models.read_only import refuse
+from flatten.models.source_key import SourceKey
+from flatten.plan.origin import Origin
 
 AnyField = TypeVar("AnyField", bound="models.Field[Any, Any]")
 Expression = str | BaseExpression | Combinable | models.Q
+ModelName = type[models.Model] | str
+Where = models.Q | Callable[[], models.Q] | None
 
 
 class FlatModel(models.Model):
-    """A table with one row for each row of its source, written only by workers."""
+    """A table with one row for each row or group of its source, written only by workers."""
 
     objects = FlatQuerySet.as_manager()
 
@@ -33,16 +37,27 @@ class FlatModel(models.Model):
 
 
 def source(
-    model: type[models.Model] | str,
+    model: ModelName,
     *,
-    where: models.Q | Callable[[], models.Q] | None = None,
+    where: Where = None,
+    rebuild_on: Sequence[ModelName] = (),
     related_name: str = "+",
-) -> "models.OneToOneField[Any, Any]":
+) -> Any:
     """The primary key: the row of `model` that a flat row describes."""
-    field: Any = models.OneToOneField(
-        model, models.DO_NOTHING, primary_key=True, db_constraint=False, related_name=related_name
-    )
-    field.flatten_where = models.Q() if where is None else where
+    origin = Origin(model, models.Q() if where is None else where, rebuild_on, grouped=False)
+    key = SourceKey(origin, related_name)
+    return key if isinstance(model, str) or model._meta.is_composite_pk else key.field
+
+
+def groups(
+    model: ModelName, *, where: Where = None, rebuild_on: Sequence[ModelName] = ()
+) -> "models.UUIDField[Any, Any]":
+    """The primary key of a table with one row for each group of the rows of `model`.
+
+    The columns that have no aggregate make the group, as in `values(...).annotate(...)`.
+    """
+    field: Any = models.UUIDField(primary_key=True, editable=False)
+    field.flatten_origin = Origin(model, models.Q() if where is None else where, rebuild_on, True)
     return field
 
 

@@ -7,7 +7,9 @@ class Failure(EngineModel):
     """A flat row that could not be computed: retrying, or a dead letter once `dead_at` is set."""
 
     table = models.TextField()
+    step = models.SmallIntegerField(db_default=0)
     key = models.TextField()
+    name = models.TextField(db_default="")  # A group's values, which say more than its key.
     attempts = models.PositiveIntegerField(default=0)
     history = models.JSONField(default=list)  # [{"at": ISO 8601 time, "error": text}, …]
     error = models.TextField()
@@ -22,7 +24,7 @@ class Failure(EngineModel):
         verbose_name_plural = "dead letters and retrying rows"
         default_permissions = ()
         constraints = (
-            models.UniqueConstraint(fields=["table", "key"], name="flatten_failure_key"),
+            models.UniqueConstraint(fields=["table", "key", "step"], name="flatten_failure_of_key"),
         )
         indexes = (
             models.Index(fields=["table", "due_at"], name="flatten_failure_due"),
@@ -39,4 +41,4 @@ class Failure(EngineModel):
         )
 
     def __str__(self) -> str:
-        return f"{self.table} {self.key}"
+        return f"{self.table} {self.name or self.key}"

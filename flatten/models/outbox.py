@@ -11,17 +11,6 @@ else:
     Field = models.Field
 
 
-class Lane(models.IntegerChoices):
-    """Edits go first in every round; the other lanes take turns."""
-
-    EDIT = 0
-    BULK = 1
-    SPLIT = 2  # Retries, and parts of a batch that failed or was lost. Each is tried on its own.
-    REBUILD = 3  # The keys that a running rebuild has listed.
-    CURSOR = 4  # The rest of a running rebuild.
-    REQUEST = 5  # A rebuild that has not started.
-
-
 class KeysField(Field):
     """A text array that does not need `django.contrib.postgres` to be installed."""
 
@@ -41,6 +30,7 @@ class Outbox(EngineModel):
         db_default=models.Func(function="gen_random_uuid", output_field=models.UUIDField()),
     )
     table = models.TextField()
+    step = models.SmallIntegerField(db_default=0)
     lane = models.SmallIntegerField()
     route = models.TextField()
     keys = KeysField()
@@ -53,7 +43,9 @@ class Outbox(EngineModel):
     class Meta:
         default_permissions = ()
         indexes = (
-            models.Index(fields=["table", "lane", "created_at"], name="flatten_outbox_queue"),
+            models.Index(
+                fields=["table", "step", "lane", "created_at"], name="flatten_outbox_lanes"
+            ),
         )
 
     def __str__(self) -> str:

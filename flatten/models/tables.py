@@ -9,6 +9,7 @@ class Table(EngineModel):
 
     label = models.TextField(primary_key=True)
     definition = models.TextField(default="")  # Empty while no triggers are installed.
+    digest = models.TextField(db_default="")  # Of the plan alone, which is all that readers know.
     shape = models.TextField(default="")
     stamps = models.JSONField(default=dict)
     key_type = models.TextField(default="")
@@ -36,6 +37,7 @@ class Verification(EngineModel):
     table = models.TextField(primary_key=True)
     started_at = models.DateTimeField(db_default=Now())  # The next one counts from here.
     running = models.BooleanField(default=False)
+    step = models.SmallIntegerField(db_default=0)
     after = models.TextField(null=True)  # noqa: DJ001 - the empty string is a possible key.
     drift = models.BigIntegerField(default=0)
     examples = models.JSONField(default=list)

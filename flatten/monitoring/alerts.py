@@ -14,11 +14,12 @@ from flatten import signals, status
 from flatten.conf import setting
 from flatten.models.alerts import Alert
 from flatten.models.failures import Failure
-from flatten.models.outbox import Lane, Outbox
+from flatten.models.outbox import Outbox
 from flatten.models.tables import Table
 from flatten.monitoring import mail
 from flatten.monitoring.wording import counted
 from flatten.plan.compiled import Plan
+from flatten.plan.lanes import Lane
 from flatten.plan.registry import plans
 from flatten.sql.blocks import Blocks
 from flatten.sql.transactions import bounded, clock, try_lock
@@ -51,12 +52,12 @@ def report_dead_letters(plan: Plan, *, at_once: bool = False) -> None:
         letters = SQL.run(plan.alias, "mark_alerted", label=plan.label)
         if not letters:
             return
-        keys = [key for key, _ in letters]
-        causes = Counter(error for _, error in letters).most_common(10)
+        keys, names = [key for key, _, _ in letters], [name or key for key, _, name in letters]
+        causes = Counter(error for _, error, _ in letters).most_common(10)
         body = "\n".join(
             [
                 f"These rows of {plan.label} failed every attempt. Their last good values stay.",
-                f"\nKeys: {examples(keys)}\n\nErrors:",
+                f"\nKeys: {examples(names)}\n\nErrors:",
                 *(f"  {number} x {error}" for error, number in causes),
                 "\nCorrect the source rows, or fix the cause and run: "
                 f"manage.py flatten retry {plan.label}",

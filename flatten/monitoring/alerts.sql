@@ -4,4 +4,4 @@ UPDATE flatten_failure SET alerted = true WHERE id = ANY (ARRAY(
   SELECT id FROM flatten_failure WHERE "table" = {label:text} AND dead_at IS NOT NULL AND NOT alerted
   FOR UPDATE SKIP LOCKED
 ))
-RETURNING key, error
+RETURNING key, error, name

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
@@ -12,11 +13,13 @@ from django.utils import timezone, translation
 
 from flatten.plan import casts
 from flatten.plan.keys import Key
-from flatten.plan.orm.selection import Selection, SelectionCompiler
-from flatten.plan.routes import captures_by_table
+from flatten.plan.origin import origin_of, resolved
+from flatten.plan.orm.selection import SelectionCompiler
+from flatten.plan.orm.tracing import Sql
+from flatten.plan.routes import EVERYTHING, captures_by_table
 from flatten.plan.storage import Storage
+from flatten.plan.targets import Step, Target
 from flatten.sql.blocks import Blocks
-from flatten.sql.quoting import column_of, table_name
 from flatten.sql.transactions import digest
 
 SQL = Blocks(__file__)
@@ -37,54 +40,83 @@ def compiling_on(alias: str) -> Iterator[None]:
 class Plan:
     """Raises `Untrackable` for a definition that cannot be kept right."""
 
+    compiler: Any = SelectionCompiler
+
     def __init__(self, model: Any) -> None:
         self.model: type[models.Model] = model
         self.label: str = model._meta.label
         self.alias = router.db_for_write(model)
-        connection, pk = connections[reachable.get() or self.alias], model._meta.pk
+        connection, origin = compiling_connection(self), origin_of(model)
+        assert origin
         if connection.vendor != "postgresql":  # As a host's unit tests may be.
             raise NotSupportedError(
                 f"{self.label} is not kept up to date on {connection.display_name}. "
                 "Run this on PostgreSQL."
             )
-        self.source: type[models.Model] = pk.related_model
-        self.where = pk.flatten_where
-        self.fields: list[Any] = [f for f in model._meta.concrete_fields if f is not pk]
-        self.key = Key.of(self.source._meta.pk_fields, connection)
-        self.flat = Storage.of(model._meta.db_table, [pk], self.fields, connection)
+        self.source: type[models.Model] = resolved(model, origin.model)
+        self.where = origin.where
+        self.rebuild_on = [resolved(model, each) for each in origin.rebuild_on]
+        own_key, source_key = model._meta.pk_fields, self.source._meta.pk_fields
+        self.fields: list[Any] = [f for f in model._meta.concrete_fields if f not in own_key]
+        self.key = Key.of(source_key, connection)
+        self.source_table = Storage.of(self.source._meta.db_table, source_key, [], connection)
+        self.flat = Storage.of(model._meta.db_table, own_key, self.fields, connection)
         self.selection = self.select(self.fields, self.where)
-        relations = self.selection.relations
-        self.captures = captures_by_table(relations, self.source._meta.pk_fields, connection)
-        self.routes = {c.route.name: c.route for each in self.captures.values() for c in each}
+        self.captures = captures_by_table(self.selection.relations, source_key, connection)
+        routes = (capture.route for each in self.captures.values() for capture in each)
+        self.routes = {route.name: route for route in routes if route.name != EVERYTHING}
 
-    def select(self, fields: list[Any], where: Any) -> Selection:
+    def select(self, fields: list[Any], where: Any) -> Any:
         # The first request to need the plan must not leave its own zone or language in it.
         with (
             timezone.override(timezone.get_default_timezone()),
             translation.override(settings.LANGUAGE_CODE),
         ):
-            columns = {field.name: field.flatten_expression for field in fields}
-            return SelectionCompiler(
-                self.source, connections[reachable.get() or self.alias]
-            ).selection(columns, where)
+            compiler = self.compiler(self.source, compiling_connection(self), self.rebuild_on)
+            return compiler.selection({f.name: f.flatten_expression for f in fields}, where)
 
-    def typed(self, selection: Selection, fields: list[Any]) -> str:
+    def with_needed(self, field: Any) -> list[Any]:
+        """The fewest columns with which this one can be compiled."""
+        return [field]
+
+    def composed(self, sql: Sql) -> str:
         """Needs a connection, to write the expressions' parameters into the text."""
-        connection: Any = connections[reachable.get() or self.alias]
-        outputs = zip(fields, selection.output_fields, strict=True)
-        # With no size or collation, so that a condition on it still reaches the source's index.
-        keys = [f"{a}::{b}" for a, b in zip(self.key.names, self.flat.types, strict=False)]
-        columns = [self.key.selected(keys)] + [
-            f"{casts.column(f'c{number}', output, field, connection)} AS c{number}"
-            for number, (field, output) in enumerate(outputs)
-        ]
+        connection = compiling_connection(self)
         with translation.override(settings.LANGUAGE_CODE), connection.wrap_database_errors:
-            text = connection.ops.compose_sql(selection.sql, selection.params)
-        return SQL.render("rows", columns=",\n  ".join(columns), selection=text)
+            return str(connection.ops.compose_sql(*sql))
+
+    @property
+    def typed_key(self) -> list[str]:
+        """With no size or collation, so that a condition on it still reaches the source's index."""
+        return [f"{a}::{b}" for a, b in zip(self.key.names, self.source_table.types, strict=True)]
+
+    def typed(self, query: str, key: str, outputs: list[Any], fields: list[Any]) -> str:
+        """`query`'s columns c0, c1, … in the types of the flat model's `fields`."""
+        columns = [
+            f"{casts.column(f'c{number}', output, field, compiling_connection(self))} AS c{number}"
+            for number, (field, output) in enumerate(zip(fields, outputs, strict=True))
+        ]
+        return SQL.render("rows", columns=",\n  ".join([key, *columns]), selection=query)
+
+    def rows_of(self, selection: Any, fields: list[Any]) -> str:
+        """Every flat row, computed from the sources alone."""
+        key = self.key.selected(self.typed_key)
+        return self.typed(self.composed(selection.query), key, selection.output_fields, fields)
 
     @cached_property
     def rows(self) -> str:
-        return self.typed(self.selection, self.fields)
+        return self.rows_of(self.selection, self.fields)
+
+    @cached_property
+    def targets(self) -> dict[Step, Target]:
+        dense = self.rows_of(replace(self.selection, query=self.selection.dense), self.fields)
+        keys = self.source_table.keyed, self.flat.keyed
+        return {Step.ROWS: Target(self, Step.ROWS, self.key, self.flat, self.rows, dense, *keys)}
+
+    @property
+    def workspace(self) -> dict[str, str]:
+        """The tables of the engine's own that it needs, each with the rest of its CREATE TABLE."""
+        return {}
 
     @cached_property
     def digest(self) -> str:
@@ -96,13 +128,6 @@ class Plan:
         ]
         return digest(self.rows, self.flat, captures)
 
-    def key_page(self, after: str, limit: str) -> str:
-        """The next keys of the source, and of flat rows and failures that may outlive theirs."""
-        meta = self.source._meta
-        parsed = self.key.selected(self.key.parsed("key"))
-        tables = [
-            (table_name(meta.db_table), [column_of(field) for field in meta.pk_fields]),
-            (self.flat.table, self.flat.key_columns),
-            (SQL.render("failed_keys", parsed=parsed, label=self.label), []),
-        ]
-        return self.key.page(tables, after, limit)
+
+def compiling_connection(plan: Plan) -> Any:
+    return connections[reachable.get() or plan.alias]

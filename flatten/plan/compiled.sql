@@ -4,6 +4,3 @@ SELECT {columns}
 FROM (
 {selection}
 ) AS selected
-
--- name: failed_keys
-(SELECT {parsed} FROM flatten_failure WHERE "table" = {label:text} OFFSET 0)

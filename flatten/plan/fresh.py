@@ -2,6 +2,9 @@
 
 from flatten.plan import naming
 from flatten.plan.compiled import Plan
+from flatten.plan.grouped import GroupedPlan
+from flatten.plan.lanes import REBUILD_LANES
+from flatten.plan.targets import Step
 from flatten.sql.blocks import Blocks
 from flatten.sql.quoting import table_name
 
@@ -19,11 +22,21 @@ def pending_keys(plan: Plan, among: list[str] | None) -> str:
     )
 
 
-def fresh_rows(plan: Plan, among: list[str] | None) -> str:
-    flat, pending = plan.flat, pending_keys(plan, among)
+def fresh_rows(plan: Plan, among: list[str] | None, alias: str) -> str:
+    """A query that ends in a WHERE clause. `alias` is the database that it will run on."""
+    flat = plan.flat
+    tables = [flat.table, *map(table_name, plan.captures)]
+    named = ", ".join(f"{a} AS {b}" for a, b in zip(flat.names, flat.columns, strict=True))
+    if isinstance(plan, GroupedPlan):
+        # During a rebuild or a deploy the inputs are of no use, or not there at all.
+        lanes = map(str, REBUILD_LANES)
+        if SQL.value(alias, "is_built", label=plan.label, digest=plan.digest, lanes=lanes):
+            return fresh_groups(plan, tables)
+        return SQL.render("fresh_from_sources", named=named, rows=plan.rows, tables=tables)
+    pending = pending_keys(plan, among)
     return SQL.render(
         "fresh_rows",
-        named=", ".join(f"{a} AS {b}" for a, b in zip(flat.names, flat.columns, strict=True)),
+        named=named,
         columns=", ".join(flat.columns),
         flat=flat.table,
         rows=plan.rows,
@@ -31,5 +44,43 @@ def fresh_rows(plan: Plan, among: list[str] | None) -> str:
         names=", ".join(flat.names),
         key=", ".join(plan.key.names),
         pending=pending,
-        tables=[flat.table, *map(table_name, plan.captures)],
+        tables=tables,
+    )
+
+
+def pending_groups(plan: GroupedPlan, step: Step = Step.GROUPS) -> str:
+    return SQL.render(
+        "pending_groups",
+        step=step,
+        label=plan.label,
+        totals=plan.totals.table,
+        flat=plan.flat.table,
+        flat_key=plan.flat.columns[0],
+    )
+
+
+def fresh_groups(plan: GroupedPlan, tables: list[str]) -> str:
+    sql, inputs = plan.sql, plan.inputs.table
+    to_be = SQL.render("inputs_to_be", inputs=inputs, same=plan.key.same("stored", "wanted"))
+    return SQL.render(
+        "fresh_groups",
+        inputs=SQL.render(
+            "pending_inputs",
+            pending=pending_keys(plan, None),
+            rows=sql.inputs,
+            inputs=inputs,
+            same=plan.key.same("every_row", "wanted"),
+        ),
+        totals=SQL.render(
+            "pending_totals",
+            changes=sql.changes("SELECT * FROM flatten_signed"),
+            groups=pending_groups(plan),
+            merged=", ".join(f"{value} AS {name}" for name, value in sql.merged("a", "b").items()),
+            totals=plan.totals.table,
+        ),
+        columns=", ".join(plan.flat.columns),
+        flat=plan.flat.table,
+        flat_key=plan.flat.columns[0],
+        rows=sql.rows("flatten_totals", to_be, "recount_together"),
+        tables=tables,
     )

@@ -10,3 +10,52 @@ SELECT {named} FROM (
   SELECT *, false FROM ({rows}) AS computed WHERE {is_pending}
 ) AS either ({names}, is_stored)
 WHERE (NOT is_stored OR ({key}) NOT IN ({pending})) AND flatten_may_read({tables:texts})
+
+-- name: is_built
+SELECT EXISTS (SELECT FROM flatten_table WHERE label = {label:text} AND digest = {digest:text})
+  AND NOT EXISTS (SELECT FROM flatten_outbox WHERE "table" = {label:text} AND step = 0 AND lane = ANY ({lanes:texts}::int[]))
+
+-- name: fresh_from_sources
+SELECT {named} FROM ({rows}) AS either WHERE flatten_may_read({tables:texts})
+
+-- name: pending_inputs
+-- The inputs of the pending source rows, as they are stored and as they will be.
+flatten_keys AS MATERIALIZED (SELECT DISTINCT * FROM ({pending}) AS pending),
+flatten_come AS MATERIALIZED (
+  SELECT input.* FROM flatten_keys AS wanted,
+    LATERAL (SELECT * FROM ({rows}) AS every_row WHERE {same} OFFSET 0) AS input
+), flatten_signed AS (
+  SELECT 1 AS sign, * FROM flatten_come
+  UNION ALL
+  SELECT -1, input.* FROM flatten_keys AS wanted,
+    LATERAL (SELECT * FROM {inputs} AS every_row WHERE {same} OFFSET 0) AS input
+)
+
+-- name: pending_groups
+-- The groups that wait for this step, or for one before it.
+SELECT unnest(keys)::uuid AS gid FROM flatten_outbox WHERE "table" = {label:text} AND step BETWEEN 1 AND {step:number} AND route <> '*'
+UNION ALL
+SELECT gid FROM (SELECT gid FROM {totals} UNION ALL SELECT {flat_key} FROM {flat}) AS every_group
+WHERE EXISTS (SELECT FROM flatten_outbox WHERE "table" = {label:text} AND step BETWEEN 1 AND {step:number} AND route = '*')
+
+-- name: pending_totals
+flatten_changes AS MATERIALIZED ({changes}),
+flatten_dirty AS MATERIALIZED (SELECT gid FROM flatten_changes UNION ({groups})),
+flatten_totals AS MATERIALIZED (
+  SELECT dirty.gid, {merged} FROM flatten_dirty AS dirty
+  LEFT JOIN {totals} AS a ON a.gid = dirty.gid LEFT JOIN flatten_changes AS b ON b.gid = dirty.gid
+)
+
+-- name: inputs_to_be
+(SELECT * FROM {inputs} AS stored WHERE NOT EXISTS (SELECT FROM flatten_keys AS wanted WHERE {same})
+  UNION ALL SELECT * FROM flatten_come)
+
+-- name: fresh_groups
+-- Stored rows for the groups that nothing pending touches, and for the rest their totals with the
+-- pending changes added.
+WITH {inputs}, {totals}
+SELECT * FROM (
+  SELECT {columns} FROM {flat} AS stored WHERE NOT EXISTS (SELECT FROM flatten_dirty WHERE gid = stored.{flat_key})
+  UNION ALL
+  {rows}
+) AS either WHERE flatten_may_read({tables:texts})

@@ -4,18 +4,28 @@ In the engine's queries a key's columns are called k0, k1 and so on. Methods tak
 a row, and its `columns` if they have other names.
 """
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db import connections
 
 from flatten.sql.blocks import Blocks
-from flatten.sql.quoting import name, unsized
+from flatten.sql.quoting import literal, name, unsized
 
 SQL = Blocks(__file__)
 
 PLAIN_TYPES = ("bigint", "text", "bpchar", "uuid", "numeric")  # No setting changes their text.
+# In SQL for a range of keys, these stand for the text of its bounds, or for NULL at an open end.
+AFTER, UNTIL = "'flatten:after'", "'flatten:until'"
+
+
+class Keyed(NamedTuple):
+    """A table or a subquery, and the columns of its key if they are not called k0, k1, …."""
+
+    table: str
+    columns: Sequence[str] = ()
 
 
 def text_settings(alias: str) -> dict[str, str]:
@@ -81,7 +91,7 @@ class Key:
     def text(self, alias: str, columns: Sequence[str] = ()) -> str:
         """One column as itself, and several as an array's text: `{7,red}`."""
         texts = [f'{value}::text COLLATE "C"' for value in self.values(alias, columns)]
-        return texts[0] if len(texts) == 1 else f"ARRAY[{', '.join(texts)}]::text"
+        return texts[0] if len(texts) == 1 else f"ARRAY[{', '.join(texts)}]::text[]::text"
 
     def parsed(self, text: str) -> list[str]:
         texts = [f"({text}::text[])[{n + 1}]" for n in range(len(self.types))]
@@ -105,10 +115,19 @@ class Key:
             return f"{values[0]} = ANY (ARRAY({query}))"
         return f"({', '.join(values)}) IN ({query})"
 
+    def compared(self, operator: str, text: str, alias: str, columns: Sequence[str] = ()) -> str:
+        values, bounds = self.collated(alias, columns), self.parsed(text)
+        return f"({', '.join(values)}) {operator} ({', '.join(bounds)})"
+
     def after(self, text: str, alias: str, columns: Sequence[str] = ()) -> str:
         """Whether the row's key comes after the one in `text`. Every key comes after NULL."""
-        values, bounds = self.collated(alias, columns), self.parsed(text)
-        return f"({text}::text IS NULL OR ({', '.join(values)}) > ({', '.join(bounds)}))"
+        return f"({text}::text IS NULL OR {self.compared('>', text, alias, columns)})"
+
+    def within(
+        self, alias: str, columns: Sequence[str] = (), after: str = AFTER, until: str = UNTIL
+    ) -> str:
+        upper = f"({until}::text IS NULL OR {self.compared('<=', until, alias, columns)})"
+        return f"{self.after(after, alias, columns)} AND {upper}"
 
     def hashed(self, alias: str, seed: int) -> str:
         """By each type's own hash, so that keys that are equal but spelt otherwise get one."""
@@ -117,18 +136,35 @@ class Key:
             hashed = f"hash_array_extended(ARRAY[{value}], {hashed})"
         return hashed
 
-    def page(self, tables: Sequence[tuple[str, Sequence[str]]], after: str, limit: str) -> str:
-        """A query for the next keys in any of `tables`, each given with its key's columns."""
-        names = ", ".join(self.names)
+    def page(self, tables: Sequence[Keyed], after: str, limit: str, until: str = "NULL") -> str:
+        """A query for the next keys in any of `tables`."""
         pages = [
-            SQL.render(
-                "page_of_keys",
-                columns=self.selected(self.collated("keyed", columns)),
-                table=table,
-                after=self.after(after, "keyed", columns),
-                names=names,
-                limit=limit,
-            )
-            for table, columns in tables
+            self.ordered(each, self.within("keyed", each.columns, after, until), limit)
+            for each in tables
         ]
+        return self.merged(pages, limit)
+
+    def nth(self, tables: Sequence[Keyed], after: str, number: int) -> str:
+        """A query for the key at which the first of `tables` has had so many more."""
+        last = f"1 OFFSET {number - 1}"
+        pages = [self.ordered(t, self.after(after, "keyed", t.columns), last) for t in tables]
+        return self.merged(pages, "1")
+
+    def ordered(self, table: Keyed, condition: str, limit: str) -> str:
+        return SQL.render(
+            "page_of_keys",
+            columns=self.selected(self.collated("keyed", table.columns)),
+            table=table.table,
+            condition=condition,
+            names=", ".join(self.names),
+            limit=limit,
+        )
+
+    def merged(self, pages: list[str], limit: str) -> str:
+        names = ", ".join(self.names)
         return SQL.render("merged_pages", pages=")\nUNION (".join(pages), names=names, limit=limit)
+
+
+def bounded_by(sql: str, after: str | None, until: str | None) -> str:
+    bounds = {AFTER: literal(after), UNTIL: literal(until)}
+    return re.sub("|".join(bounds), lambda found: bounds[found[0]], sql)

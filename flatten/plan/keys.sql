@@ -2,7 +2,7 @@
 SELECT DISTINCT {parsed} FROM unnest({texts}) AS key ORDER BY {names}
 
 -- name: page_of_keys
-SELECT {columns} FROM {table} AS keyed WHERE {after} ORDER BY {names} LIMIT {limit}
+SELECT {columns} FROM {table} AS keyed WHERE {condition} ORDER BY {names} LIMIT {limit}
 
 -- name: merged_pages
 SELECT * FROM (({pages})) AS either ORDER BY {names} LIMIT {limit}

@@ -23,3 +23,7 @@ def pending_function(label: str) -> str:
 def last_entry(label: str) -> str:
     """The setting in which a transaction's triggers remember what they recorded last."""
     return f"flatten.last_{digest(label)}"
+
+
+def workspace_table(label: str, plan_digest: str, job: str) -> str:
+    return f"{prefix(label)}{plan_digest[:8]}_{job}"

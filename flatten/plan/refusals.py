@@ -78,12 +78,21 @@ def aggregate(reason: str) -> Untrackable:
     )
 
 
-def untied(reason: str) -> Untrackable:
+def ungrouped(what: str) -> Untrackable:
+    return Untrackable(
+        "E015",
+        f"uses {what} beside an aggregate, though it may differ within a group",
+        "Move it inside the aggregate, or add it as a column of its own to group by it.",
+    )
+
+
+def untied(reason: str, model: str = "") -> Untrackable:
+    rebuild = f" Or pass rebuild_on=[{model}], so that any change to it refreshes every row."
     return Untrackable(
         "E016",
         f"has a subquery that {reason}",
         "Use Subquery() or Exists() on one queryset with filter(some_key=OuterRef('key')), "
-        "outside any OR or NOT.",
+        f"outside any OR or NOT.{rebuild if model else ''}",
     )
 
 

@@ -7,8 +7,14 @@ from django.apps import apps
 from django.db import models
 
 from flatten.plan.compiled import Plan
+from flatten.plan.grouped import GroupedPlan
+from flatten.plan.origin import origin_of
 
-cached_plan = cache(Plan)
+
+@cache
+def cached_plan(model: Any) -> Plan:
+    origin = origin_of(model)
+    return GroupedPlan(model) if origin and origin.grouped else Plan(model)
 
 
 def plan_for(model: Any) -> Plan:
@@ -16,7 +22,7 @@ def plan_for(model: Any) -> Plan:
 
 
 def is_flat(model: Any) -> bool:
-    return hasattr(model._meta.pk, "flatten_where")
+    return origin_of(model) is not None
 
 
 def flat_models() -> list[type[models.Model]]:

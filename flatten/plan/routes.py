@@ -23,6 +23,7 @@ class Relation:
     alias: str
     link: "Link | None" = None
     reads: dict[str, Any] = field(default_factory=dict)  # Model fields, by column name.
+    untied: bool = False  # No key leads from it to a row, so a change to it rebuilds the table.
     read_by: str = ""  # A column that needs it, for messages.
 
     def lineage(self) -> Iterator["Relation"]:
@@ -60,6 +61,8 @@ class Route:
 
     @property
     def name(self) -> str:
+        if not self.key.types:
+            return EVERYTHING
         steps = [f"{hop.table}.{hop.match}:{','.join(hop.carry)}" for hop in self.hops]
         return " > ".join([self.key.name + self.key.types[0].collate, *steps]) if steps else DIRECT
 
@@ -107,6 +110,8 @@ def captures_by_table(
                 if carried != ((match,), Key.of([link.field], connection)):
                     hops.append(Hop(link.parent.table, match, carried[0]))
         columns, key = key_of(relation)
+        if any(step.untied for step in relation.lineage()):
+            columns, key, hops = (), Key(()), []
         route = Route(key, tuple(hops))
         capture = Capture(columns, route, set(columns))
         capture = found.setdefault((relation.table, columns, route.name), capture)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from flatten.plan.keys import Keyed
 from flatten.sql.quoting import column_of, name, table_name, unsized
 
 
@@ -12,7 +13,7 @@ class Storage:
     table: str
     key_columns: tuple[str, ...]
     value_columns: tuple[str, ...]
-    types: tuple[str, ...]  # Of the key's columns, then of the others.
+    types: tuple[str, ...] = ()  # Of the key's columns, then the others, if migrations own them.
 
     @classmethod
     def of(
@@ -34,5 +35,10 @@ class Storage:
     @property
     def rows(self) -> str:
         """The stored rows. The casts change nothing, unless a migration has just retyped one."""
-        columns = zip(self.columns, self.types, self.names, strict=True)
-        return f"SELECT {', '.join(f'{a}::{b} AS {c}' for a, b, c in columns)} FROM {self.table}"
+        casts = [f"::{each}" for each in self.types] or [""] * len(self.names)
+        columns = zip(self.columns, casts, self.names, strict=True)
+        return f"SELECT {', '.join(f'{a}{b} AS {c}' for a, b, c in columns)} FROM {self.table}"
+
+    @property
+    def keyed(self) -> Keyed:
+        return Keyed(self.table, self.key_columns)

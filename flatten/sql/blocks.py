@@ -58,4 +58,7 @@ def execute(alias: str, title: str, statement: str) -> list[Any]:
     with connections[alias].cursor() as cursor:
         # The comment names the statement in pg_stat_activity, and keeps it from causing a wake-up.
         cursor.execute(f"/* flatten {title} */ {statement}")
+        # Of several statements, the last one answers. psycopg 3 starts at the first.
+        while hasattr(cursor, "pgresult") and cursor.nextset():
+            pass
         return list(cursor.fetchall()) if cursor.description else []

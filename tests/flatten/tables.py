@@ -6,7 +6,7 @@ from django.apps import apps
 from django.db import connection
 
 from flatten.capture import install
-from flatten.models import FlatModel, derived, source
+from flatten.models import FlatModel, derived, groups, source
 from flatten.models.outbox import Outbox
 from flatten.testing import assert_no_drift, drain
 
@@ -28,11 +28,11 @@ class Tables:
         self.created = set()
         self.declared = set()
 
-    def declare(self, of, where=None, *, model="Flat", meta=None, **columns):
+    def declare(self, of, where=None, *, model="Flat", meta=None, rebuild_on=(), **columns):
         """A column is `(expression, field)`, or a field that is used as it is."""
         self.forget(model)
         fields = {n: derived(*c) if isinstance(c, tuple) else c for n, c in columns.items()}
-        key = {"origin": source(of, where=where)} if of else {}
+        key = {"origin": source(of, where=where, rebuild_on=rebuild_on)} if of else {}
         options = type("Meta", (), {"app_label": "shop", **(meta or {})})
         self.declared.add(model)
         return type(model, (FlatModel,), {"__module__": __name__, "Meta": options, **key, **fields})
@@ -46,6 +46,10 @@ class Tables:
         self.created.add(model._meta.db_table)
         install.sync("default")
         return model
+
+    def grouped(self, of, where=None, *, rebuild_on=(), declare=False, **columns):
+        key = groups(of, where=where, rebuild_on=rebuild_on)
+        return (self.declare if declare else self.create)(None, id=key, **columns)
 
     def forget(self, name):
         apps.all_models["shop"].pop(name.lower(), None)

@@ -27,7 +27,7 @@ from django.utils.timezone import now
 from flatten.checks import check_model
 from flatten.models import derived, source
 from tests.flatten.tables import execute
-from tests.shop.models import Customer, Labelling, Leaflet, Order, Product
+from tests.shop.models import Customer, Leaflet, Order, Product
 
 
 def messages():
@@ -146,8 +146,12 @@ def test_migrate_refuses_what_the_database_rejects(tables, expression):
         )
 
 
-def test_a_source_with_a_composite_key_is_refused(tables):
-    assert [each.id for each in check_model(tables.declare(Labelling))] == ["flatten.E002"]
+def test_an_unknown_model_in_rebuild_on_is_named(tables):
+    [message] = check_model(tables.declare(Customer, rebuild_on=["shop.Nothing"]))
+    assert (message.id, message.msg) == (
+        "flatten.E002",
+        "'shop.Nothing' is not an installed model.",
+    )
 
 
 def test_a_flat_model_needs_a_source(tables):

@@ -6,8 +6,8 @@ from django.core.management import CommandError, call_command
 
 from flatten.drain.run import Job, Run
 from flatten.models.failures import Failure
-from flatten.models.outbox import Lane
 from flatten.models.tables import Action
+from flatten.plan.lanes import Lane
 from flatten.plan.registry import plan_for
 from flatten.testing import assert_no_drift, drain
 from reports.models import Author, FlatReport, Report

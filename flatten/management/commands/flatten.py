@@ -13,7 +13,7 @@ from django.core.serializers.json import DjangoJSONEncoder
 from django.db import Error
 
 from flatten import operations
-from flatten.capture import catalog, install, pending, triggers
+from flatten.capture import catalog, install, pending, triggers, workspace
 from flatten.capture.schema import schema_of
 from flatten.conf import setting
 from flatten.drain import verify
@@ -149,10 +149,10 @@ class Command(BaseCommand):
 
     def verify_table(self, plan: Plan) -> int:
         found, left, examples = 0, 0, list[str]()
-        for keys in verify.drift(plan):
+        for target, keys in verify.drift(plan):
             found += len(keys)
             examples += keys[: verify.EXAMPLES - len(examples)]
-            left += verify.repair(plan, keys) if self.options["repair"] else len(keys)
+            left += verify.repair(target, keys) if self.options["repair"] else len(keys)
         if not found:
             self.stdout.write(f"{plan.label}: no drift.")
             return 0
@@ -191,11 +191,15 @@ class Command(BaseCommand):
     def sql(self) -> None:
         for plan in self.plans:
             engine = catalog.engine_schema(plan.alias) or ""
-            refresh, schema = refresh_statement(plan, []), schema_of(plan)
+            schema = schema_of(plan)
             scripts = [triggers.script(plan, engine, table, schema) for table in schema.members]
             script = ";\n\n".join([*scripts, pending.function(plan, engine, schema.partitioned)])
             self.stdout.write(f"-- {plan.label}: its rows\n{plan.rows};\n")
-            self.stdout.write(f"\n-- {plan.label}: a batch, with its keys in '{{}}'\n{refresh};\n")
+            if tables := workspace.script(plan, engine):
+                self.stdout.write(f"\n-- {plan.label}: the engine's own tables\n{tables};\n")
+            for step, target in plan.targets.items():
+                title = f"a batch of {step.name.lower()}, with its keys in '{{}}'"
+                self.stdout.write(f"\n-- {plan.label}: {title}\n{refresh_statement(target, [])};\n")
             self.stdout.write(f"\n-- {plan.label}: capture\n{script};\n\n")
 
 

@@ -23,7 +23,8 @@ class FreshTable(BaseTable):
         if self.table_name != query.get_meta().db_table:  # What exclude() leaves of a subquery.
             return super().as_sql(compiler, connection)
         with compiling_on(connection.alias):
-            rows = fresh_rows(plan_for(query.model), self.only_keys(query, connection))
+            among = self.only_keys(query, connection)
+            rows = fresh_rows(plan_for(query.model), among, connection.alias)
         uncached, params = Uncached().as_sql()
         # Django 6.1 quotes every alias, and has a new method for it.
         quote = getattr(compiler, "quote_name", None) or compiler.quote_name_unless_alias

@@ -30,19 +30,18 @@ def primary_keys(query: Any, aliases: list[str]) -> list[Any]:
     return keys
 
 
-def ordered_aggregate(node: Any, query: Any, aliases: list[str]) -> Any:
-    """`aliases` are the tables whose rows it aggregates."""
-    if node.distinct or not aliases:  # PostgreSQL sorts the values to find the distinct ones.
+def ordered_aggregate(node: Any, keys: list[Any]) -> Any:
+    """`keys` tell apart the rows that it aggregates."""
+    if node.distinct or not keys:  # PostgreSQL sorts the values to find the distinct ones.
         return node
     node = node.copy()
     if is_collection(node):
         given = node.order_by.get_source_expressions() if node.order_by else []
-        keys = [key for key in primary_keys(query, aliases) if key not in given]
-        node.order_by = AggregateOrder(*given, *keys)
+        node.order_by = AggregateOrder(*given, *(key for key in keys if key not in given))
     elif isinstance(node, Sum | Avg | StdDev | Variance):
         [value] = node.source_expressions
         if isinstance(output_field(value), FloatField):  # Another order rounds otherwise.
-            order = OrderByList(*primary_keys(query, aliases))
+            order = OrderByList(*keys)
             both = Func(value, order, template="%(expressions)s", arg_joiner=" ")
             both.output_field = FloatField()
             node.source_expressions = [both]

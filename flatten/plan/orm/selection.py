@@ -1,33 +1,25 @@
-"""A definition as one SELECT, with one lateral subquery for each to-many path.
+"""A definition as one SELECT, with one subquery for each to-many path.
 
 The ORM would join every path into one row set, where two paths multiply each other's sums.
 """
 
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
-from django.core.exceptions import FieldError, ValidationError
-from django.db.models import F, FilteredRelation, Model, Q
-from django.db.models.expressions import Col
-from django.db.models.sql.query import Query
-
 from flatten.plan import refusals
-from flatten.plan.orm.ordering import is_collection, ordered_aggregate, output_field
-from flatten.plan.orm.tracing import Sql, Trace, TracingCompiler, filter_of
+from flatten.plan.keys import Key
+from flatten.plan.orm.definition import Compiled, DefinitionCompiler, aliased, evaluated, joined
+from flatten.plan.orm.ordering import is_collection, ordered_aggregate, output_field, primary_keys
+from flatten.plan.orm.tracing import Sql, filter_of
 from flatten.plan.routes import Relation
+from flatten.sql.quoting import column_of, name
 
 
 @dataclass
-class Selection:
+class Selection(Compiled):
     """`SELECT k0, c0, c1, …` with one row for each selected source row."""
 
-    sql: str
-    params: list[Any]
-    output_fields: list[Any]
-    relations: list[Relation]
-    functions: dict[str, str]  # Each hand-written function call, and a column that makes it.
+    dense: Sql  # The same rows, with each path aggregated once for a range of keys.
 
 
 @dataclass
@@ -38,84 +30,47 @@ class Pass:
     values: list[Sql] = field(default_factory=list)
     relations: set[Relation] = field(default_factory=set)
 
+    @property
+    def names(self) -> list[str]:
+        return [f"a{number}" for number in range(len(self.values))]
 
-class SelectionCompiler(TracingCompiler):
-    def __init__(self, model: type[Model], connection: Any) -> None:
-        super().__init__(Query(model), connection, Trace())
-        self.column = ""
-        self.root = self.relation(self.query.get_initial_alias())
+
+class SelectionCompiler(DefinitionCompiler):
+    def selection(self, columns: dict[str, Any], where: Any) -> Selection:
         self.passes: dict[Relation, Pass] = {}
         self.to_one: set[Relation] = set()
-        self.functions: dict[str, str] = {}
-
-    def relation(self, alias: str) -> Relation:
-        relation = super().relation(alias)
-        join = self.query.alias_map[alias]
-        if join.parent_alias and not relation.link:
-            relation.link = self.link(join)
-        relation.read_by = relation.read_by or self.column
-        return relation
-
-    def selection(self, columns: dict[str, Any], where: Any) -> Selection:
-        keys = [field.get_col(self.root.alias) for field in self.query.get_meta().pk_fields]
-        values, output_fields = [self.compile(key) for key in keys], []
-        for name, expression in columns.items():
-            with self.blaming(f"Column '{name}'"), self.trace.apart() as touched:
+        values, output_fields = self.key_columns(), []
+        names = [*(f"k{n}" for n in range(len(values))), *(f"c{n}" for n in range(len(columns)))]
+        for column, expression in columns.items():
+            with self.blaming(f"Column '{column}'"), self.trace.apart() as touched:
                 resolved = evaluated(expression).resolve_expression(self.query)
                 values.append(self.value(resolved))
                 output_fields.append(output_field(resolved))
                 if many := self.to_many(touched):
                     raise refusals.unaggregated(self.query.alias_map[many[0].alias].join_field.name)
                 self.to_one |= self.lineage(touched)
-        with self.blaming("where="):
-            # An empty `used_aliases` gives the condition to-many joins of its own.
-            selected = self.restriction(
-                self.query._add_q(Q(evaluated(where)), set())[0], [], self.to_one
-            )
-        names = [*(f"k{n}" for n in range(len(keys))), *(f"c{n}" for n in range(len(columns)))]
-        sql, params = joined(
-            "\n",
+        selected = self.selected(where, self.to_one)
+        head = [
             joined(",\n  ", *aliased(values, names), start="SELECT "),
-            joined("", self.compile(self.query.alias_map[self.root.alias]), start="FROM "),
+            self.from_root(),
             *self.joins(self.to_one),
-            *(self.lateral(last, each) for last, each in self.passes.items()),
-            joined("", selected, start="WHERE "),
+        ]
+        query, dense = (
+            joined("\n", *head, *(form(*each) for each in self.passes.items()), selected)
+            for form in (self.lateral, self.in_one_sweep)
         )
-        relations = [*self.relations.values(), *self.trace.relations]
-        return Selection(sql, params, output_fields, relations, self.functions)
-
-    @contextmanager
-    def blaming(self, column: str) -> Iterator[None]:
-        """Name `column` in any refusal."""
-        self.column = column
-        written = self.trace.hand_written = refusals.HandWrittenSql()
-        try:
-            try:
-                yield
-            except (FieldError, ValidationError, AttributeError, TypeError, ValueError) as error:
-                raise refusals.unresolvable(error) from error
-            relations = [*self.relations.values(), *self.trace.relations]
-            written.refuse_columns({name for each in relations for name in each.all_columns()})
-        except refusals.Untrackable as refusal:
-            refusal.column = column
-            raise
-        for relation in self.trace.relations:
-            relation.read_by = relation.read_by or column
-        self.functions |= dict.fromkeys(written.functions, column)
+        return Selection(query, output_fields, self.all_relations(), self.functions, dense)
 
     def aggregate(self, node: Any) -> Sql:
         """Move an aggregate into its path's lateral subquery, and refer to it there."""
         with self.trace.apart() as touched:
             arguments = [self.value(argument) for argument in node.source_expressions]
-            path = self.to_many(touched)
-            if not path:
+            if not (path := self.path_of(touched)):
                 raise refusals.aggregate("reads no to-many relation")
-            if path != self.to_many([path[-1]]):
-                raise refusals.aggregate("reads two to-many relations, which multiply each other")
             conditions, needed = [], set[Relation]()
             if is_collection(node):
                 conditions += self.existence(node, arguments[0], path[-1], touched)
-            node = ordered_aggregate(node, self.query, [each.alias for each in path])
+            node = ordered_aggregate(node, primary_keys(self.query, [each.alias for each in path]))
             if node.filter:
                 conditions.append(self.restriction(filter_of(node), path, needed))
             value = self.filtered(node, conditions)
@@ -128,92 +83,58 @@ class SelectionCompiler(TracingCompiler):
             each.values.append(value)
         return f"{each.name}.a{each.values.index(value)}", []
 
-    def existence(self, node: Any, value: Sql, last: Relation, touched: set[Relation]) -> list[Sql]:
-        """Keep out of an array the NULL that stands for a related row that is not there."""
-        argument = node.source_expressions[0]
-        present = joined("", value, start="(", end=") IS NOT NULL")
-        if isinstance(argument, Col) and argument.target.is_relation and argument.target.null:
-            return [present]
-        shared = set.intersection(*(self.lineage([each]) for each in touched))
-        optional = [
-            each
-            for each in self.in_order(shared - self.lineage([last]))
-            if self.query.alias_map[each.alias].nullable
-        ]
-        if not optional or not optional[-1].link:
-            return []
-        key = self.compile(optional[-1].link.field.get_col(optional[-1].alias))
-        return [joined(" IS NOT NULL OR ", key, present)]
-
-    def restriction(self, node: Any, path: list[Relation], needed: set[Relation]) -> Sql:
-        """A condition on the rows of `path`. Further to-many joins select, and never repeat."""
-        with self.trace.apart() as touched:
-            condition = self.condition(node)
-        relations = self.lineage(touched)
-        further = {each for each in relations if set(self.to_many([each])) - set(path)}
-        needed |= relations - further
-        if not further:
-            return condition
-        return joined(
-            " ",
-            *self.joins(further),
-            joined("", condition, start="WHERE "),
-            start="EXISTS (SELECT FROM (SELECT) AS flatten_row ",
-            end=")",
-        )
-
     def lateral(self, last: Relation, each: Pass) -> Sql:
-        names = [f"a{number}" for number in range(len(each.values))]
         return joined(
             "\n  ",
-            joined(",\n    ", *aliased(each.values, names), start="SELECT "),
+            joined(",\n    ", *aliased(each.values, each.names), start="SELECT "),
             ("FROM (SELECT) AS flatten_row", []),
             *self.joins(each.relations, inner=self.lineage([last])),
             start="CROSS JOIN LATERAL (\n  ",
             end=f"\n) AS {each.name}",
         )
 
-    def joins(self, relations: set[Relation], inner: Iterable[Relation] = ()) -> list[Sql]:
-        clauses = []
-        for relation in self.in_order(relations - {self.root}):
-            join = self.query.alias_map[relation.alias]
-            with self.trace.apart():
-                clauses.append(self.compile(join.demote() if relation in inner else join.promote()))
-        return clauses
-
-    def lineage(self, relations: Iterable[Relation]) -> set[Relation]:
-        """This query's share of `relations`, with all that joins them to the source."""
-        own = set(self.relations.values())
-        return {each for relation in relations if relation in own for each in relation.lineage()}
-
-    def in_order(self, relations: set[Relation]) -> list[Relation]:
-        aliases = list(self.query.alias_map)
-        return sorted(relations, key=lambda relation: aliases.index(relation.alias))
-
-    def to_many(self, relations: Iterable[Relation]) -> list[Relation]:
-        """The to-many joins on the way to `relations`, nearest to the source first."""
-        return [
-            relation
-            for relation in self.in_order(self.lineage(relations) - {self.root})
-            if self.query.alias_map[relation.alias].join_field.one_to_many
+    def in_one_sweep(self, last: Relation, each: Pass) -> Sql:
+        """A GROUP BY over the range, if the path starts at the key and needs nothing outside it."""
+        top, *rest = self.in_order(each.relations)
+        link, [own_key, *more] = top.link, self.query.get_meta().pk_fields
+        assert link
+        key = Key.of([own_key], self.connection)
+        table, on = self.detached(top)
+        rows = joined(" ", table, *self.joins(set(rest), self.lineage([last])), start="FROM ")
+        text = joined(" ", *each.values, rows)[0]
+        outside = [r for r in self.relations.values() if r not in each.relations]
+        if (
+            more
+            or (link.parent, column_of(link.parent_field)) != (self.root, column_of(own_key))
+            or key != Key.of([link.field], self.connection)
+            or " AND " in on[0]
+            or any(f"{self.quote_name_unless_alias(r.alias)}." in text for r in outside)
+        ):
+            return self.lateral(last, each)
+        alias, column = self.quote_name_unless_alias(top.alias), column_of(link.field)
+        own = f"{self.quote_name_unless_alias(self.root.alias)}.{name(column_of(own_key))}"
+        grouped = joined(
+            "\n  ",
+            joined(
+                ", ",
+                *aliased(each.values, each.names),
+                start=f"SELECT {alias}.{name(column)} AS k, ",
+            ),
+            rows,
+            (f"WHERE {key.within(alias, [column])} GROUP BY 1", []),
+            start="LEFT JOIN (\n  ",
+            end=f"\n) AS {each.name}_all ON {each.name}_all.k = {own}",
+        )
+        # A key with no related rows gets what each aggregate gives for none.
+        filled = [
+            joined(
+                " ",
+                value,
+                rows,
+                start=f"CASE WHEN {each.name}_all.k IS NULL THEN (SELECT ",
+                end=f" WHERE false) ELSE {each.name}_all.{a} END AS {a}",
+            )
+            for value, a in zip(each.values, each.names, strict=True)
         ]
-
-
-def evaluated(expression: Any) -> Any:
-    expression = expression() if callable(expression) else expression
-    if isinstance(expression, FilteredRelation):
-        raise refusals.filtered_relation()
-    if isinstance(expression, str):
-        return F(expression)
-    if not hasattr(expression, "resolve_expression"):
-        raise TypeError(f"{expression!r} is not an expression")
-    return expression
-
-
-def aliased(values: list[Sql], names: list[str]) -> list[Sql]:
-    return [(f"{sql} AS {name}", params) for (sql, params), name in zip(values, names, strict=True)]
-
-
-def joined(separator: str, *parts: Sql, start: str = "", end: str = "") -> Sql:
-    text = separator.join(sql for sql, _ in parts)
-    return f"{start}{text}{end}", [param for _, params in parts for param in params]
+        start, end = "CROSS JOIN LATERAL (SELECT ", f") AS {each.name}"
+        return joined("\n", grouped, joined(", ", *filled, start=start, end=end))

@@ -22,7 +22,7 @@ from django.db.models.sql.query import Query
 from django.db.models.sql.where import AND, ExtraWhere, WhereNode
 
 from flatten.plan import refusals
-from flatten.plan.orm.ordering import order_subquery, ordered_aggregate
+from flatten.plan.orm.ordering import order_subquery, ordered_aggregate, primary_keys
 from flatten.plan.routes import Link, Relation
 from flatten.sql.quoting import column_of
 
@@ -36,6 +36,7 @@ class Trace:
     """What a definition's compiler and those of its subqueries have seen."""
 
     relations: list[Relation] = field(default_factory=list)
+    may_be_untied: set[str] = field(default_factory=set)  # The tables of `rebuild_on`.
     touched: set[Relation] = field(default_factory=set)
     hand_written: refusals.HandWrittenSql = field(default_factory=refusals.HandWrittenSql)
 
@@ -127,7 +128,7 @@ class TracingCompiler(SQLCompiler):
             self.joined.append(node)
         sql, params = super().compile(node)
         table, alias = map(self.quote_name_unless_alias, (node.table_name, node.table_alias))
-        return sql.replace(f"{table} {node.table_alias}", f"{table} {alias}", 1), params
+        return sql.replace(f"{table} {node.table_alias}", f"{table} {alias}", 1), list(params)
 
     def moment(self, truncation: Any) -> Sql:
         """Django's SQL gives a wall-clock time, and leaves it to Python to add the zone."""
@@ -169,7 +170,7 @@ class TracingCompiler(SQLCompiler):
             for argument in node.source_expressions:
                 self.value(argument)
         read = [alias for alias in self.query.alias_map if self.relations.get(alias) in touched]
-        node = ordered_aggregate(node, self.query, read)
+        node = ordered_aggregate(node, primary_keys(self.query, read))
         return self.filtered(node, [self.condition(filter_of(node))] if node.filter else [])
 
     def filtered(self, node: Any, conditions: list[Sql]) -> Sql:
@@ -197,9 +198,16 @@ class TracingCompiler(SQLCompiler):
         """Compile a subquery, and hang its tables on the outer key that it is tied to."""
         assert self.outer is not None
         sql, params = super().as_sql(*args, **kwargs)
-        inner, outer = self.tie()
-        start = self.relation(inner.alias)
-        start.link = Link(inner.target, self.relation(outer.alias), outer.target)
+        if tie := self.tie():
+            inner, outer = tie
+            start = self.relation(inner.alias)
+            start.link = Link(inner.target, self.relation(outer.alias), outer.target)
+        else:
+            start = self.relation(self.query.base_table)
+            start.untied = True
+            if start.table not in self.trace.may_be_untied:
+                model = self.query.model._meta.object_name
+                raise refusals.untied("no equality with an OuterRef key ties to the row", model)
         edges = [(self.relation(join.table_alias), self.link(join)) for join in self.joined]
         reached = [start]
         for relation in reached:  # Joins are equalities, so they lead both ways.
@@ -214,7 +222,7 @@ class TracingCompiler(SQLCompiler):
         self.outer.arguments.append(sql)
         return sql, params
 
-    def tie(self) -> tuple[Any, Any]:
+    def tie(self) -> tuple[Any, Any] | None:
         """The narrowest `inner column = outer column` that holds for every row of the subquery."""
         ties = [
             (inner, outer)
@@ -223,10 +231,10 @@ class TracingCompiler(SQLCompiler):
             for inner, outer in [(lookup.lhs, lookup.rhs), (lookup.rhs, lookup.lhs)]
             if inner.alias in self.query.alias_map and outer.alias not in self.query.alias_map
         ]
-        if not ties:
-            raise refusals.untied("no equality with an OuterRef key ties to the row")
         return max(
-            ties, key=lambda tie: [(c.target.unique, c.target.is_relation) for c in tie[::-1]]
+            ties,
+            key=lambda tie: [(c.target.unique, c.target.is_relation) for c in tie[::-1]],
+            default=None,
         )
 
     def link(self, join: Any) -> Link:

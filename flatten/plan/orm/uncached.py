@@ -3,7 +3,7 @@
 from typing import Any
 from uuid import uuid4
 
-from django.db.models import BooleanField, Expression
+from django.db.models import BooleanField, Expression, F, Func
 
 
 class Nonce(str):
@@ -18,3 +18,10 @@ class Uncached(Expression):
 
     def as_sql(self, compiler: Any = None, connection: Any = None) -> Any:
         return "CAST(%s AS text) IS NOT NULL", [Nonce(uuid4().hex)]
+
+
+def with_keys_in(rows: Any, query: str) -> Any:
+    """The rows whose primary key, of one column or several, the SQL `query` selects."""
+    columns = [F(field.attname) for field in rows.model._meta.pk_fields]
+    template = f"(%(expressions)s) IN ({query.replace('%', '%%%%')})"
+    return rows.filter(Uncached(), Func(*columns, template=template, output_field=BooleanField()))

@@ -6,8 +6,9 @@ from django.test import RequestFactory
 
 from flatten.admin.buttons import BUTTONS
 from flatten.models.failures import Failure
-from flatten.models.outbox import Lane, Outbox
+from flatten.models.outbox import Outbox
 from flatten.models.tables import Action, Table
+from flatten.plan.lanes import Lane
 from flatten.worker import upkeep
 from tests.flatten.admin.scenes import FAILURES, LABEL, OVERVIEW, plain, plan, work
 from tests.flatten.threads import Elsewhere

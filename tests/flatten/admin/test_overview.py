@@ -11,9 +11,10 @@ from flatten.drain import verify
 from flatten.drain.batch import Batch
 from flatten.models.alerts import Alert
 from flatten.models.failures import Failure
-from flatten.models.outbox import Lane
 from flatten.models.tables import Action, Table, Verification
 from flatten.monitoring import alerts
+from flatten.plan.lanes import Lane
+from flatten.plan.targets import Step
 from flatten.status import table_status
 from flatten.worker import upkeep
 from reports.models import FlatReport
@@ -84,7 +85,7 @@ def test_a_rebuild_shows_its_progress(watcher, make_report, settings):
     operations.rebuild(plan(), "test")
     assert facts(watcher.get(OVERVIEW))["Rebuild"] == "0%"
     for lane in (Lane.REQUEST, Lane.REBUILD):
-        Batch(plan()).drain(lane, "test")
+        Batch(plan().targets[Step.ROWS]).drain(lane, "test")
     assert facts(watcher.get(OVERVIEW))["Rebuild"] == "25%"
 
 

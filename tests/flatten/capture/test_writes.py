@@ -10,7 +10,7 @@ from django.db.models import F
 from django.db.models.deletion import Collector
 
 from flatten.drain.run import Run
-from flatten.models.outbox import Lane
+from flatten.plan.lanes import Lane
 from flatten.plan.registry import plans
 from flatten.testing import assert_no_drift, drain
 from reports.models import Author, FlatReport, Report, Section, Tag, Team

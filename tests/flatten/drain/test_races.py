@@ -10,8 +10,9 @@ from flatten import operations
 from flatten.capture import install
 from flatten.drain import verify
 from flatten.drain.run import Run
+from flatten.drain.survey import Job
 from flatten.models.failures import Failure
-from flatten.models.outbox import Lane
+from flatten.plan.lanes import Lane
 from flatten.plan.registry import plan_for, plans
 from flatten.testing import drain
 from reports.models import Author, FlatReport, Report, Section
@@ -77,22 +78,45 @@ def test_a_slow_worker_cannot_undo_a_newer_row(report, deleting, rebuilding):
     assert_converges()
 
 
-def test_a_rebuild_leaves_alone_a_row_inserted_between_its_lock_and_its_read(report):
-    last = scored.report(id=report.pk + 10)
+def test_a_rebuild_cannot_undo_a_row_that_a_batch_took_before_the_rebuild_was_listed(report):
+    retitle(report, "Slow")
+    with gate() as open_gate:
+        slow = worker()
+        wait_until(slow.is_blocked)
+        retitle(report, "Newer")
+        queued(FlatReport).filter(lane=Lane.EDIT, created_at=newest_entry()).delete()
+        operations.rebuild(plan_for(FlatReport), "test")
+        assert Run(plans()).drain().postponed
+        open_gate()
+        slow.finish()
+    assert_converges()
+
+
+def newest_entry():
+    return queued(FlatReport).latest("created_at").created_at
+
+
+def test_a_stalled_range_holds_up_only_the_edits_within_it(report, settings):
+    settings.FLATTEN = {"BATCH_SIZE": 1}
+    other = scored.report()
     drain()
     operations.rebuild(plan_for(FlatReport), "test")
-    with gate() as open_gate:
-        rebuild = worker(after="lock_keys")
-        between = scored.report("Between", id=last.pk - 5)
-        drain()
-        retitle(between, "Slow")
-        queued(FlatReport).filter(lane=Lane.EDIT).delete()  # As if a worker had claimed it.
-        rebuild.released.set()
-        rebuild.wait_until_blocked_or_done()
-        retitle(between, "Newer")
-        drain()
-        open_gate()
-        rebuild.finish()
+    stalled = worker(after="refresh")
+    retitle(other, "Free")
+    Run(plans()).drain()
+    assert scored.stored()[other.pk][0] == "Free"
+    stalled.finish()
+    assert_converges()
+
+
+def test_a_second_rebuild_does_not_start_beside_the_first(report):
+    plan = plan_for(FlatReport)
+    operations.rebuild(plan, "test")
+    stalled = worker(after="refresh")
+    operations.rebuild(plan, "test")
+    assert not Run([plan]).step(Job(plan, Lane.REQUEST))
+    assert queued(FlatReport).filter(lane=Lane.REBUILD).count() == 1
+    stalled.finish()
     assert_converges()
 
 

@@ -138,7 +138,7 @@ def test_when_every_row_fails_each_costs_one_attempt_and_other_tables_move(
     monkeypatch.setattr("flatten.drain.batch.ISOLATION_SECONDS", 0)
     Label.objects.filter(name__in=[f"k{n}" for n in range(100)]).update(weight=0)
     order = []
-    Run(plans(), on_batch=lambda batch: order.append(batch.plan.model)).drain()
+    Run(plans(), on_batch=lambda batch: order.append(batch.target.plan.model)).drain()
     assert other in order[:2]
     assert len(order) < 2 * 100
     assert list(Failure.objects.values_list("attempts", flat=True)) == [1] * 100

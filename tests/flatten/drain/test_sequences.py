@@ -9,8 +9,9 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_stat
 
 from flatten import operations
 from flatten.drain import verify
-from flatten.drain.run import Job, Run
-from flatten.models.outbox import Lane
+from flatten.drain.run import Run
+from flatten.drain.survey import Job
+from flatten.plan.lanes import Lane
 from flatten.plan.registry import plan_for
 from reports.models import Author, FlatReport, Report, Section, Tag
 from tests.flatten import scored

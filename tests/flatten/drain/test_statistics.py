@@ -8,6 +8,7 @@ from flatten.drain.guard import guarded
 from flatten.drain.rows import refresh_statement
 from flatten.drain.run import Run
 from flatten.plan.registry import plan_for
+from flatten.plan.targets import Step
 from flatten.testing import drain
 from reports.models import FlatReport, Report
 from tests.flatten import scored
@@ -20,7 +21,7 @@ def test_a_bulk_batch_mends_statistics_that_call_a_full_table_empty(db, monkeypa
 
     def explained():
         with guarded(plan):
-            refresh = refresh_statement(plan, ["1", "2"])
+            refresh = refresh_statement(plan.targets[Step.ROWS], ["1", "2"])
             return str(execute(f"EXPLAIN {refresh}"))
 
     reports = scored.many(4000)

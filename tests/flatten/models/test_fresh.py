@@ -8,7 +8,7 @@ from django.db.models import Count, Exists, F, IntegerField, OuterRef, Sum, Valu
 
 from flatten import operations
 from flatten.drain.run import Job, Run
-from flatten.models.outbox import Lane
+from flatten.plan.lanes import Lane
 from flatten.plan.registry import cached_plan, plan_for, plans
 from flatten.testing import drain
 from reports.models import FlatReport, Report

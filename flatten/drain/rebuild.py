@@ -1,0 +1,135 @@
+"""Rebuilds, in ranges of keys. A table has one at a time, so its ranges never overlap."""
+
+import logging
+import time
+from collections.abc import Iterator
+
+from django.db import DatabaseError
+
+from flatten.capture import outbox
+from flatten.conf import setting
+from flatten.drain import entries, locks, rows
+from flatten.drain.entries import Entry
+from flatten.drain.guard import BATCH_SETTINGS
+from flatten.drain.rows import Range, Written
+from flatten.models.tables import Table
+from flatten.plan.lanes import Lane
+from flatten.plan.routes import EVERYTHING
+from flatten.plan.targets import Step, Target
+from flatten.sql.blocks import Blocks
+from flatten.sql.errors import Postponed
+from flatten.sql.quoting import literal
+from flatten.sql.stopping import stopping
+from flatten.sql.transactions import configure, savepoint
+
+logger = logging.getLogger(__name__)
+SQL = Blocks(__file__)
+
+RANGE_SECONDS = 0.08  # Long enough to dwarf a batch's own cost. An edit may have to wait for one.
+LARGEST_RANGE = 10  # Times BATCH_SIZE.
+FIRST_RANGES = 4  # They tell the pace, from which the later ones get their size.
+# Unlike a batch of keys, a range is best planned as any other query is.
+WHOLESALE = {name: "on" for name in BATCH_SETTINGS if name.startswith("enable_")}
+paces: dict[Target, float] = {}  # Keys a second, as this process last saw.
+
+
+def list_ranges(target: Target, lane: Lane, claimed: list[Entry]) -> None:
+    plan, after, since = target.plan, claimed[0].after, entries.oldest(claimed)
+    if lane != Lane.CURSOR:
+        locks.for_listing(plan)
+        if SQL.value(plan.alias, "is_rebuilding", **running(target)):
+            raise Postponed("an earlier rebuild has to end first")
+    if lane == Lane.HOLD:
+        entries.claim(target, Lane.REQUEST)
+    elif lane == Lane.REQUEST and target.step == Step.ROWS:
+        for step in plan.targets.keys() & {Step.TOTALS, Step.GROUPS}:
+            outbox.request_rebuild(plan, since, step)
+    ranges = list(next_ranges(target, after))
+    remaining = claimed[0].size if after is not None else start(target)
+    locks.for_listing(plan)
+    SQL.run(
+        plan.alias,
+        "enqueue_ranges",
+        label=plan.label,
+        step=target.step,
+        lane=Lane.REBUILD,
+        created_at=since,
+        ranges=", ".join(
+            f"({number}, {literal(keys.after)}, {literal(keys.until)}, {size})"
+            for number, (keys, size) in enumerate(ranges)
+        ),
+    )
+    last = ranges[-1][0].until
+    if last is not None and count_keys(target, last, "1"):
+        left = max(remaining - sum(size for _, size in ranges), 1)
+        outbox.enqueue(target, Lane.CURSOR, [], since, route=EVERYTHING, after=last, size=left)
+
+
+def running(target: Target) -> dict[str, object]:
+    """After the inputs, their pieces that were set apart must land too before totals are shown."""
+    pieces = Lane.SPLIT if target.step == Step.GROUPS else -1
+    lanes = map(str, (Lane.REBUILD, Lane.CURSOR))
+    return {"label": target.label, "last_step": max(Step), "lanes": lanes, "pieces": pieces}
+
+
+def start(target: Target) -> int:
+    """Returns about how many keys there are."""
+    if target.step != Step.ROWS:
+        return 1
+    size = int(SQL.value(target.alias, "estimate_rows", source=target.origin.table))
+    Table.objects.using(target.alias).filter(label=target.label).update(rebuild_size=size)
+    logger.info("%s: rebuilding about %d rows", target.label, size)
+    return size
+
+
+def next_ranges(target: Target, after: str | None) -> Iterator[tuple[Range, int]]:
+    if after is None:
+        paces.pop(target, None)
+    key, smallest = target.key, setting("BATCH_SIZE")
+    size = int(min(max(paces.get(target, 0) * RANGE_SECONDS, smallest), LARGEST_RANGE * smallest))
+    for _ in range(entries.BATCHES_PER_PAGE if target in paces else FIRST_RANGES):
+        nth = key.nth([target.origin, target.stored], literal(after), size)
+        until = SQL.value(target.alias, "bound", text=key.text("nth"), nth=nth)
+        if until is None:
+            yield Range(after, None), count_keys(target, after, "ALL")
+            return
+        yield Range(after, until), size
+        after = until
+
+
+def count_keys(target: Target, after: str | None, limit: str) -> int:
+    return int(SQL.value(target.alias, "count_keys", keys=target.key_page(literal(after), limit)))
+
+
+def range_of(entry: Entry) -> Range:
+    return Range(entry.after, next(iter(entry.keys), None))
+
+
+def refresh(target: Target, entry: Entry) -> Written | None:
+    """None if its keys must be tried one by one: some have failed before, or fail now."""
+    started, keys = time.monotonic(), range_of(entry)
+    if not rows.is_empty(target, target.failed, keys):
+        return None
+    try:
+        with savepoint(target.alias):
+            locks.on_range(target, entry.id)
+            configure(target.alias, WHOLESALE)
+            written = rows.refresh_range(target, keys)
+    except DatabaseError:
+        if stopping.is_set():
+            raise
+        return None
+    if entry.size >= setting("BATCH_SIZE"):
+        paces[target] = entry.size / (time.monotonic() - started)
+    if written.count and target.step == Step.ROWS:
+        outbox.hold_groups(target.plan, entry.created_at)
+    return written
+
+
+def list_keys(target: Target, entry: Entry) -> None:
+    """Replace a range by its keys, among which ordinary batches find those that fail."""
+    after, until = map(literal, range_of(entry))
+    page = target.key_page(after, "ALL", until)
+    entries.enqueue_page(target, page, Lane.REBUILD, entry.created_at)
+    if target.step == Step.ROWS:
+        outbox.hold_groups(target.plan, entry.created_at)

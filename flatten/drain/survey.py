@@ -1,0 +1,77 @@
+"""Which lanes hold work that may be done now."""
+
+import logging
+import math
+import time
+from functools import cache
+from typing import NamedTuple
+
+from flatten.capture import installed
+from flatten.plan.compiled import Plan
+from flatten.plan.lanes import FAN_LANES, REBUILD_LANES, Lane
+from flatten.plan.targets import Step
+from flatten.sql.blocks import Blocks
+from flatten.sql.transactions import bounded
+
+logger = logging.getLogger(__name__)
+SQL = Blocks(__file__)
+
+RETRY = -1  # What the survey calls the lane of due retries.
+GATHER = 1.0  # Seconds between two passes over the groups that a backlog keeps changing.
+
+
+class Job(NamedTuple):
+    plan: Plan
+    lane: int
+    step: Step = Step.ROWS
+
+
+done_at: dict[Job, float] = {}
+
+
+def note_done(job: Job) -> None:
+    done_at[job] = time.monotonic()
+
+
+def survey(alias: str, plans: list[Plan]) -> list[Job]:
+    with bounded(alias, enable_seqscan="off", jit="off"):
+        found = SQL.run(alias, "survey")
+    jobs = []
+    for plan in plans:
+        own = [rest for label, *rest in found if label == plan.label]
+        if own and own[0][0] != installed.definition(plan):
+            note_other_definition(plan.label, own[0][0])
+        else:
+            jobs += ready([Job(plan, lane, Step(step)) for _, step, lane in own])
+    return jobs
+
+
+def ready(jobs: list[Job]) -> list[Job]:
+    """A rebuild or a fan-out lists more keys only as it needs them, and the next waits for it."""
+    rebuilds = sorted((job for job in jobs if job.lane in REBUILD_LANES), key=rebuild_order)
+    fans = [job for job in jobs if job.lane in FAN_LANES]
+    plain = [job for job in jobs if job.lane < Lane.REBUILD]
+    if any(job.lane == Lane.HOLD for job in jobs):
+        plain = [job for job in plain if job.step != Step.GROUPS]
+    if any((job.step, job.lane) == (Step.ROWS, Lane.SPLIT) for job in plain):
+        rebuilds = [job for job in rebuilds[:1] if job.step != Step.GROUPS]
+    if fans or any((job.step, job.lane) == (Step.ROWS, Lane.BULK) for job in plain):
+        plain = [job for job in plain if not is_gathering(job)]
+    return plain + rebuilds[:1] + fans[:1]
+
+
+def rebuild_order(job: Job) -> tuple[int, ...]:
+    """The running one, then what it asked of the later steps, and only then the next one."""
+    if job.lane in (Lane.REBUILD, Lane.CURSOR):
+        return 0, job.lane
+    return 1 + (job.step == Step.ROWS), job.step, -job.lane
+
+
+def is_gathering(job: Job) -> bool:
+    later = job.step in (Step.TOTALS, Step.GROUPS) and job.lane == Lane.BULK
+    return later and time.monotonic() < done_at.get(job, -math.inf) + GATHER
+
+
+@cache
+def note_other_definition(label: str, definition: str) -> None:
+    logger.warning("%s: left alone, as the installed definition is not this code's", label)

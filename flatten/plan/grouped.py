@@ -1,0 +1,217 @@
+"""The plan of a grouped table. A change passes through two tables of the engine's own.
+
+    sources ──► inputs ──new minus old──► totals ──► flat table
+
+The inputs hold each source row's group and what it gives to each aggregate. The totals hold one row
+of running figures for each group, and change in the same statement as the inputs do.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from flatten.plan import casts, naming
+from flatten.plan.compiled import Plan, compiling_connection
+from flatten.plan.keys import Key, Keyed, KeyType
+from flatten.plan.orm.grouping import GroupColumn, Grouping, GroupingCompiler
+from flatten.plan.partials import TOTALS, added
+from flatten.plan.storage import Storage
+from flatten.plan.targets import Step, Target
+from flatten.sql.blocks import Blocks
+from flatten.sql.quoting import literal
+
+SQL = Blocks(__file__)
+
+GROUP_KEY = Key((KeyType("uuid"),))
+# Values that are equal must give one key, whatever the session's settings.
+CANONICAL = {
+    "timestamp with time zone": "{0} AT TIME ZONE 'UTC'",
+    "double precision": "{0} + 0",
+    "numeric": "trim_scale({0})",
+    "interval": "extract(epoch FROM justify_interval({0}))",
+    "bytea": "encode({0}, 'hex')",
+    "jsonb": "{0} IS NULL, {0}",
+}
+
+
+class GroupedPlan(Plan):
+    compiler = GroupingCompiler
+
+    def rows_of(self, selection: Grouping, fields: list[Any]) -> str:
+        sql = GroupSql(self, selection, fields)
+        return SQL.render(
+            "from_sources",
+            inputs=sql.inputs,
+            totals=sql.totals_of("flatten_inputs"),
+            rows=sql.rows("flatten_totals", "flatten_inputs", "recount_together"),
+        )
+
+    def with_needed(self, field: Any) -> list[Any]:
+        grouping = [self.fields[group.number] for group in self.selection.groups]
+        return [field] if field in grouping else [*grouping, field]
+
+    @cached_property
+    def sql(self) -> "GroupSql":
+        return GroupSql(self, self.selection, self.fields)
+
+    @cached_property
+    def inputs(self) -> Storage:
+        table = naming.workspace_table(self.label, self.digest, "inputs")
+        return Storage(table, tuple(self.key.names), tuple(self.sql.input_values))
+
+    @cached_property
+    def totals(self) -> Storage:
+        table = naming.workspace_table(self.label, self.digest, "totals")
+        return Storage(table, ("gid",), tuple(self.sql.merged("a", "b")))
+
+    @property
+    def workspace(self) -> dict[str, str]:
+        inputs, totals, identity = (
+            self.inputs.table,
+            self.totals.table,
+            ", ".join(self.sql.identity),
+        )
+        return {
+            inputs: SQL.render(
+                "create_inputs", table=inputs, rows=self.sql.inputs, identity=identity
+            ),
+            totals: SQL.render("create_totals", table=totals, rows=self.sql.totals_of(inputs)),
+        }
+
+    @cached_property
+    def targets(self) -> dict[Step, Target]:
+        def target(step: Step, key: Key, storage: Storage, rows: str, *keys: Keyed) -> Target:
+            return Target(self, step, key, storage, rows, rows, *keys)
+
+        sql, inputs, totals, flat = self.sql, self.inputs, self.totals, self.flat
+        stored = Keyed(f"(SELECT DISTINCT {', '.join(self.key.names)} FROM {inputs.table})")
+        groups = Keyed(f"(SELECT DISTINCT gid FROM {inputs.table})", ["gid"])
+        recounted = (
+            f"SELECT * FROM ({sql.totals_of(inputs.table)}) AS t ({', '.join(totals.names)})"
+        )
+        rows = sql.rows(totals.table, inputs.table, "recount_each")
+        found = [
+            target(Step.ROWS, self.key, inputs, sql.inputs, self.source_table.keyed, stored),
+            target(Step.TOTALS, GROUP_KEY, totals, recounted, groups, totals.keyed),
+            target(Step.GROUPS, GROUP_KEY, flat, rows, totals.keyed, flat.keyed),
+        ]
+        return {each.step: each for each in found}
+
+
+@dataclass
+class GroupSql:
+    plan: Plan
+    grouping: Grouping
+    fields: list[Any]
+
+    @property
+    def identity(self) -> list[str]:
+        """The columns that tell two inputs apart."""
+        return [*self.plan.key.names, *["gid", "part"] * self.grouping.has_parts]
+
+    @property
+    def stored_groups(self) -> list[str]:
+        return [f"g{n}" for n, group in enumerate(self.grouping.groups) if not group.spelling]
+
+    @property
+    def input_values(self) -> list[str]:
+        parts = ["part"] * self.grouping.has_parts
+        return ["gid", *parts, *self.stored_groups, *self.grouping.inputs]
+
+    @cached_property
+    def inputs(self) -> str:
+        grouping, connection = self.grouping, compiling_connection(self.plan)
+        typed, hashed = [], []
+        for number, group in enumerate(grouping.groups):
+            if group.spelling:  # By the collation's own hash.
+                hashed += [f"hash_array_extended(ARRAY[g{number}], {seed})" for seed in (1, 2)]
+            else:
+                field, output = self.fields[group.number], grouping.output_fields[group.number]
+                value = casts.column(f"g{number}", output, field, connection)
+                typed.append(f"{value} AS g{number}")
+                hashed.append(canonical(value, field, connection))
+        columns = [
+            self.plan.key.selected(self.plan.typed_key),
+            f"{SQL.render('group_key', values=', '.join(hashed))} AS gid",
+            *["part"] * grouping.has_parts,
+            *typed,
+            *grouping.inputs,
+        ]
+        spellings = [group.spelling.input for group in grouping.groups if group.spelling]
+        return SQL.render(
+            "inputs",
+            distinct=f"DISTINCT ON ({', '.join(self.identity)}) " * grouping.repeats,
+            columns=",\n  ".join(columns),
+            selection=self.plan.composed(grouping.query),
+            order=f" ORDER BY {', '.join([*self.identity, *spellings])}" * grouping.repeats,
+        )
+
+    def changes(self, signed: str) -> str:
+        """`signed` selects inputs, and a column `sign` that is 1 or -1."""
+        partials = self.grouping.partials
+        figures = {name: sql for each in partials for name, sql in each.changes.items()}
+        windows = dict.fromkeys(window for each in partials for window in each.windows)
+        return SQL.render(
+            "changes",
+            groups=", ".join(["gid", *self.stored_groups]),
+            figures="".join(f",\n  {sql} AS {name}" for name, sql in figures.items()),
+            windows="".join(f", {window}" for window in windows),
+            signed=signed,
+        )
+
+    def totals_of(self, inputs: str) -> str:
+        return self.changes(f"SELECT 1 AS sign, * FROM {inputs}")
+
+    def merged(self, a: str, b: str) -> dict[str, str]:
+        """Each column of the totals, from two rows of them, either of which may be all NULL."""
+        columns = {name: f"coalesce({a}.{name}, {b}.{name})" for name in self.stored_groups}
+        columns["n"] = added(a, b, "n")
+        for partial in self.grouping.partials:
+            columns |= partial.merged(a, b)
+        return columns
+
+    @property
+    def needs_recount(self) -> str:
+        lost = (each.lost for each in self.grouping.partials if each.lost)
+        return " OR ".join(dict.fromkeys([f"{TOTALS}.n = 0", *lost]))
+
+    def rows(self, totals: str, inputs: str, recount_by: str) -> str:
+        """The flat rows. `recount_by` names the block that joins the recounted aggregates."""
+        grouping, composed, recount = self.grouping, self.plan.composed, ""
+        if grouping.recounts:
+            inexact = dict.fromkeys(each.inexact for each in grouping.partials if each.inexact)
+            aggregates = enumerate(map(composed, grouping.recounts))
+            recount = SQL.render(
+                recount_by,
+                aggregates=", ".join(f"{sql} AS flatten_r{n}" for n, sql in aggregates),
+                inputs=inputs,
+                inexact="true" if grouping.always_recounts else " OR ".join(inexact),
+                **{"totals": totals} if recount_by == "recount_together" else {},
+            )
+        values = "".join(f",\n  {composed(sql)} AS c{n}" for n, sql in enumerate(grouping.values))
+        query = SQL.render("from_totals", values=values, totals=totals, recount=recount)
+        stored = {group.number for group in grouping.groups if not group.spelling}
+        outputs = [
+            field if number in stored else output  # A group's value has its column's type already.
+            for number, (field, output) in enumerate(
+                zip(self.fields, grouping.output_fields, strict=True)
+            )
+        ]
+        return self.plan.typed(query, "k0", outputs, self.fields)
+
+    @property
+    def group_name(self) -> str:
+        """How people are told of a group: `region="North", month="2025-01-01"`."""
+
+        def part(number: int, group: GroupColumn) -> str:
+            value = group.spelling.value if group.spelling else f"{TOTALS}.g{number}"
+            name = literal(f"{self.fields[group.number].name}=")
+            return f"{name} || coalesce(to_json({value})::text, 'null')"
+
+        parts = [part(*each) for each in enumerate(self.grouping.groups)]
+        return f"concat_ws(', ', {', '.join(parts)})" if parts else "'all rows'"
+
+
+def canonical(value: str, field: Any, connection: Any) -> str:
+    kind = (field.db_type(connection) or "").partition("(")[0]
+    return CANONICAL.get(kind, "{0}").format(f"({value})")

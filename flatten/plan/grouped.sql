@@ -1,0 +1,52 @@
+-- name: inputs
+SELECT {distinct}{columns}
+FROM (
+{selection}
+) AS selected{order}
+
+-- name: group_key
+-- Made of the group's values alone, so that it survives rebuilds.
+encode(substr(sha256(convert_to(json_build_array({values})::text, 'UTF8')), 1, 16), 'hex')::uuid
+
+-- name: changes
+-- What some signed inputs add to each group's figures.
+SELECT {groups}, sum(sign) AS n{figures}
+FROM (SELECT *{windows} FROM ({signed}) AS signed) AS signed
+GROUP BY {groups}
+
+-- name: from_totals
+SELECT flatten_t.gid AS k0{values}
+FROM {totals} AS flatten_t
+{recount}
+WHERE flatten_t.n > 0
+
+-- name: recount_each
+LEFT JOIN LATERAL (
+  SELECT {aggregates} FROM {inputs} AS flatten_i WHERE flatten_i.gid = flatten_t.gid AND ({inexact})
+) AS flatten_r ON true
+
+-- name: recount_together
+LEFT JOIN (
+  SELECT gid, {aggregates} FROM {inputs} AS flatten_i
+  WHERE gid IN (SELECT gid FROM {totals} AS flatten_t WHERE {inexact})
+    AND EXISTS (SELECT FROM {totals} AS flatten_t WHERE {inexact})
+  GROUP BY gid
+) AS flatten_r USING (gid)
+
+-- name: from_sources
+WITH flatten_inputs AS MATERIALIZED (
+{inputs}
+), flatten_totals AS MATERIALIZED (
+{totals}
+)
+{rows}
+
+-- name: create_inputs
+AS SELECT * FROM ({rows}) AS inputs WITH NO DATA;
+ALTER TABLE {table} ADD PRIMARY KEY ({identity});
+CREATE INDEX ON {table} (gid)
+
+-- name: create_totals
+-- Room on each page lets a group's row be rewritten in place.
+WITH (fillfactor = 70) AS {rows} WITH NO DATA;
+ALTER TABLE {table} ADD PRIMARY KEY (gid)

@@ -1,0 +1,51 @@
+"""The steps by which a change reaches a flat table, and the table that each one keeps right."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import TYPE_CHECKING
+
+from flatten.plan.keys import Key, Keyed
+from flatten.plan.storage import Storage
+from flatten.sql.blocks import Blocks
+
+if TYPE_CHECKING:
+    from flatten.plan.compiled import Plan
+
+SQL = Blocks(__file__)
+
+
+class Step(IntEnum):
+    """Each has its own keys, lanes and failures. Triggers queue only the first."""
+
+    ROWS = 0  # By source key: the flat rows, or a grouped table's inputs.
+    TOTALS = 1  # By group: recounts what could not be subtracted.
+    GROUPS = 2  # By group: a grouped table's flat rows.
+
+
+@dataclass(frozen=True, eq=False)
+class Target:
+    plan: "Plan"
+    step: Step
+    key: Key
+    storage: Storage
+    rows: str  # Every row as it should be, in a form that suits looking a few up.
+    dense_rows: str  # The same, in a form that suits a whole range of keys.
+    origin: Keyed  # Where the keys of those rows come from.
+    stored: Keyed
+
+    @property
+    def alias(self) -> str:
+        return self.plan.alias
+
+    @property
+    def label(self) -> str:
+        return self.plan.label
+
+    @property
+    def failed(self) -> Keyed:
+        parsed = self.key.selected(self.key.parsed("key"))
+        return Keyed(SQL.render("failed_keys", parsed=parsed, label=self.label, step=self.step))
+
+    def key_page(self, after: str, limit: str, until: str = "NULL") -> str:
+        """The next keys of the origin, and of rows and failures that may have outlived theirs."""
+        return self.key.page([self.origin, self.stored, self.failed], after, limit, until)
