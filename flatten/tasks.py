@@ -13,7 +13,7 @@ from flatten.sql.stopping import interruptible
 from flatten.worker import results, wakeup
 from flatten.worker.bootstep import ALERT_TASK
 from flatten.worker.broker import Message, publisher
-from flatten.worker.turn import SLICE, Turn
+from flatten.worker.relay import SLICE, Relay
 
 
 def send_soon(task_name: str, *args: str | int, countdown: float | None = None) -> None:
@@ -28,20 +28,20 @@ def drain(self: Any) -> None:
         Run(plans(), self.request.id).drain()
         return
     reset_queries()
-    turn = Turn(self.request.id)
-    run = Run(plans(), self.request.id, on_backlog=turn.wake_next)
+    relay = Relay(self.request.id)
+    run = Run(plans(), self.request.id, on_backlog=relay.wake_next)
     used = [connections[plan.alias] for plan in run.plans]
     with interruptible(used), results.recording(run, self.name):
         if run.drain(SLICE).errors and not run.batches:
             run.errors.clear()  # Perhaps only the connection had gone stale. It is new now.
             run.drain(SLICE)
-        if not (run.unfinished or run.postponed) and turn.end(run):
+        if not (run.unfinished or run.postponed) and relay.end(run):
             run.drain(SLICE)
-    Turn.remember(run)
+    Relay.remember(run)
     if run.postponed:
         time.sleep(0.05)
     if run.unfinished or run.postponed:
-        turn.wake_next()
+        relay.wake_next()
 
 
 @shared_task(name=ALERT_TASK, ignore_result=True)

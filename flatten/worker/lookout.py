@@ -27,9 +27,9 @@ class Lookout:
         seen, first = (ticket, state.total_count[wakeup.DRAIN_TASK]), self.seen is None
         if seen != self.seen:
             self.seen, self.since, self.repeats = seen, now, 0
-        patience = WHEN_FREE if len(state.reserved_requests) < self.processes else WHEN_BUSY
+        wait = WHEN_FREE if len(state.reserved_requests) < self.processes else WHEN_BUSY
         # The wait doubles, in case the messages are there and it is this worker that is stuck.
-        overdue = now - self.since >= patience * 2**self.repeats
+        overdue = now - self.since >= wait * 2**self.repeats
         if ticket and (first or overdue):
             wakeup.send(self.alias, ticket)
             self.since, self.repeats = now, self.repeats + (overdue and not publisher.failing)

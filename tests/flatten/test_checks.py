@@ -104,6 +104,7 @@ def test_a_moving_where_is_refused(tables):
 def test_a_generic_relation_is_refused(tables):
     tables.declare(Leaflet, remarks=(Count("remarks"), models.IntegerField()))
     assert codes() == ["E017"]
+    assert "content_type__model" in messages()[0].hint
 
 
 @pytest.mark.parametrize(("volatility", "found"), [("STABLE", ["E019"]), ("IMMUTABLE", [])])

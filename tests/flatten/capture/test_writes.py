@@ -208,12 +208,12 @@ def test_a_change_that_was_undone_writes_nothing(first):
 
 def test_a_large_fan_out_goes_in_bounded_batches(first, settings):
     settings.FLATTEN = {"BATCH_SIZE": 3}
-    scored.many(130)
+    scored.many(131)  # With the first, whole entries: a short one may share the next one's batch.
     drain()
     Author.objects.filter(name="Ada").update(name="Ida")
     sizes = []
     Run(plans(), on_batch=lambda batch: sizes.append(len(batch.outcome.succeeded))).drain()
-    assert (sum(sizes), max(sizes)) == (131, 3)
+    assert (sum(sizes), max(sizes)) == (132, 3)
     assert scored.stored() == scored.expected()
 
 

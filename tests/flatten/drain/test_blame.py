@@ -175,13 +175,22 @@ def test_an_outage_that_every_row_meets_blames_none(failing, what, changed):
         execute("DROP TABLE outage")
 
 
+def test_an_outage_during_the_first_build_blames_no_row(failing, settings):
+    failing("RAISE disk_full", condition="true")
+    for number in range(3):
+        Label.objects.create(name=f"good{number}")
+    settings.FLATTEN = settings.FLATTEN | {"BATCH_SIZE": 1}
+    assert work(runs=3).errors
+    assert not Failure.objects.exists()
+
+
 @committed
 def test_two_chance_kills_of_one_row_cost_no_attempt(tables):
     flat = tables.create(Label, weight=("weight", IntegerField()))
     drain()
     labels(1)
     for _ in range(2):
-        batch = worker("shop.Flat", after="refresh")
+        batch = worker("shop.Flat", after="lock_keys")  # By then the last loss has been counted.
         execute("SELECT pg_terminate_backend(%s, 10000)", [batch.pid.result()])
         batch.finish()
     assert (work().failed, flat.objects.count()) == (0, 1)

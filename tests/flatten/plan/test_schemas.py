@@ -4,6 +4,7 @@ from datetime import UTC, date, datetime
 
 import pytest
 from django.contrib.auth.models import User
+from django.contrib.contenttypes.models import ContentType
 from django.contrib.postgres.aggregates import ArrayAgg
 from django.contrib.postgres.fields import ArrayField
 from django.core.management import call_command
@@ -28,6 +29,7 @@ from tests.shop.models import (
     Profile,
     Region,
     Regular,
+    Remark,
     Visit,
 )
 
@@ -313,6 +315,18 @@ def test_a_filtered_relation_inside_a_subquery_is_followed(tables, ann):
     assert values(flat, "note") == {ann.pk: None}
     Order.objects.update(weight=6)
     assert values(flat, "note") == {ann.pk: "Careful"}
+
+
+def test_a_generic_relation_written_as_its_refusal_advises_keeps_models_apart(tables, ann):
+    execute("CREATE TABLE shop_remark (id serial, content_type_id int, object_id int)")
+    own = Remark.objects.filter(
+        object_id=OuterRef("number"), content_type__app_label="shop", content_type__model="customer"
+    )
+    flat = tables.create(Customer, remarked=(models.Exists(own), models.BooleanField()))
+    for model, remarked in [(User, False), (Customer, True)]:
+        kind = ContentType.objects.get_for_model(model)
+        Remark.objects.create(content_type=kind, object_id=ann.number)
+        assert values(flat, "remarked") == {ann.pk: remarked}
 
 
 def test_a_definition_is_the_same_on_every_supported_django(tables):

@@ -14,7 +14,7 @@ from flatten.drain.run import Run
 from flatten.models.outbox import Outbox
 from flatten.plan.registry import plan_for
 from flatten.testing import drain
-from flatten.worker import baton, lookout, turn, wakeup
+from flatten.worker import baton, lookout, relay, wakeup
 from reports.models import FlatReport
 from tests.faults.database import add_reports, assert_converges, query, retitle
 from tests.faults.fixtures import forget_wakeups, wait_for_publisher
@@ -38,8 +38,8 @@ def waiting(witness, broker):
 @pytest.fixture
 def work(monkeypatch):
     """`work(ticket)` runs the task in this process, as a worker would, however slow it is."""
-    monkeypatch.setattr(turn.Turn, "patience", lambda self: 600)
-    monkeypatch.setattr(turn.Turn, "samples", deque(maxlen=16))
+    monkeypatch.setattr(relay.Relay, "hand_over_delay", lambda self: 600)
+    monkeypatch.setattr(relay.Relay, "samples", deque(maxlen=16))
 
     def work(ticket):
         tasks.drain.push_request(id=baton.task_id(ticket))
@@ -80,6 +80,19 @@ def test_only_one_copy_of_a_message_gets_the_baton(waiting):
     assert not baton.receive(connection, ticket)
 
 
+def test_a_task_that_was_overtaken_cannot_release_the_baton(waiting):
+    earlier = baton.take(connection)
+    later = baton.receive(connection, earlier)
+    baton.release(connection, earlier)
+    assert baton.holder(connection) == later
+
+
+def test_a_task_that_takes_long_wakes_the_next_by_itself(waiting):
+    """With real workers, the lookout would hide the lack of this by sending it 1.5 s later."""
+    relay.Relay(baton.task_id(baton.take(connection)))
+    assert waiting() == 1
+
+
 def test_a_task_that_ends_with_work_left_sends_one_more(witness, waiting, work, monkeypatch):
     monkeypatch.setattr(Run, "drain", lambda run, seconds: setattr(run, "unfinished", True) or run)
     ticket = baton.take(connection)
@@ -88,7 +101,21 @@ def test_a_task_that_ends_with_work_left_sends_one_more(witness, waiting, work, 
         assert waiting() == 1
 
 
+def test_a_task_gives_its_process_back_while_a_backlog_remains(transactional_db, work, settings):
+    settings.FLATTEN = ONE_BY_ONE
+    add_reports(10)
+    drain()
+    operations.rebuild(plan_for(FlatReport), "test")
+    query(SLOW)
+    try:
+        work(baton.take(connection) or baton.holder(connection))
+    finally:
+        query("DROP FUNCTION slow CASCADE")
+    assert Outbox.objects.exists()
+
+
 def test_a_write_stands_though_the_baton_cannot_be_read(witness, waiting, caplog):
+    wakeup.note_failure.cache_clear()  # It is logged once, and other tests lack the sequence too.
     query("ALTER SEQUENCE flatten_wakeup RENAME TO elsewhere")
     try:
         with transaction.atomic():
@@ -125,8 +152,8 @@ def test_a_worker_sends_a_wake_up_that_nobody_takes_ever_more_rarely(
 def test_wake_ups_pause_only_when_a_task_for_each_save_would_cost_too_much(
     saves_a_second, task_seconds, pause
 ):
-    samples = deque([turn.Sample(saves_a_second / 5, 0.2, task_seconds)] * 16)
-    assert turn.pause_for(samples) == pause
+    samples = deque([relay.Sample(saves_a_second / 5, 0.2, task_seconds)] * 16)
+    assert relay.pause_for(samples) == pause
 
 
 def test_a_lost_wake_up_is_sent_again_with_the_sweep_off(witness, waiting, route, start):

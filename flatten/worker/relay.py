@@ -12,9 +12,8 @@ from flatten.drain.run import Run
 from flatten.plan.registry import plans
 from flatten.worker import baton, wakeup
 
-SLICE = (
-    0.5  # Seconds of draining. Then the work goes to the back of the queue that the host shares.
-)
+# Seconds of draining. Then the work goes to the back of the queue that the host shares.
+SLICE = 0.5
 HAND_OVER = 0.1  # A task that takes longer has the next one start beside it.
 # A backlog has lulls, as between the pages of a rebuild. After one, helpers must come back quickly.
 LULL, HAND_OVER_IN_LULL = 5.0, 0.01
@@ -38,7 +37,7 @@ def pause_for(samples: deque[Sample]) -> float:
     return LONGEST_PAUSE * min(max(load / EASY_LOAD - 1, 0), 1)
 
 
-class Turn:
+class Relay:
     # What this process has seen of late.
     samples: ClassVar[deque[Sample]] = deque(maxlen=24)
     left_work: ClassVar[bool] = False
@@ -51,7 +50,7 @@ class Turn:
             self.connection: Any = connections[alias]
             if ticket := self.receive(offered):
                 self.ticket, self.since_last = ticket, baton.seconds_between(offered, ticket)
-                wakeup.send(alias, ticket, delay=self.patience())
+                wakeup.send(alias, ticket, delay=self.hand_over_delay())
                 break
 
     def receive(self, ticket: int) -> int | None:
@@ -64,7 +63,7 @@ class Turn:
                 self.connection.close()
         return None
 
-    def patience(self) -> float:
+    def hand_over_delay(self) -> float:
         """Longer than it takes to find nothing, or idle tasks would wake each other for ever."""
         if self.left_work:
             return 0
