@@ -16,7 +16,6 @@ from tests.flatten.tables import execute
 
 
 def test_a_bulk_batch_mends_statistics_that_call_a_full_table_empty(db, monkeypatch):
-    monkeypatch.setattr("flatten.drain.statistics.analysed_at", {})
     plan = plan_for(FlatReport)
 
     def explained():
@@ -26,6 +25,8 @@ def test_a_bulk_batch_mends_statistics_that_call_a_full_table_empty(db, monkeypa
 
     reports = scored.many(4000)
     drain()
+    # Only now: after other tests' rollbacks and a vacuum, that drain may have analysed it too.
+    monkeypatch.setattr("flatten.drain.statistics.analysed_at", {})
     execute("ANALYZE reports_flatreport")
     execute("UPDATE pg_class SET reltuples = 0 WHERE relname ~ '^reports_flat'")
     if connection.pg_version < 180000:  # Later planners cost this right.
