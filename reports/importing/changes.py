@@ -13,6 +13,11 @@ from reports.importing.values.maximums import maximum_problem
 from reports.models import ReportState
 from reports.models.writing import Update
 
+NO_TITLE = (
+    "The id is new, and the file has no title column. Choose one, which may be the id's, or give "
+    "a fixed title."
+)
+
 
 class Held(NamedTuple):
     """A stored report that stays as it is until someone says what to do with it."""
@@ -52,7 +57,7 @@ class Changes:
                 changes.created.append(draft.state)
                 continue
             else:
-                problem = "The id is new, and the file has no title column."
+                problem = NO_TITLE
             if problem:
                 changes.rejects += rejects(draft.rows, {draft.rows[0][0]: problem})
         return changes

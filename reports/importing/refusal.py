@@ -12,9 +12,11 @@ MAX_COLUMNS = 2_000
 MAX_CELLS = 50_000_000
 MAX_SHEETS = 500
 MAX_MERGES = 1_000_000
-# Characters in one row, and in a thousand rows, which later steps hold at once.
+# Characters in one row, and in a hundred rows, which later steps hold at once.
 MAX_ROW_TEXT = 1_000_000
-MAX_RUN_TEXT = 30_000_000
+MAX_RUN_TEXT = 4_000_000
+# Bytes in the rows of one report, with their unused columns.
+MAX_REPORT_TEXT = 16_000_000
 
 
 class FileRefused(Exception):

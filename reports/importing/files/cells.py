@@ -1,5 +1,7 @@
 """The values of a table, and their text."""
 
+import marshal
+import re
 from decimal import Decimal
 
 from reports.formulas import unescape
@@ -10,6 +12,8 @@ from reports.text import tidy
 Cell = str | float | tuple[str, str]
 # The line on which a row starts, and its cells.
 Row = tuple[int, list[Cell]]
+# In UTF-8. With one of these in it, each character of a text takes four bytes of memory.
+EMOJI = re.compile(rb"\xf0[\x90-\xbf][\x80-\xbf]{2}")
 
 
 class BadValue(ValueError):
@@ -36,6 +40,12 @@ def is_blank(cells: list[Cell]) -> bool:
         if not isinstance(cell, str) or cell.strip():
             return False
     return True
+
+
+def weight(rows: list[Row], packed: bytes | None = None) -> int:
+    """About half of the most memory that the rows can take. `packed` is their `marshal`."""
+    packed = packed or marshal.dumps(rows)
+    return len(packed) * (2 if EMOJI.search(packed) else 1) + 30 * len(rows) * len(rows[0][1])
 
 
 def quoted(cell: Cell) -> str:

@@ -138,9 +138,9 @@ def _weighed(rows: Iterable[Row]) -> Iterator[Row]:
     text = 0
     for count, row in enumerate(rows):
         # The quickest way to the size of a row whose cells are not all text.
-        text = (text if count % 1_000 else 0) + len(marshal.dumps(row))
+        text = (text if count % 100 else 0) + len(marshal.dumps(row))
         if text > MAX_RUN_TEXT:
             raise OverLimit(
-                MAX_RUN_TEXT, "bytes of text in 1,000 rows", f"By line {row[0]}, the file"
+                MAX_RUN_TEXT, "bytes of text in 100 rows", f"By line {row[0]}, the file"
             )
         yield row

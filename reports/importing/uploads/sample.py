@@ -2,9 +2,8 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import islice
 
-from reports.importing.files.cells import Row
+from reports.importing.files.cells import Row, weight
 from reports.importing.files.table import Table
 from reports.importing.options import Options
 from reports.importing.preparing import inherited, open_file, origin_of
@@ -16,6 +15,7 @@ from reports.importing.values.proposals import proposed
 from reports.models import Upload
 
 CELLS_READ = 50_000
+TEXT_READ = 3_000_000
 
 
 @dataclass
@@ -33,8 +33,14 @@ class Sample:
         table = open_file(stored_file(upload), options, count_rows=False)
         origin = origin_of(upload.team_id, table)
         limit = CELLS_READ // max(len(table.header), 10)
-        rows = list(islice(table.rows, limit + 1))
-        return cls(upload.team_id, options, table, rows[:limit], len(rows) <= limit, origin)
+        rows: list[Row] = []
+        room = TEXT_READ
+        for row in table.rows:
+            if len(rows) == limit or room < 0:
+                return cls(upload.team_id, options, table, rows, False, origin)
+            rows.append(row)
+            room -= weight([row])
+        return cls(upload.team_id, options, table, rows, True, origin)
 
     @classmethod
     def first_of(cls, upload: Upload) -> "Sample":

@@ -100,10 +100,13 @@ class _Proposal:
         if parts or "id" in chosen:  # where a total would be added to the sections that are stored
             scores = parts
         keys = self.columns[chosen.get("id", chosen.get("title", 0))].texts if names else []
-        if len(set(keys)) < len(keys) and len(scores) + ("score" in chosen) == 1:
+        one_score = len(scores) + ("score" in chosen) == 1
+        # With a column for each section, no id could come twice.
+        many_rows = "id" in chosen and 2 * len(set(keys)) <= len(keys)
+        if len(set(keys)) < len(keys) and (one_score or many_rows):
             self._take("section", Column.has_names, SECTIONS, *[ANY] * ("id" in chosen))
             if "section" in chosen and scores:
-                chosen["score"] = scores[0]
+                chosen.setdefault("score", scores[0])
         if "score" in chosen:
             return [] if "section" in chosen else [chosen["score"], *scores]
         return scores

@@ -7,13 +7,24 @@ from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple
 
-from reports.importing.files.cells import Row
+from reports import limits
+from reports.importing.files.cells import Row, weight
+from reports.importing.refusal import MAX_REPORT_TEXT, OverLimit
 
 BY_FIRST_APPEARANCE = """
     SELECT key, run.rowid, run.rows
     FROM (SELECT key, min(rowid) AS first FROM run GROUP BY key {having}) AS report
     JOIN run USING (key)
     ORDER BY report.first, run.rowid
+"""
+# The first run of a key whose first runs, which later steps hold at once, weigh too much.
+TOO_HEAVY = """
+    SELECT (SELECT rows FROM run WHERE rowid = first)
+    FROM (SELECT key, min(rowid) AS first FROM run GROUP BY key HAVING sum(weight) > ?1) AS report
+    WHERE ?1 < (
+        SELECT sum(weight)
+        FROM (SELECT weight FROM run WHERE key = report.key ORDER BY rowid LIMIT ?2)
+    )
 """
 UNEVEN = "HAVING min(variant) < max(variant) OR min(variant) = 0"
 
@@ -35,7 +46,7 @@ class Spool:
         self.db.executescript("""
             PRAGMA journal_mode = OFF;
             PRAGMA temp_store = FILE;
-            CREATE TABLE run (key TEXT, variant INTEGER, rows BLOB);
+            CREATE TABLE run (key TEXT, variant INTEGER, weight INTEGER, rows BLOB);
             CREATE TABLE aside (line INTEGER PRIMARY KEY, record BLOB);
         """)
 
@@ -44,9 +55,13 @@ class Spool:
 
     def fill(self, runs: Iterable[tuple[str, int, list[Row]]]) -> None:
         """Runs of a key differ in `variant` if their report cells differ. 0 marks a suspect one."""
-        records = ((key, variant, marshal.dumps(rows)) for key, variant, rows in runs)
-        self.db.executemany("INSERT INTO run VALUES (?, ?, ?)", records)
-        self.db.execute("CREATE INDEX run_key ON run (key, variant)")
+        packed = ((key, variant, rows, marshal.dumps(rows)) for key, variant, rows in runs)
+        records = ((key, variant, weight(rows, blob), blob) for key, variant, rows, blob in packed)
+        self.db.executemany("INSERT INTO run VALUES (?, ?, ?, ?)", records)
+        self.db.execute("CREATE INDEX run_key ON run (key, variant, weight)")
+        if heavy := self.db.execute(TOO_HEAVY, [MAX_REPORT_TEXT, limits.MAX_SECTIONS]).fetchone():
+            where = f"The report on line {marshal.loads(heavy[0])[0][0]}"
+            raise OverLimit(MAX_REPORT_TEXT, "bytes in its rows", where)
 
     def groups(self, *, uneven: bool = False) -> Iterator[Group]:
         """The runs of each key in file order, and the keys in the order of their first rows."""

@@ -11,6 +11,7 @@ import xlwt
 
 from reports.analysis import xlsx as export
 from reports.importing import refusal
+from reports.importing.values import spool
 from tests.reports.importing.files.tables import (
     STYLES,
     TEXTS,
@@ -23,6 +24,7 @@ from tests.reports.importing.files.tables import (
     workbook,
     zipped,
 )
+from tests.reports.importing.samples import read
 
 MB = 1_000_000
 READ_UNDER_A_CAP = """
@@ -81,13 +83,14 @@ HUNGRY = {
     "commas": (lambda: (b"," * MB + b"\n") * 95, "50,000,000 cells"),
     "fewer commas": (lambda: (b"," * 999_000 + b"\n") * 40, "2,000 columns"),
     "a row of many lines": (lambda: b'"\n",' * 500_000, "characters in a row"),
+    "long rows": (lambda: b"a,b\n" + f"😀{'x' * 99_000},b\n".encode() * 90, "in 100 rows"),
     "blank lines": (lambda: b"\n" * 20 * MB, "blank rows"),
 }
 
 
 @pytest.fixture
 def read_under_a_cap(tmp_path):
-    def read(content):
+    def run(content):
         (path := tmp_path / "file").write_bytes(content)
         command = [sys.executable, "-c", READ_UNDER_A_CAP, path]
         done = subprocess.run(command, capture_output=True, encoding="utf-8", check=False)
@@ -95,7 +98,7 @@ def read_under_a_cap(tmp_path):
         assert done.returncode == 0, done.stderr
         return done.stdout.strip()
 
-    return read
+    return run
 
 
 @pytest.mark.parametrize(("make", "message"), HUNGRY.values(), ids=HUNGRY)
@@ -126,3 +129,11 @@ def test_a_table_may_have_two_thousand_columns_and_no_more(save):
     assert len(grid(save([row[:-1] for row in rows]))[1]) == 2_000
     with pytest.raises(refusal.FileRefused, match="limit of 2,000 columns"):
         grid(save(rows))
+
+
+def test_a_report_whose_scattered_rows_are_too_much_to_hold_is_refused(monkeypatch):
+    monkeypatch.setattr(spool, "MAX_REPORT_TEXT", 5_000)
+    rows = [f"{name},Roof,A,{'x' * 1_000}\n" for n in range(6) for name in (n, "big")]
+    assert len(read("".join(["id,title,section,unused\n", *rows[:8]]))[0]) == 5
+    with pytest.raises(refusal.FileRefused, match="report on line 3 has more than the limit"):
+        read("".join(["id,title,section,unused\n", *rows]))

@@ -44,8 +44,13 @@ def test_columns_that_look_like_scores_are_proposed(uploader):
             {"id": "id", "section": "Found", "score": "Points"},
             [],
         ),
+        (
+            "id,Course,Mark,Hours\na,Art,1,60\na,Law,2,30\n",
+            {"id": "id", "section": "Course", "score": "Mark"},
+            [],
+        ),
     ],
-    ids=["corrections", "an export of reports", "a class's section", "findings"],
+    ids=["corrections", "an export of reports", "a class's section", "findings", "a transcript"],
 )
 def test_a_proposal_suits_the_kind_of_file(uploader, content, columns, sections):
     options = preview_of(uploader, content).form.options
@@ -118,3 +123,9 @@ def test_an_upload_that_waits_to_be_read_parks_one_thread(monkeypatch):
         assert readers() == 2
     wait_until(lambda: not readers())
     assert sorted(taken) == [(7, 2), (8, 1)]
+
+
+def test_the_preview_reads_fewer_rows_if_they_are_long(uploader, monkeypatch):
+    monkeypatch.setattr(sample, "TEXT_READ", 2_500)
+    found = preview_of(uploader, "title,A,Unused\n" + f"Roof,1,{'x' * 1_000}\n" * 9).sample
+    assert (len(found.rows), found.complete) == (3, False)
