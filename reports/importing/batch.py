@@ -57,6 +57,8 @@ class DraftBatch:
     on_conflict: str = ""
     # Whether the only tags are fixed ones, which join those that a report has.
     adds_tags: bool = False
+    # Whether an empty score may stand for a section that the report does not have.
+    exported: bool = False
 
     @property
     def report_count(self) -> int:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from reports import limits
 from reports.importing.batch import Draft, DraftBatch, Reject, rejects
 from reports.importing.files.cells import first_of, quoted
-from reports.importing.merging import is_another, losses, merged, ungarbled
+from reports.importing.merging import aligned, is_another, losses, merged, ungarbled
 from reports.importing.values.drafts import TOO_MANY_SECTIONS, TOO_MANY_TAGS
 from reports.importing.values.maximums import maximum_problem
 from reports.models import ReportState
@@ -51,13 +51,15 @@ class Changes:
                     pk = pks.get(former.external_id)
                     if pk and not _is_same(stored[pk], former, draft.state):
                         pk = None
+            if batch.exported:
+                own = stored[pk].sections if pk else ()
+                draft = draft._replace(state=aligned(own, draft.state))
             if pk is not None:
                 problem = changes._add_stored(pk, stored[pk], draft, batch)
-            elif "title" in batch.given:
-                changes.created.append(draft.state)
-                continue
-            else:
+            elif "title" not in batch.given:
                 problem = NO_TITLE
+            elif not (problem := _problem(draft.state) if batch.exported else ""):
+                changes.created.append(draft.state)
             if problem:
                 changes.rejects += rejects(draft.rows, {draft.rows[0][0]: problem})
         return changes

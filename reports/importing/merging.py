@@ -1,5 +1,6 @@
 """A stored report with a file's values in it, and what the report would lose by that."""
 
+import re
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterator
 from difflib import SequenceMatcher
@@ -16,6 +17,7 @@ from reports.text import tidy
 Sections = tuple[SectionState, ...]
 # Titles that are this much alike are one title, corrected.
 ALIKE = 0.88
+NUMBERED = re.compile(r" \(\d+\)$")
 
 
 def merged(stored: ReportState, draft: ReportState, batch: DraftBatch, keep: bool) -> ReportState:
@@ -33,6 +35,24 @@ def merged(stored: ReportState, draft: ReportState, batch: DraftBatch, keep: boo
     if batch.wide or "section" in batch.given:
         values["sections"] = _sections(stored.sections, draft.sections, batch, keep)
     return stored._replace(**values)
+
+
+def aligned(stored: Sections, draft: ReportState) -> ReportState:
+    """A row of an export, with only the sections that it scores or that its report has.
+
+    There, the second section named “Pipes” is headed “Pipes (2)”.
+    """
+    places: dict[str, deque[int]] = defaultdict(deque)
+    for place, section in enumerate(stored):
+        places[" ".join(tidy(section.name).split())].append(place)
+    known, new = {}, []
+    for section in draft.sections:
+        if waiting := places.get(section.name) or places.get(NUMBERED.sub("", section.name)):
+            place = waiting.popleft()
+            known[place] = section._replace(name=stored[place].name)
+        elif section.score is not None:
+            new.append(section)
+    return draft._replace(sections=(*(known[place] for place in sorted(known)), *new))
 
 
 def ungarbled(stored: ReportState, draft: ReportState) -> ReportState:

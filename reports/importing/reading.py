@@ -115,6 +115,7 @@ class Reading:
             bool(self.column_map.sections),
             on_conflict=self.options.on_conflict,
             adds_tags="tags" in given and "tags" not in self.column_map.columns,
+            exported=self.column_map.exported,
         )
 
     def _outcomes(self) -> Iterator[Draft | Reject]:

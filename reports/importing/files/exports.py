@@ -8,8 +8,17 @@ from reports.importing.files.cells import Cell
 REJECT_HEADINGS = ("import_line", "import_problem")
 OWN = ["id", "title", "author", "published_on", "tags"]
 KINDS = (["section", "score", "max_score", "notes"], ["section_count", "total_score"])
+RESULTS = [*OWN, *KINDS[1], "subject", "max_total", "percent", "passed"]
 
 
 def is_export(header: Sequence[Cell]) -> bool:
     headings = [heading for heading in header[:12] if heading not in REJECT_HEADINGS]
     return any(headings[: len(OWN + kind)] == OWN + kind for kind in KINDS)
+
+
+def section_columns(header: list[str]) -> list[int]:
+    """Those of an export with one column a section."""
+    start = sum(heading in REJECT_HEADINGS for heading in header[:2])
+    if header[start : start + len(RESULTS)] != RESULTS:
+        return []
+    return [index for index in range(start + len(RESULTS), len(header)) if header[index]]

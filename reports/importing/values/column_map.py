@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from reports import limits
 from reports.importing.files.cells import first_of, quoted
-from reports.importing.files.exports import REJECT_HEADINGS
+from reports.importing.files.exports import REJECT_HEADINGS, section_columns
 from reports.importing.files.headings import fold, usual_headings
 from reports.importing.options import FIELDS, JOINABLE, REPORT_FIELDS, Options
 from reports.importing.refusal import FileRefused
@@ -38,6 +38,8 @@ class ColumnMap:
     sections: list[int] = field(default_factory=list)
     notes: dict[int, int] = field(default_factory=dict)
     maximums: dict[int, int] = field(default_factory=dict)
+    # Whether the score columns are an export's, which has one for any report's section.
+    exported: bool = False
     # Field → the columns that all have its usual heading, so that none was taken.
     contested: dict[str, list[int]] = field(default_factory=dict)
 
@@ -46,6 +48,10 @@ class ColumnMap:
         """Follows the options, and takes the usual headings for the fields that they leave out."""
         self = cls(header, _numbered(header))
         self.sections = list(dict.fromkeys(self.position(n, "sections") for n in options.sections))
+        if exported := section_columns(header):
+            if not self.sections and "section" not in {*options.columns, *options.fixed}:
+                self.sections = exported
+            self.exported = bool(self.sections)
         self.columns = {f: self.position(name) for f, name in options.columns.items() if name}
         more = {f: [*map(self.position, names)] for f, names in options.more_columns.items()}
         notes = more.pop("notes", [])
@@ -64,9 +70,9 @@ class ColumnMap:
                 raise FileRefused(f"The {name} is joined from two columns at most.", "columns")
         if notes:
             self._pair_notes(notes)
-        elif self.sections and "notes" not in options.columns:
+        elif self.sections and "notes" not in options.columns and not self.exported:
             self.notes = companions(NOTES, header, self.sections, self.used)
-        if self.sections and "max_score" not in options.columns:
+        if self.sections and "max_score" not in options.columns and not self.exported:
             self.maximums = companions(MAXIMUM, header, self.sections, self.used)
         return self
 
@@ -165,6 +171,8 @@ class ColumnMap:
             raise FileRefused(
                 f"A file with a column for each section has no {extra[0]} column.", "columns"
             )
+        if self.exported:
+            return
         if len(self.sections) > limits.MAX_SECTIONS:
             raise FileRefused(f"A report has at most {limits.MAX_SECTIONS:,} sections.", "sections")
         seen = set()

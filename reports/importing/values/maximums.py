@@ -32,7 +32,9 @@ IN_HEADING = re.compile(
 class Maximums:
     def __init__(self, column_map: ColumnMap, options: Options, named: dict[str, Decimal]) -> None:
         self.column_map = column_map
-        scores = [] if "max_score" in options.columns else column_map.sections
+        scores = (
+            [] if "max_score" in options.columns or column_map.exported else column_map.sections
+        )
         found = ((i, IN_HEADING.search(column_map.header[i])) for i in scores)
         self.in_headings = {
             column_map.names[i]: typed_number("".join(m.groups(""))) for i, m in found if m

@@ -40,7 +40,7 @@ def proposed(column_map: ColumnMap, rows: list[Row]) -> Options:
     """The columns of `column_map`, and likely ones for what it lacks."""
     proposal = _Proposal(column_map, rows[:SAMPLE])
     proposal.find_report_fields()
-    scores, names = proposal.find_scores(), column_map.names
+    scores, names = column_map.sections or proposal.find_scores(), column_map.names
     return Options(
         columns={field: names[index] for field, index in proposal.chosen.items()},
         more_columns={f: [names[i] for i in indexes] for f, indexes in proposal.more.items()},

@@ -11,7 +11,7 @@ from reports.analysis.xlsx import as_xlsx
 from reports.importing import refusal
 from reports.importing.files import delimited, table
 from reports.models import Section
-from tests.reports.importing.samples import stored
+from tests.reports.importing.samples import scores, stored
 
 SAVED = {
     "csv": lambda rows: "\ufeff" + "".join(as_csv([rows])),
@@ -56,3 +56,22 @@ def test_only_an_export_may_be_over_the_limits(run_import, uploader, team, monke
     assert uploader.finish(uploader.start(save([header, *rows]))).unchanged == 60
     assert "the limit of" in run_import(save([["report id", *header[1:]], *rows])).err
     assert len(stored(team)) == 60
+
+
+def test_an_export_with_a_column_for_each_section_needs_no_options(
+    run_import, uploader, make_report, team
+):
+    make_report("Roof", sections=[("Pipes", None), ("Total", "1", "2"), ("Pipes", "3")])
+    make_report("Wall", sections=[("pipes", "4"), ("Title", "5"), ("Essay /9", "6", "7")])
+    content = (
+        "id,title,author,published_on,tags,section_count,total_score,subject,max_total,percent,"
+        "passed,Pipes,Total,Pipes (2),pipes (3),Title (2),Essay /9\n"
+        "R-1,Roof,Ada,,,3,4.00,,,,,,1.00,3.00,,,\n"
+        "R-2,Wall,Ada,,,3,15.00,,20.00,75.00,true,,,,4.00,5.00,6.00\n"
+    )
+    assert "0 created, 0 updated, 2 unchanged" in run_import(content).out
+    team.import_choices.all().delete()
+    assert uploader.finish(uploader.start(content)).unchanged == 2
+    run_import(content.replace("3.00", "2.00").replace("R-2", "R-3"))
+    assert scores(stored(team)["R-1"]) == [("Pipes", None), ("Total", 1), ("Pipes", 2)]
+    assert [score for _, score in scores(stored(team)["R-3"])] == [4, 5, 6]
