@@ -47,7 +47,7 @@ computed *<> {stored} AND computed::text COLLATE "C" <> {stored}::text
 computed IS DISTINCT FROM {stored}
 
 -- name: always
-{stored}.k0 IS NOT NULL
+({stored}).k0 IS NOT NULL
 
 -- name: refresh
 -- Make some rows right, and count those that had to be written.

@@ -39,6 +39,7 @@ WRITES = [
     "SELECT id, {n} % 99 FROM chaos_sale WHERE id % 40 = {n} % 40",
     "UPDATE chaos_item SET amount = {n} % 77 WHERE id % 30 = {n} % 30",
     "UPDATE chaos_sale SET shop_id = 1 + {n} % 5 WHERE id % 50 = {n} % 50",
+    "UPDATE chaos_sale SET shop_id = 1 + {n} % 5 WHERE id = 1 AND {n} % 3 = 0",
     "UPDATE chaos_shop SET name = 'Shop {n}' WHERE id = 1 + {n} % 20",
     "DELETE FROM chaos_item WHERE id % 45 = {n} % 45",
 ]
@@ -46,6 +47,21 @@ SALES = """
     SELECT sale.id, name, (SELECT sum(amount) FROM chaos_item WHERE sale_id = sale.id)
     FROM chaos_sale AS sale JOIN chaos_shop AS shop ON shop.id = shop_id WHERE flaw = '' ORDER BY 1
 """
+# Only FlatSale objects at commit. The other bad rows count in no total.
+BAD_INPUT = "flaw NOT IN ('', 'fails at commit')"
+TOTALS = f"""
+    WITH good AS (
+      SELECT sale.id, name, weight
+      FROM chaos_sale AS sale JOIN chaos_shop AS shop ON shop.id = shop_id WHERE NOT {BAD_INPUT}
+    )
+    SELECT * FROM (SELECT name, count(*), sum(weight) FROM good GROUP BY 1) AS own JOIN (
+      SELECT name, sum(amount), max(amount), count(DISTINCT amount)
+      FROM good LEFT JOIN chaos_item ON sale_id = good.id GROUP BY 1
+    ) AS items USING (name)
+"""
+TOO_HEAVY = (
+    40_000  # For a smallint. The writes move this sale, and so the overflow, between groups.
+)
 BUSY = "SELECT 1 FROM flatten_outbox UNION ALL SELECT 1 FROM flatten_failure WHERE dead_at IS NULL"
 
 
@@ -59,7 +75,7 @@ class Site:
         self.query(ACT_OUT)
         self.manage("migrate", "--run-syncdb")
         self.query(AT_COMMIT)
-        self.query("INSERT INTO chaos_shop (name) SELECT 'Shop' FROM generate_series(1, 5)")
+        self.query("INSERT INTO chaos_shop (name) SELECT n FROM generate_series(1, 5) AS n")
 
     def query(self, statement):
         with closing(psycopg2.connect(self.postgres.url)) as client, client:
@@ -85,13 +101,32 @@ class Site:
         self.postgres.stop()
         self.postgres.start()
 
-    def assert_only_the_flawed_are_dead(self):
-        flawed = self.query("SELECT id::text FROM chaos_sale WHERE flaw <> ''")
-        letters = self.query("SELECT key FROM flatten_failure WHERE dead_at IS NOT NULL")
-        assert flawed
-        assert sorted(letters) == sorted(flawed)
+    def dead(self, table):
+        letters = "SELECT coalesce(nullif(name, ''), key) FROM flatten_failure"
+        found = self.query(f"{letters} WHERE dead_at IS NOT NULL AND \"table\" = 'chaos.{table}'")
+        return sorted(name for (name,) in found)
+
+    def sales(self, condition):
+        found = self.query(f"SELECT id::text FROM chaos_sale WHERE {condition}")
+        assert found
+        return sorted(key for (key,) in found)
+
+    def assert_only_the_flawed_are_dead(self, overflowing=0):
+        assert self.dead("FlatSale") == self.sales("flaw <> ''")
         stored = self.query("SELECT sale_id, shop, total FROM chaos_flatsale ORDER BY 1")
         assert stored == self.query(SALES)
+
+        exact = self.query(TOTALS)
+        heavy = {name for name, _, weight, *_ in exact if weight >= TOO_HEAVY}
+        assert len(heavy) == overflowing
+        letters = self.sales(BAD_INPUT) + [f'shop="{name}"' for name in heavy]
+        assert self.dead("ShopTotals") == sorted(letters)
+        stored = self.query(
+            "SELECT shop, sales, weight, total, dearest, prices FROM chaos_shoptotals"
+        )
+        assert sorted(row for row in stored if row[0] not in heavy) == sorted(
+            row for row in exact if row[0] not in heavy
+        )
 
 
 @pytest.fixture
@@ -109,7 +144,7 @@ def test_a_row_that_kills_every_worker_that_reaches_it_is_found(site):
     site.manage("flatten", "drain")
     site.add_sales("kills its worker", *[""] * 50)
     sleepers = "SELECT pid FROM pg_stat_activity WHERE wait_event = 'PgSleep'"
-    for _ in range(6):
+    for _ in range(12):  # Six for each table.
         worker = site.start("work", attempts=1)
         wait_until(lambda: site.query(sleepers) or not site.query(BUSY))
         kill(worker)
@@ -129,6 +164,7 @@ def test_after_chaos_exactly_the_bad_rows_are_dead_and_every_other_row_is_right(
                 writes.append(site.query(own.choice(WRITES).format(n=own.randrange(10**6))))
 
     site.add_sales(*[""] * 200)
+    site.query(f"UPDATE chaos_sale SET weight = {TOO_HEAVY} WHERE id = 1")
     kinds = ["work", "prefork"]
     workers = {kind: site.start(kind) for kind in kinds}
     writer = threading.Thread(target=write)
@@ -153,4 +189,4 @@ def test_after_chaos_exactly_the_bad_rows_are_dead_and_every_other_row_is_right(
         stop.set()
         writer.join()
     wait_until(lambda: not site.query(BUSY), timeout=120)
-    site.assert_only_the_flawed_are_dead()
+    site.assert_only_the_flawed_are_dead(overflowing=1)
