@@ -2,6 +2,8 @@ from importlib import import_module
 
 from django.apps import AppConfig
 
+from reports.analysis import redaction
+
 
 class ReportsConfig(AppConfig):
     name = "reports"
@@ -9,3 +11,4 @@ class ReportsConfig(AppConfig):
 
     def ready(self) -> None:
         import_module("reports.teams.members")  # Connects its receiver.
+        redaction.install()

@@ -1,5 +1,6 @@
 """Text as it is stored, whether it was typed or imported."""
 
+import re
 import unicodedata
 
 
@@ -8,3 +9,10 @@ def tidy(text: str) -> str:
     if not text.isascii():
         text = unicodedata.normalize("NFC", text).replace("\xa0", " ").replace("\ufeff", "")
     return text.strip()
+
+
+def plain_number(text: str) -> str | None:
+    """A number as people type it, with a decimal point or comma, in the form that Decimal reads."""
+    text = unicodedata.normalize("NFKC", text).strip()
+    text = text.replace(",", ".").replace("\N{MINUS SIGN}", "-")
+    return text if re.fullmatch(r"[+-]?\d*(\.\d*)?", text) else None

@@ -1,5 +1,6 @@
 from django.urls import include, path
 
+from reports.analysis import links
 from reports.teams.urls import member_patterns
 
 app_name = "reports"
@@ -16,5 +17,6 @@ team_patterns = [
 urlpatterns = [
     path("", include("reports.teams.urls")),
     path("accounts/", include("reports.accounts.urls")),
+    path("export/", links.fetch, name="linked_export"),
     path("teams/<slug:slug>/", include(team_patterns)),
 ]

@@ -54,12 +54,15 @@ round(100 * section.total / nullif(section.maximum, 0), 2) >= report.pass_mark
 
 -- name: search_text
 -- Text that is all ASCII has nothing to fold but its case.
-CASE WHEN octet_length({lines}) = length({lines}) THEN upper({lines} COLLATE "C")
-  ELSE upper(unaccent(normalize({lines}, NFKC)) COLLATE "und-x-icu") COLLATE "C" END
+regexp_replace(
+  CASE WHEN octet_length({lines}) = length({lines}) THEN upper({lines} COLLATE "C")
+  ELSE upper(unaccent(normalize({lines}, NFKC)) COLLATE "und-x-icu") COLLATE "C" END,
+  '\s\s+|[\t-\r]', ' ', 'g'
+)
 
 -- name: lines
 concat(
-  report.title, E'\n', report.external_id, E'\n', author.name, E'\n', subject.name || E'\n',
-  array_to_string(tag.names, E'\n'), E'\n', array_to_string(section.names, E'\n'), E'\n',
-  array_to_string(section.notes, E'\n')
+  report.title, chr(1), report.external_id, chr(1), author.name, chr(1), subject.name || chr(1),
+  array_to_string(tag.names, chr(1)), chr(1), array_to_string(section.names, chr(1)), chr(1),
+  array_to_string(section.notes, chr(1))
 )

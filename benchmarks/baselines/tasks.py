@@ -9,7 +9,7 @@ from django.db.models import Model, Value
 
 from benchmarks.baselines import handwritten
 from reports.models import FlatReport, Report
-from reports.models.flat import Folded
+from reports.models.folding import Folded
 
 CENT = Decimal("0.01")
 UPSERT = handwritten.upsert("= %s", "lateral")
@@ -31,7 +31,7 @@ def with_orm(key: int) -> None:
     )
     mark = report.pass_mark
     lines = [report.title, report.external_id, *filter(None, [author, subject])]
-    lines += ["\n".join(part) for part in (tags, names, notes)]
+    lines += ["\x01".join(part) for part in (tags, names, notes)]
     columns = {
         "team_id": report.team_id,
         "published_on": report.published_on,
@@ -50,7 +50,7 @@ def with_orm(key: int) -> None:
         "section_scores": [s.score for s in sections],
         "section_maximums": [s.max_score for s in sections],
         "section_notes": notes,
-        "search_text": Folded(Value("\n".join(lines))),
+        "search_text": Folded(Value("\x01".join(lines))),
     }
     # A flat table's own save() refuses.
     Model.save(FlatReport(report_id=key, **columns))

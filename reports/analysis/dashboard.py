@@ -1,115 +1,164 @@
-"""Turns a scope's figures into charts, each bar linked to the reports that it counts."""
+"""Turns a scope's figures into charts, each bar and point linked to the reports that it counts."""
 
 import calendar
 from collections.abc import Iterator
-from dataclasses import replace
 from datetime import date
-from decimal import Decimal
-from itertools import count
-from math import floor
 
-from django.contrib.humanize.templatetags.humanize import intcomma
-from django.template.defaultfilters import pluralize
 from django.utils.dates import MONTHS, MONTHS_3
 
-from reports import limits
-from reports.analysis import figures
-from reports.analysis.charts import Bar, Chart
-from reports.analysis.figures import Subtotal
+from reports.analysis import spread
+from reports.analysis.charts import Bar, Chart, Link, counted, is_below, shown
+from reports.analysis.figures import Figures, Tally
 from reports.analysis.filters import WITHOUT
 from reports.analysis.scope import Scope
+from reports.analysis.trend import Point, Trend
 
-SMALLEST_SCORE = Decimal(10) ** -limits.SCORE_PLACES
-SPREAD_BARS = 12
 # A longer run of months without reports shows as one gap, so a mistyped year costs two columns.
 EMPTY_MONTHS = 6
-TOP_NAMES = 10
+WORST_NAMES = 10
 ALL_NAMES = 2_000
-
-GROUP_TITLES = {
-    "author": "Average total by author",
-    "tag": "Average total by tag",
-    "section": "Average score by section",
-}
+MARKS_DRAWN = 3
 
 
 class Dashboard:
-    """The group named by `expanded` shows all its names."""
+    """The chart named by `expanded` shows all its names."""
 
-    def __init__(self, scope: Scope, expanded: str) -> None:
-        self.scope = scope
-        self.totals = figures.Totals(scope.rows)
-        self.months = self._by_month()
+    def __init__(self, scope: Scope, figures: Figures, expanded: str) -> None:
+        self.scope, self.figures, self.expanded = scope, figures, expanded
+        self.in_percent = figures.in_percent
+        self.measure = "percentage" if self.in_percent else "total"
+        # An average is judged only where all reports that have a percentage share a pass mark.
+        shared = len(figures.pass_marks) == 1 and figures.all.judged == figures.all.with_percent
+        self.pass_mark = min(figures.pass_marks) if shared else None
+        self.months, self.trend = self._by_month()
         self.spread = self._spread()
-        named = self.totals.named
-        named = named | {"section": figures.section_scores(scope.rows, named["section"])}
+        self.sections = self._by_section()
         self.groups = {
-            group: self._by_name(group, subtotals, group == expanded)
-            for group, subtotals in named.items()
+            "author": self._by_name("author", figures.authors),
+            "tag": self._by_name("tag", figures.tags),
         }
 
-    def _by_month(self) -> list[Chart]:
-        counts, averages = [], []
-        for month in _months(sorted(self.totals.months)):
-            subtotal = self.totals.months.get(month, Subtotal()) if month else Subtotal()
-            bar = Bar("No reports", None, tick=("…", ""))
-            if month:
-                bar = Bar(f"{MONTHS[month.month]} {month.year}", subtotal.reports, subtotal.reports)
-                bar.tick = (MONTHS_3[month.month].title(), str(month.year))
-            if month and subtotal.reports:
+    def headlines(self) -> list[tuple[str, str, str]]:
+        """Each one's name, figure and link."""
+        figures, every, in_percent = self.figures, self.figures.all, self.in_percent
+        lines = [
+            ("Reports", f"{every.reports:,}", ""),
+            (f"Average {self.measure}", shown(every.average(in_percent), in_percent), ""),
+        ]
+        if every.judged:
+            lines.append(("Pass rate", shown(every.pass_rate, True), ""))
+            lines.append(("Failed", f"{every.failed:,}", self.scope.url("list", result="failed")))
+        lines.append(("Lowest", shown(figures.lowest, in_percent), ""))
+        lines.append(("Highest", shown(figures.highest, in_percent), ""))
+        return lines
+
+    def points_only(self) -> Link | None:
+        """The reports that averages of percentages leave out."""
+        if not (self.in_percent and (reports := self.figures.all.with_points)):
+            return None
+        return Link(counted(reports), self.scope.adding("missing", "percent", "dashboard"))
+
+    def _by_month(self) -> tuple[Chart, Trend]:
+        bars, points, months = [], [], self.figures.months
+        for month in _months(sorted(filter(None, months))):
+            if month is None:
+                bars.append(Bar("No reports", None, tick=("…", "")))
+                points.append(Point("", None))
+                continue
+            tally, url = months.get(month, Tally()), ""
+            if tally.reports:
                 last = month.replace(day=calendar.monthrange(month.year, month.month)[1])
-                bar.url = self.scope.within("date_from", month, "date_to", last)
-            counts.append(bar)
-            averages.append(replace(bar, value=subtotal.average))
-        undated = self._without("date", self.totals.undated.reports)
-        charts = [Chart("Reports by month", counts, more=undated)]
-        if counts:
-            charts.append(Chart("Average total by month", averages, averages=True))
-        return charts
+                url = self.scope.within("date_from", month, "date_to", last)
+            label = f"{MONTHS[month.month]} {month.year}"
+            tick = (MONTHS_3[month.month].title(), str(month.year))
+            bars.append(
+                Bar(label, tally.reports, tally.reports, url, failed=tally.failed, tick=tick)
+            )
+            average = tally.average(self.in_percent)
+            failing = is_below(average, self.pass_mark)
+            points.append(Point(label, average, url, _detail(tally), failing, " ".join(tick)))
+        undated = self._without("date", months.get(None, Tally()).reports)
+        marks = self.figures.pass_marks
+        drawn = sorted(marks, key=lambda mark: (-marks[mark], mark))[:MARKS_DRAWN]
+        return Chart("Reports by month", bars, more=undated), Trend(points, self.in_percent, drawn)
 
     def _spread(self) -> Chart:
-        totals, bars = self.totals, []
-        if totals.lowest is not None and totals.highest is not None:
-            step = _round_step(totals.lowest, totals.highest)
-            found = figures.spread(self.scope.rows, step)
-            expected = range(floor(totals.lowest / step), floor(totals.highest / step) + 1)
-            for n in sorted({*expected, *found}):
-                low, high, reports = n * step, (n + 1) * step - SMALLEST_SCORE, found.get(n, 0)
-                label = f"{low:,f} to {high:,f}" if high > low else f"{low:,f}"
-                bar = Bar(label, reports, reports, tick=(f"{low.normalize():,f}", ""))
-                if reports:
-                    bar.url = self.scope.within("score_min", low, "score_max", high)
-                bars.append(bar)
-        unscored = self._without("score", totals.all.reports - totals.all.scored)
-        return Chart("Spread of totals", bars, more=unscored)
+        figures, bars = self.figures, []
+        if figures.lowest is not None and figures.highest is not None:
+            name = "percent" if self.in_percent else "score"
+            for start, low, high, label, tick in spread.ranges(
+                figures.lowest, figures.highest, self.in_percent
+            ):
+                inside = [
+                    tally
+                    for band, tally in figures.bands.items()
+                    if start <= band and (high is None or band <= high)
+                ]
+                reports, failed = sum(t.reports for t in inside), sum(t.failed for t in inside)
+                url = self.scope.within(f"{name}_min", low, f"{name}_max", high) if reports else ""
+                bars.append(Bar(label, reports, reports, url, failed=failed, tick=(tick, "")))
+        every = figures.all
+        unscored = self._without("score", every.reports - every.with_percent - every.with_points)
+        return Chart(f"Spread of {self.measure}s", bars, more=unscored)
 
-    def _by_name(self, group: str, subtotals: dict[str, Subtotal], expanded: bool) -> Chart:
-        link = self.scope.adding
-        shown = figures.most_used(subtotals, ALL_NAMES if expanded else TOP_NAMES)
+    def _by_section(self) -> dict[str, Chart]:
+        bounded, unbounded = [], []
+        for name, tally in self.figures.sections.items():
+            if tally.bounded:
+                detail = f"lost points {tally.lost:,} of {counted(tally.bounded, 'time')}"
+                bounded.append(Bar(name, tally.percent, tally.bounded, detail=detail))
+            if tally.unbounded:
+                detail = counted(tally.unbounded, "score")
+                unbounded.append(Bar(name, tally.average, tally.unbounded, detail=detail))
+        charts = {}
+        if bounded:
+            charts["section"] = self._ranked("section", "What fails most", bounded, True)
+        if unbounded:
+            chart = self._ranked("points", "Sections without a maximum", unbounded, False)
+            chart.note = f"Average points, which may be on different scales. {chart.note}"
+            charts["points"] = chart
+        for chart in charts.values():
+            for bar in chart.bars:
+                bar.url = self.scope.url("section", name=bar.label)
+        return charts
+
+    def _by_name(self, group: str, tallies: dict[str | None, Tally]) -> Chart:
         bars = [
-            Bar(name, subtotals[name].average, subtotals[name].reports, link(group, name))
-            for name in shown
+            Bar(name, tally.average(self.in_percent), tally.reports, detail=_detail(tally))
+            for name, tally in tallies.items()
+            if name is not None
         ]
-        bars.sort(key=lambda bar: (bar.value is None, -(bar.value or 0)))
-        chart = Chart(GROUP_TITLES[group], bars, averages=True)
-        if group == "author":
-            chart.more = self._without("author", self.totals.anonymous.reports)
+        chart = self._ranked(group, f"Average {self.measure} by {group}", bars, self.in_percent)
+        for bar in chart.bars:
+            bar.url = self.scope.adding(group, bar.label)
+        if None in tallies:
+            chart.more += self._without(group, tallies[None].reports)
         if not bars:
             chart.note = f"These reports have no {group}s."
-        elif len(shown) < len(subtotals):
-            chart.note = (
-                f"The {intcomma(len(shown))} with most reports, of {intcomma(len(subtotals))}."
-            )
-            if not expanded:
-                text = "Show all" if len(subtotals) <= ALL_NAMES else "Show more"
-                chart.more = (text, self.scope.url("dashboard", all=group) + f"#by-{group}")
         return chart
 
-    def _without(self, what: str, reports: int) -> tuple[str, str] | None:
-        if not reports:
-            return None
-        text = f"{intcomma(reports)} report{pluralize(reports)} without {WITHOUT[what]}"
-        return text, self.scope.adding("missing", what)
+    def _ranked(self, name: str, title: str, bars: list[Bar], in_percent: bool) -> Chart:
+        """Worst first, so that shortening it never hides the worst."""
+        bars.sort(key=lambda bar: (bar.value is None, bar.value or 0, bar.label))
+        kept = bars[: ALL_NAMES if name == self.expanded else WORST_NAMES]
+        chart = Chart(title, kept, in_percent, self.pass_mark if in_percent else None)
+        if len(kept) < len(bars):
+            chart.note = f"The lowest {len(kept):,} of {len(bars):,}."
+            if name != self.expanded:
+                text = "Show all" if len(bars) <= ALL_NAMES else "Show more"
+                chart.more = (Link(text, self.scope.url("dashboard", all=name) + f"#by-{name}"),)
+        return chart
+
+    def _without(self, what: str, reports: int) -> tuple[Link, ...]:
+        text = f"{counted(reports)} without {WITHOUT[what]}"
+        return (Link(text, self.scope.adding("missing", what)),) if reports else ()
+
+
+def _detail(tally: Tally) -> str:
+    if not tally.judged:
+        return counted(tally.reports)
+    passed = f"{tally.passed:,} of {tally.judged:,} passed"
+    return passed if tally.judged == tally.reports else f"{counted(tally.reports)}; {passed}"
 
 
 def _months(used: list[date]) -> Iterator[date | None]:
@@ -124,9 +173,3 @@ def _months(used: list[date]) -> Iterator[date | None]:
             yield from (date(n // 12, n % 12 + 1, 1) for n in empty)
         yield month
         previous = number
-
-
-def _round_step(lowest: Decimal, highest: Decimal) -> Decimal:
-    """The smallest of 0.01, 0.02, 0.05, 0.1 and so on that covers the range in few enough bars."""
-    steps = (SMALLEST_SCORE * digit * 10**power for power in count() for digit in (1, 2, 5))
-    return next(s for s in steps if floor(highest / s) - floor(lowest / s) < SPREAD_BARS)

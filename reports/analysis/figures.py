@@ -1,113 +1,162 @@
-"""The dashboard's numbers. A missing total or score is null, and so stays out of every average."""
+"""The dashboard's numbers. What is unscored stays out of every average."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
 from typing import Any
 
 from django.db import connection
-from django.db.models import Count, F, QuerySet
-from django.db.models.functions import Floor
+from django.db.models import Count, Max, Min, QuerySet, Sum
+from django.db.models.functions import TruncMonth
 
-from reports.models import FlatReport
+from reports.analysis.scope import Scope
+from reports.models.grouped import RESULT, RESULT_BAND, STANDING, Standing
 
-# Reports and their totals by day, author, tag and section, in one pass. Most reports repeat a few
-# lists of tags or sections, so equal lists are counted together before they are taken apart.
-# DISTINCT, because a section's name may repeat within a report.
-TOTALS = """
-    SELECT kind, day, name,
-        sum(reports)::bigint, sum(scored)::bigint, sum(points), min(lowest), max(highest)
-    FROM (
-        SELECT
-            CASE 0
-                WHEN GROUPING(day) THEN 'day'
-                WHEN GROUPING(author) THEN 'author'
-                WHEN GROUPING(tags) THEN 'tag'
-                ELSE 'section'
-            END AS kind,
-            day, coalesce(tags, sections, ARRAY[author]) AS names,
-            count(*) AS reports, count(total) AS scored, sum(total) AS points,
-            min(total) AS lowest, max(total) AS highest
-        FROM ({rows}) AS selected (day, author, tags, sections, total)
-        GROUP BY GROUPING SETS (day, author, tags, sections)
-    ) AS grouped, LATERAL (SELECT DISTINCT unnest(names)) AS item (name)
-    GROUP BY kind, day, name
+# Most reports repeat a few lists of tags, so equal lists are counted before they are taken apart.
+EACH_TAG = """
+    SELECT tag, standing, sum(reports)::bigint, sum(results)
+    FROM ({rows}) AS grouped (tags, standing, reports, results), unnest(tags) AS tag
+    GROUP BY 1, 2
 """
-
-SECTION_SCORES = """
-    SELECT name, count(score), sum(score)
+EACH_SECTION = """
+    SELECT name, CASE WHEN maximum > 0 THEN score < maximum END,
+        count(score), sum(score), sum(maximum)
     FROM (
-        SELECT unnest(names) AS name, unnest(scores) AS score
-        FROM ({rows}) AS selected (names, scores)
+        SELECT unnest(names) AS name, unnest(scores) AS score, unnest(maximums) AS maximum
+        FROM ({rows}) AS selected (names, scores, maximums)
     ) AS sections
-    GROUP BY name
+    GROUP BY 1, 2
 """
 
 
 @dataclass
-class Subtotal:
-    """Some reports, and the number and the sum of the scores being averaged over them."""
+class Tally:
+    """Some reports: how many have each kind of result, and the sums of those results."""
 
     reports: int = 0
-    scored: int = 0
-    points: Decimal | None = None
+    with_percent: int = 0
+    with_points: int = 0  # And no percentage.
+    passed: int = 0
+    failed: int = 0
+    percents: Decimal = Decimal()
+    points: Decimal = Decimal()
+
+    def add(self, standing: int, reports: int, results: Decimal) -> None:
+        self.reports += reports
+        if standing == Standing.POINTS:
+            self.with_points += reports
+            self.points += results
+        elif standing != Standing.UNSCORED:
+            self.with_percent += reports
+            self.percents += results
+            self.passed += reports * (standing == Standing.PASSED)
+            self.failed += reports * (standing == Standing.FAILED)
+
+    def average(self, in_percent: bool) -> Decimal | None:
+        if in_percent:
+            return self.percents / self.with_percent if self.with_percent else None
+        return self.points / self.with_points if self.with_points else None
+
+    @property
+    def judged(self) -> int:
+        return self.passed + self.failed
+
+    @property
+    def pass_rate(self) -> Decimal | None:
+        return Decimal(100 * self.passed) / self.judged if self.judged else None
+
+
+@dataclass
+class SectionTally:
+    """The scores under one name. Those with a maximum and those without are kept apart."""
+
+    bounded: int = 0
+    lost: int = 0  # How many of those are below their maximum.
+    earned: Decimal = Decimal()
+    possible: Decimal = Decimal()
+    unbounded: int = 0
+    points: Decimal = Decimal()
+
+    def add(self, lost: bool | None, scores: int, points: Decimal, maximums: Decimal) -> None:
+        if lost is not None:
+            self.bounded += scores
+            self.lost += scores * lost
+            self.earned += points
+            self.possible += maximums
+        elif scores:
+            self.unbounded += scores
+            self.points += points
+
+    @property
+    def percent(self) -> Decimal | None:
+        return 100 * self.earned / self.possible if self.bounded else None
 
     @property
     def average(self) -> Decimal | None:
-        return None if self.points is None else self.points / self.scored
-
-    def add(self, other: "Subtotal") -> None:
-        self.reports += other.reports
-        self.scored += other.scored
-        if other.points is not None:
-            self.points = other.points + (self.points or 0)
+        return self.points / self.unbounded if self.unbounded else None
 
 
-class Totals:
-    """Reports' totals: overall, by month, and by the name of each author, tag and section."""
+class Counted:
+    """Groups of the selected reports, counted from the flat table's rows."""
 
-    def __init__(self, rows: QuerySet[FlatReport]) -> None:
-        self.all, self.undated, self.anonymous = Subtotal(), Subtotal(), Subtotal()
-        self.months: dict[date, Subtotal] = defaultdict(Subtotal)
-        self.named: dict[str, dict[str, Subtotal]] = {"author": {}, "tag": {}, "section": {}}
+    def __init__(self, scope: Scope) -> None:
+        self.rows = scope.rows.annotate(standing=STANDING)
+        self.sums = {"reports": Count("*"), "results": Sum(RESULT)}
+
+    def months(self) -> Iterable[Any]:
+        rows = self.rows.annotate(month=TruncMonth("published_on"), band=RESULT_BAND)
+        groups = rows.values_list("month", "band", "pass_mark", "standing")
+        return groups.annotate(**self.sums, lowest=Min(RESULT), highest=Max(RESULT))
+
+    def authors(self) -> Iterable[Any]:
+        return self.rows.values_list("author_name", "standing").annotate(**self.sums)
+
+    def tags(self) -> Iterable[Any]:
+        return run(EACH_TAG, self.rows.values_list("tags", "standing").annotate(**self.sums))
+
+    def sections(self) -> Iterable[Any]:
+        arrays = self.rows.values_list("section_names", "section_scores", "section_maximums")
+        return run(EACH_SECTION, arrays)
+
+
+class Figures:
+    """Percentages lead if any report has one. The spread and the extremes are then of those."""
+
+    def __init__(self, groups: Counted) -> None:
+        months = list(groups.months())
+        self.in_percent = any(row[3] > Standing.POINTS for row in months)
+        self.all = Tally()
+        self.months: dict[date | None, Tally] = defaultdict(Tally)
+        self.bands: dict[Decimal, Tally] = defaultdict(Tally)
+        self.pass_marks: Counter[Decimal] = Counter()
         extremes = []
-        columns = ("published_on", "author_name", "tags", "section_names", "total_score")
-        for kind, day, name, *sums, lowest, highest in _run(TOTALS, rows.values_list(*columns)):
-            subtotal = Subtotal(*sums)
-            if kind == "author" and name is None:
-                self.anonymous = subtotal
-                continue
-            if kind != "day":
-                self.named[kind][name] = subtotal
-                continue
-            self.all.add(subtotal)
-            (self.months[day.replace(day=1)] if day else self.undated).add(subtotal)
-            if subtotal.scored:
+        for month, band, pass_mark, standing, reports, results, lowest, highest in months:
+            self.all.add(standing, reports, results)
+            self.months[month].add(standing, reports, results)
+            if standing > (Standing.POINTS if self.in_percent else Standing.UNSCORED):
+                self.bands[band].add(standing, reports, results)
                 extremes += [lowest, highest]
+            if standing > Standing.PERCENT:
+                self.pass_marks[pass_mark] += reports
         self.lowest: Decimal | None = min(extremes, default=None)
         self.highest: Decimal | None = max(extremes, default=None)
+        self.authors = by_name(Tally, groups.authors())
+        self.tags = by_name(Tally, groups.tags())
+        self.sections = by_name(SectionTally, groups.sections())
 
 
-def section_scores(rows: QuerySet[FlatReport], having: dict[str, Subtotal]) -> dict[str, Subtotal]:
-    """The same reports as in `having`, with the sections' own scores in place of totals."""
-    scores = _run(SECTION_SCORES, rows.values_list("section_names", "section_scores"))
-    return {name: Subtotal(having[name].reports, *sums) for name, *sums in scores if name in having}
+def by_name(kind: type[Any], groups: Iterable[Any]) -> dict[Any, Any]:
+    tallies: dict[Any, Any] = defaultdict(kind)
+    for name, *figures in groups:
+        tallies[name].add(*figures)
+    return dict(tallies)
 
 
-def spread(rows: QuerySet[FlatReport], step: Decimal) -> dict[int, int]:
-    """For each n, how many totals are at least n steps and less than n + 1."""
-    steps = rows.filter(total_score__isnull=False).annotate(n=Floor(F("total_score") / step))
-    return {int(n): reports for n, reports in steps.values_list("n").annotate(reports=Count("*"))}
-
-
-def most_used(subtotals: dict[str, Subtotal], limit: int) -> list[str]:
-    return sorted(subtotals, key=lambda name: (-subtotals[name].reports, name))[:limit]
-
-
-def _run(statement: str, rows: QuerySet[FlatReport, Any]) -> list[tuple[Any, ...]]:
-    """The ORM has neither grouping sets nor `unnest`, so its query becomes a subquery of ours."""
+def run(statement: str, rows: QuerySet[Any, Any], *more: Any) -> list[tuple[Any, ...]]:
+    """The ORM has no `unnest`, so its query becomes a subquery of ours. `more` follows it."""
     sql, params = rows.query.sql_with_params()
     with connection.cursor() as cursor:
-        cursor.execute(statement.format(rows=sql), params)
+        cursor.execute(statement.format(rows=sql), [*params, *more])
         return cursor.fetchall()

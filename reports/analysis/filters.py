@@ -1,21 +1,40 @@
-"""What the list, the dashboard and the export accept in a query string."""
+"""What every page and export of reports accepts in a query string."""
 
 from decimal import Decimal
+from functools import cached_property
+from itertools import chain
 from typing import Any
 
 import django_filters
 from django import forms
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
+from django.http import QueryDict
 
 from reports import limits
-from reports.analysis import search
-from reports.models import FlatReport
+from reports.analysis import names, search
+from reports.models import FlatReport, Team
+from reports.models.labels import TAG_SEPARATOR
+from reports.text import plain_number
 
 QUERY_LENGTH = 200
-MISSING = {"author": "author_name", "date": "published_on", "score": "total_score"}
-WITHOUT = {"author": "an author", "date": "a date", "score": "a score"}
+MOST_NAMES = limits.MAX_TAGS
+MISSING = {
+    "subject": "subject_name",
+    "author": "author_name",
+    "date": "published_on",
+    "score": "total_score",
+    "percent": "percent",
+}
+WITHOUT = {
+    "subject": "a subject",
+    "author": "an author",
+    "date": "a date",
+    "score": "a score",
+    "percent": "a percentage",
+}
 RANGES = {
     ("date_from", "date_to"): "The last date is before the first.",
+    ("percent_min", "percent_max"): "The highest percentage is below the lowest.",
     ("score_min", "score_max"): "The highest total is below the lowest.",
 }
 
@@ -35,13 +54,33 @@ class NamesInput(forms.TextInput):
 class NamesField(forms.Field):
     widget = NamesInput
 
+    def __init__(self, separator: str = "", **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.separator = separator
+
     def clean(self, value: list[str]) -> list[str]:
-        name = forms.CharField(max_length=limits.NAME_LENGTH)
+        if self.separator:
+            value = [part for item in value for part in item.split(self.separator) if part.strip()]
+        if len(value) > MOST_NAMES:
+            raise forms.ValidationError(f"Choose at most {MOST_NAMES}.")
+        # A browser sends each line break as two characters.
+        name = forms.CharField(max_length=2 * limits.NAME_LENGTH, strip=False)
         return [name.clean(item) for item in value]
 
 
 class NamesFilter(django_filters.Filter):
     field_class = NamesField
+
+    def __init__(self, field_name: str, label: str, **kwargs: Any) -> None:
+        super().__init__(field_name, label=label, **kwargs)
+
+    def filter(self, rows: QuerySet[FlatReport], typed: list[str]) -> QuerySet[FlatReport]:
+        if not typed:
+            return rows
+        meant = [each.spellings for each in self.parent.meanings[self.label.lower()]]
+        if self.field_name.endswith("_name"):
+            return rows.filter(**{f"{self.field_name}__in": list(chain(*meant))})
+        return rows.filter(*(Q(**{f"{self.field_name}__overlap": each}) for each in meant))
 
 
 class DayFilter(django_filters.DateFilter):
@@ -56,23 +95,26 @@ class DayFilter(django_filters.DateFilter):
         )
 
 
-class TotalField(forms.DecimalField):
-    def clean(self, value: Any) -> Decimal | None:
-        # Even a zero can carry an exponent that is too large for PostgreSQL.
-        total = super().clean(value)
-        return None if total is None else round(total, limits.SCORE_PLACES)
+class NumberField(forms.DecimalField):
+    # Not type="number", from which a browser drops a decimal comma.
+    widget = forms.TextInput({"inputmode": "decimal"})
+    default_error_messages = {
+        "invalid": "Enter a number, such as 7 or 7.25.",
+        "max_decimal_places": "Use at most %(max)s decimals, and no thousands separator.",
+    }
+
+    def to_python(self, value: Any) -> Any:
+        if (text := plain_number((value or "").strip().removesuffix("%"))) is None:
+            raise forms.ValidationError(self.error_messages["invalid"], code="invalid")
+        return super().to_python(text)
 
 
-class TotalFilter(django_filters.Filter):
-    field_class = TotalField
+class NumberFilter(django_filters.Filter):
+    field_class = NumberField
 
-    def __init__(self, lookup_expr: str, label: str) -> None:
+    def __init__(self, field_name: str, lookup_expr: str, label: str) -> None:
         super().__init__(
-            "total_score",
-            lookup_expr,
-            label=label,
-            max_digits=20,
-            decimal_places=limits.SCORE_PLACES,
+            field_name, lookup_expr, label=label, max_digits=20, decimal_places=limits.SCORE_PLACES
         )
 
 
@@ -85,7 +127,7 @@ class RangesForm(forms.Form):
 
 
 class ReportFilter(django_filters.FilterSet):
-    """A report may have any of the authors, and must have all of the tags and sections."""
+    """A report needs any one of the subjects and authors, and all of the tags and sections."""
 
     q = django_filters.CharFilter(
         label="Search",
@@ -93,13 +135,22 @@ class ReportFilter(django_filters.FilterSet):
         max_length=QUERY_LENGTH,
         widget=forms.SearchInput({"placeholder": "Search reports"}),
     )
-    author = NamesFilter("author_name", "in", label="Author")
-    tag = NamesFilter("tags", "contains", label="Tag")
-    section = NamesFilter("section_names", "contains", label="Section")
+    subject = NamesFilter("subject_name", "Subject")
+    author = NamesFilter("author_name", "Author")
+    tag = NamesFilter("tags", "Tag", separator=TAG_SEPARATOR)
+    section = NamesFilter("section_names", "Section")
     date_from = DayFilter("gte", "From")
     date_to = DayFilter("lte", "Until")
-    score_min = TotalFilter("gte", "Total at least")
-    score_max = TotalFilter("lte", "Total at most")
+    result = django_filters.ChoiceFilter(
+        label="Result",
+        method="filter_result",
+        choices=[("passed", "Passed"), ("failed", "Failed")],
+        empty_label="Any",
+    )
+    percent_min = NumberFilter("percent", "gte", "Percentage at least")
+    percent_max = NumberFilter("percent", "lte", "Percentage at most")
+    score_min = NumberFilter("total_score", "gte", "Total at least")
+    score_max = NumberFilter("total_score", "lte", "Total at most")
     missing = django_filters.MultipleChoiceFilter(
         label="Without",
         method="filter_missing",
@@ -110,10 +161,26 @@ class ReportFilter(django_filters.FilterSet):
     class Meta:
         form = RangesForm
 
-    def filter_text(self, rows: QuerySet[FlatReport], _: str, query: str) -> QuerySet[FlatReport]:
-        return rows.filter(search.matching(query))
+    def __init__(self, team: Team, query: QueryDict) -> None:
+        super().__init__(query, FlatReport.objects.all())
+        self.team = team
+
+    @cached_property
+    def meanings(self) -> dict[str, list[names.Meaning]]:
+        typed = self.form.cleaned_data
+        return {kind: names.meanings(self.team, kind, typed[kind]) for kind in names.KINDS}
+
+    @cached_property
+    def _matching(self) -> Q:
+        return search.matching(self.form.cleaned_data["q"])
+
+    def filter_text(self, rows: QuerySet[FlatReport], *_: str) -> QuerySet[FlatReport]:
+        return rows.filter(self._matching)
+
+    def filter_result(self, rows: QuerySet[FlatReport], _: str, word: str) -> QuerySet[FlatReport]:
+        return rows.filter(passed=word == "passed")
 
     def filter_missing(
-        self, rows: QuerySet[FlatReport], _: str, names: list[str]
+        self, rows: QuerySet[FlatReport], _: str, gaps: list[str]
     ) -> QuerySet[FlatReport]:
-        return rows.filter(**{f"{MISSING[name]}__isnull": True for name in names})
+        return rows.filter(**{f"{MISSING[name]}__isnull": True for name in gaps})

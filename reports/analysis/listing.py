@@ -1,73 +1,78 @@
 """One sorted page of the list."""
 
-from typing import NamedTuple
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
 
 from django import forms
 from django.core.paginator import Paginator
-from django.db import DatabaseError, transaction
+from django.db import DatabaseError, connection, transaction
 from django.db.models import QuerySet
 
-from reports.analysis import sorting
+from flatten import status
+from reports.analysis import sorting, subjects
+from reports.analysis.paging import Heading, PageForm, page_links
 from reports.analysis.scope import Scope
 from reports.analysis.sorting import SORTS
 from reports.models import FlatReport, Report
 
 PAGE_SIZE = 50
 JUST_SAVED = 20
+# Up to this many pending changes are worked out for a list, unless that takes too long.
+FRESH_CHANGES, FRESH_TIMEOUT = 2_000, "1s"
 
 
-class PageForm(forms.Form):
+class ListForm(PageForm):
     sort = forms.ChoiceField(
         required=False, choices=[(sign + name,) * 2 for name in SORTS for sign in ("", "-")]
     )
-    page = forms.IntegerField(required=False, min_value=1, max_value=10**9)
-
-
-class Heading(NamedTuple):
-    label: str
-    direction: str  # As aria-sort spells it; empty unless the list is sorted by this column.
-    url: str
 
 
 class Listing:
-    """While workers are behind, the page's rows are read fresh and the newest reports lead it."""
+    """While workers are behind, it is read fresh, so that its count and its pages agree.
+
+    Behind a large backlog the count and the order are as stored. Only the page's own rows are
+    fresh then, and the newest reports lead the first page.
+    """
 
     def __init__(self, scope: Scope, sort: str, number: int, *, behind: bool) -> None:
         self.scope, self.sort = scope, sort
         # Before the page is read, so that a report drained in between is in one or the other.
-        unbuilt = _unbuilt(scope) if behind and number == 1 else []
-        stored, size = sorting.keys(scope, sort, (number - 1) * PAGE_SIZE, PAGE_SIZE)
-        self.page = Paginator(range(size), PAGE_SIZE).get_page(number)
-        if self.page.number < number:
-            start = (self.page.number - 1) * PAGE_SIZE
-            stored, size = sorting.keys(scope, sort, start, PAGE_SIZE)
-        self.just_saved = [key for key in unbuilt if key not in stored]
-        keys = self.just_saved + stored
-        rows = _fresh(scope, keys) if behind else None
-        if rows is None:
-            rows = _by_key(scope.team_rows, keys)
-        self.rows = [rows[key] for key in keys if key in rows]
-        self.size = size + len(self.rows) - len(stored)
+        self.just_saved = _unbuilt(scope) if behind else []
+        fresh = FlatReport.objects.fresh().filter(team=scope.team) if behind else scope.team_rows
+        self.is_current = not behind
+        if behind and status.pending(FlatReport) <= FRESH_CHANGES:
+            with _if_it_can_be_computed():
+                self.rows = _in_order(fresh, self._keys(fresh, number))
+                self.is_current = True
+                return
+        keys = self._keys(scope.team_rows, number)
+        self.rows = _in_order(scope.team_rows, keys)
+        if behind:
+            leading = [key for key in self.just_saved if key not in keys and number == 1]
+            with _if_it_can_be_computed():
+                self.rows = _in_order(scope.among(fresh), leading + keys)
+
+    def _keys(self, table: QuerySet[FlatReport], number: int) -> list[int]:
+        find = partial(sorting.keys, self.scope, table, self.sort, length=PAGE_SIZE)
+        keys, self.size = find((number - 1) * PAGE_SIZE)
+        self.page = Paginator(range(self.size), PAGE_SIZE).get_page(number)
+        return find((self.page.number - 1) * PAGE_SIZE)[0] if self.page.number < number else keys
+
+    def with_subject_links(self) -> list[tuple[FlatReport, str]]:
+        links = subjects.links(self.scope.team, [row.subject_name for row in self.rows])
+        return [(row, links.get(row.subject_name, "")) for row in self.rows]
 
     def headings(self) -> dict[str, Heading]:
-        headings = {}
-        for name, sort in SORTS.items():
-            first, second = (f"-{name}", name) if sort.numeric else (name, f"-{name}")
-            direction = {name: "ascending", f"-{name}": "descending"}.get(self.sort, "")
-            url = self.scope.url("list", sort=second if self.sort == first else first)
-            headings[name] = Heading(sort.label, direction, url)
-        return headings
+        url = partial(self.scope.url, "list")
+        return {
+            name: Heading.of(sort.label, "-" * sort.numeric + name, self.sort, url)
+            for name, sort in SORTS.items()
+            if sort.label
+        }
 
     def page_links(self) -> list[tuple[int | str, str]]:
-        """Page numbers with their links. The current page and the gaps have none."""
-        here, sort = self.page.number, self.sort or None
-        numbers = self.page.paginator.get_elided_page_range(here, on_each_side=2, on_ends=1)
-        return [
-            (number, self.scope.url("list", sort=sort, page=number))
-            if isinstance(number, int) and number != here
-            else (number, "")
-            for number in numbers
-        ]
+        return page_links(self.page, partial(self.scope.url, "list", sort=self.sort or None))
 
 
 def _unbuilt(scope: Scope) -> list[int]:
@@ -78,15 +83,19 @@ def _unbuilt(scope: Scope) -> list[int]:
     return [key for key in newest if key not in built]
 
 
-def _fresh(scope: Scope, keys: list[int]) -> dict[int, FlatReport] | None:
-    """None if one of the rows cannot be computed, which must not take the list down."""
-    try:
-        with transaction.atomic():
-            return _by_key(scope.among(FlatReport.objects.fresh()), keys)
-    except DatabaseError:
-        return None
+@contextmanager
+def _if_it_can_be_computed() -> Iterator[None]:
+    """Neither a row that fails nor a change that touches very many may take the list down."""
+    with suppress(DatabaseError), transaction.atomic(), connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT set_config('statement_timeout', %s, true), set_config('jit', 'off', true)",
+            [FRESH_TIMEOUT],
+        )
+        yield
+        transaction.set_rollback(True)  # Ends the settings, even inside an outer transaction.
 
 
-def _by_key(rows: QuerySet[FlatReport], keys: list[int]) -> dict[int, FlatReport]:
+def _in_order(rows: QuerySet[FlatReport], keys: list[int]) -> list[FlatReport]:
     shown = rows.filter(pk__in=keys).defer("section_names", "section_notes", "search_text")
-    return {row.pk: row for row in shown}
+    found = {row.pk: row for row in shown}
+    return [found[key] for key in keys if key in found]

@@ -9,7 +9,7 @@ from django.http import QueryDict
 from django.urls import reverse
 from django.utils.http import urlencode
 
-from reports.analysis.filters import ReportFilter
+from reports.analysis.filters import WITHOUT, ReportFilter
 from reports.models import FlatReport, Team
 
 
@@ -21,12 +21,21 @@ class Chip(NamedTuple):
     url: str
 
 
+class Hint(NamedTuple):
+    """A name that the team does not have, and links that put a similar one in its place."""
+
+    kind: str
+    typed: str
+    others: list[tuple[str, str]]
+
+
 class Scope:
     def __init__(self, team: Team, query: QueryDict) -> None:
         self.team = team
         self.team_rows = FlatReport.objects.filter(team=team)
-        self._filters = ReportFilter(query, self.team_rows)
+        self._filters = ReportFilter(team, query)
         self.form = self._filters.form
+        self._paths: dict[str, str] = {}
         self._given = {
             name: values
             for name in self.form.fields
@@ -36,6 +45,10 @@ class Scope:
     @property
     def is_filtered(self) -> bool:
         return bool(self._given)
+
+    @property
+    def filters_given(self) -> set[str]:
+        return set(self._given)
 
     def among(self, rows: QuerySet[FlatReport]) -> QuerySet[FlatReport]:
         """django-filter would skip a bad value, and so select too much. This selects nothing."""
@@ -49,33 +62,40 @@ class Scope:
 
     # Links
 
-    def url(self, view: str, **changes: Any) -> str:
-        """A page with these filters, changed as given. None lifts a filter."""
+    def query(self, **changes: Any) -> str:
+        """The end of an address with these filters, changed as given. None lifts a filter."""
         wanted = self._given | changes
         query = urlencode({k: v for k, v in wanted.items() if v is not None}, doseq=True)
-        return self._paths[view] + (f"?{query}" if query else "")
+        return f"?{query}" if query else ""
 
-    def adding(self, name: str, value: str) -> str:
-        """The list of those selected reports that also have this author, tag, section or gap."""
+    def url(self, view: str, **changes: Any) -> str:
+        if view not in self._paths:
+            self._paths[view] = reverse(f"reports:{view}", args=[self.team.slug])
+        return self._paths[view] + self.query(**changes)
+
+    def adding(self, name: str, value: str, view: str = "list") -> str:
+        """Those selected reports that also have this author, tag, section or gap."""
         kept = [] if name == "author" else self.form.cleaned_data[name]
-        return self.url("list", **{name: list(dict.fromkeys([*kept, value]))})
+        return self.url(view, **{name: list(dict.fromkeys([*kept, value]))})
 
     def within(self, start: str, low: Any, end: str, high: Any) -> str:
-        """The list of those selected reports that also fall in this range."""
+        """The list of those selected reports that also fall in this range. None is an open end."""
         chosen = self.form.cleaned_data
-        if chosen[start] is not None:
-            low = max(low, chosen[start])
-        if chosen[end] is not None:
-            high = min(high, chosen[end])
+        low = max((bound for bound in (low, chosen[start]) if bound is not None), default=None)
+        high = min((bound for bound in (high, chosen[end]) if bound is not None), default=None)
         return self.url("list", **{start: low, end: high})
 
-    def chips(self, view: str, **kept: Any) -> Iterator[Chip]:
+    def chips(self, path: str, **kept: Any) -> Iterator[Chip]:
         for name, values in self._given.items():
             for value in dict.fromkeys(values):
                 others = [other for other in values if other != value]
-                yield Chip(self.form[name].label, value, self.url(view, **kept, **{name: others}))
+                text = WITHOUT.get(value, value) if name == "missing" else value
+                yield Chip(self.form[name].label, text, path + self.query(**kept, **{name: others}))
 
-    @cached_property
-    def _paths(self) -> dict[str, str]:
-        views = ("list", "dashboard", "export")
-        return {view: reverse(f"reports:{view}", args=[self.team.slug]) for view in views}
+    def hints(self, path: str, **kept: Any) -> Iterator[Hint]:
+        for kind, meanings in self._filters.meanings.items() if self.form.is_valid() else ():
+            for typed, names, alike in meanings:
+                if not names:
+                    rest = [each.typed for each in meanings if each.typed != typed]
+                    urls = (path + self.query(**kept, **{kind: [*rest, name]}) for name in alike)
+                    yield Hint(kind, typed, list(zip(alike, urls, strict=True)))

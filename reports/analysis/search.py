@@ -5,9 +5,10 @@ import re
 from django.db import connection
 from django.db.models import Q
 
-from reports.models.flat import Folded
+from reports.models.folding import Folded
 
-TERM = re.compile(r'"([^"]+)"|(\S+)')
+# A phrase whose quote is not closed runs to the end.
+TERM = re.compile(r'"([^"]+)"?|(\S+)')
 
 
 def matching(query: str) -> Q:

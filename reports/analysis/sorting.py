@@ -17,39 +17,45 @@ Keys = QuerySet[FlatReport, int]
 
 
 class Sort(NamedTuple):
-    label: str
-    key: Any
-    # Dates and totals have no index, start from the top, and put reports without one last.
+    label: str  # Empty for an order that only an address can ask for.
+    keys: tuple[Any, ...]
+    # Dates and results have no index, start from the top, and put reports without one last.
     numeric: bool = False
 
 
+def _hundredths(column: str) -> Cast:
+    """PostgreSQL compares whole numbers faster than decimals."""
+    return Cast(F(column) * 10**limits.SCORE_PLACES, BigIntegerField())
+
+
 SORTS = {
-    "title": Sort("Title", alphabetical("title")),
-    "author": Sort("Author", alphabetical("author_name")),
-    "date": Sort("Date", F("published_on"), numeric=True),
-    # As whole hundredths, which PostgreSQL compares faster than decimals.
-    "total": Sort(
-        "Total", Cast(F("total_score") * 10**limits.SCORE_PLACES, BigIntegerField()), numeric=True
-    ),
+    "title": Sort("Title", (alphabetical("title"),)),
+    "author": Sort("Author", (alphabetical("author_name"),)),
+    "date": Sort("Date", (F("published_on"),), numeric=True),
+    "result": Sort("Result", (_hundredths("percent"), _hundredths("total_score")), numeric=True),
+    "total": Sort("", (_hundredths("total_score"),), numeric=True),
 }
 
 
-def keys(scope: Scope, sort: str, start: int, length: int) -> tuple[list[int], int]:
-    """`length` keys from position `start`, and how many there are. No sort means newest first."""
+def keys(
+    scope: Scope, table: QuerySet[FlatReport], sort: str, start: int, length: int
+) -> tuple[list[int], int]:
+    """`length` keys from position `start`, and how many of the team's `table` are selected."""
     ordering, stop = _ordering(sort), start + length
-    ordered = scope.rows.order_by(*ordering).values_list("pk", flat=True)
+    rows = scope.among(table)
+    ordered = rows.order_by(*ordering).values_list("pk", flat=True)
     if not scope.is_filtered:
         size = ordered.count()
         return _from_nearer_end(ordered, start, min(stop, size), size), size
     if not sort or not SORTS[sort.removeprefix("-")].numeric:
         # This order has an index. Where matches are many, the start of it holds the page.
-        first = scope.team_rows.order_by(*ordering)[: min(PROBE_RATIO * stop, PROBE_LIMIT)]
+        first = table.order_by(*ordering)[: min(PROBE_RATIO * stop, PROBE_LIMIT)]
         found = list(ordered.filter(pk__in=first.values("pk"))[start:stop])
         if len(found) == length:
             return found, ordered.count()
     # Filters have no index, so counting reads every row, and the same pass can sort. Leading with
     # the count, equal in all rows, stops the planner from making that pass in an index's order.
-    counted = scope.rows.annotate(size=Window(Count("*"))).order_by("size", *ordering)
+    counted = rows.annotate(size=Window(Count("*"))).order_by("size", *ordering)
     page = list(counted.values_list("pk", "size")[start:stop])
     if not page:
         return [], ordered.count() if start else 0
@@ -59,11 +65,11 @@ def keys(scope: Scope, sort: str, start: int, length: int) -> tuple[list[int], i
 def _ordering(sort: str) -> list[Any]:
     if not sort:
         return ["-pk"]
-    _, key, numeric = SORTS[sort.removeprefix("-")]
+    _, columns, numeric = SORTS[sort.removeprefix("-")]
     nulls_last = numeric or None
     if sort.startswith("-"):
-        return [key.desc(nulls_last=nulls_last), "-pk"]
-    return [key.asc(nulls_last=nulls_last), "pk"]
+        return [*(key.desc(nulls_last=nulls_last) for key in columns), "-pk"]
+    return [*(key.asc(nulls_last=nulls_last) for key in columns), "pk"]
 
 
 def _from_nearer_end(ordered: Keys, start: int, stop: int, size: int) -> list[int]:

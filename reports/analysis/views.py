@@ -1,114 +1,157 @@
-from collections.abc import Iterable
-from itertools import chain
 from typing import Any
 
 from django import forms
 from django.http import HttpRequest, HttpResponse, JsonResponse, StreamingHttpResponse
-from django.shortcuts import render
+from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
-from django.utils import timezone
-from django.utils.http import content_disposition_header
+from django.utils.http import urlencode
 
-from reports.analysis import figures, xlsx
+from reports.analysis import names
 from reports.analysis.dashboard import Dashboard
-from reports.analysis.export import ROW_FORMATS, as_csv, batches
+from reports.analysis.download import FORMATS, ExportForm, describe, download
+from reports.analysis.export import LAYOUTS, TooLarge
+from reports.analysis.figures import Counted, Figures
 from reports.analysis.freshness import Freshness
-from reports.analysis.listing import Listing, PageForm
+from reports.analysis.history import History
+from reports.analysis.listing import ListForm, Listing
+from reports.analysis.paging import PageForm
 from reports.analysis.scope import Scope
-from reports.models import FlatReport, Role, Team
+from reports.analysis.section import SectionFigures, SectionForm
+from reports.analysis.subjects import Subjects, SubjectsForm
+from reports.models import Role, Team
 from reports.teams.access import team_view
-
-FORMATS = {"csv": "CSV", "xlsx": "Excel"}
-SUGGESTIONS = 2_000
-
-
-class ExportForm(forms.Form):
-    format = forms.ChoiceField(required=False, choices=FORMATS)
-    rows = forms.ChoiceField(required=False, choices={name: name for name in ROW_FORMATS})
 
 
 @team_view(Role.VIEWER)
 def report_list(request: HttpRequest, team: Team) -> HttpResponse:
-    scope, paging = Scope(team, request.GET), PageForm(request.GET)
-    if errors := _errors(scope.form, paging):
+    scope, paging = Scope(team, request.GET), ListForm(request.GET)
+    if errors := errors_in(scope.form, paging):
         return _page(request, "list", scope, errors=errors)
-    freshness = Freshness.of(team)
-    sort, number = paging.cleaned_data["sort"], paging.cleaned_data["page"] or 1
-    listing = Listing(scope, sort, number, behind=freshness.lag > 0)
-    return _page(request, "list", scope, sort=sort, freshness=freshness, listing=listing)
+    freshness, sort = Freshness.of(team), paging.cleaned_data["sort"]
+    listing = Listing(scope, sort, paging.cleaned_data["page"], behind=freshness.lag > 0)
+    found = listing.size or listing.rows
+    return _page(
+        request, "list", scope, {"sort": sort}, freshness=freshness, listing=listing, found=found
+    )
 
 
 @team_view(Role.VIEWER)
 def dashboard(request: HttpRequest, team: Team) -> HttpResponse:
     scope = Scope(team, request.GET)
-    if errors := _errors(scope.form):
+    if errors := errors_in(scope.form):
         return _page(request, "dashboard", scope, errors=errors)
-    freshness = Freshness.of(team)
-    board = Dashboard(scope, request.GET.get("all", ""))
-    return _page(request, "dashboard", scope, freshness=freshness, board=board)
+    freshness, figures = Freshness.of(team), Figures(Counted(scope))
+    board = Dashboard(scope, figures, request.GET.get("all", ""))
+    found = figures.all.reports
+    return _page(request, "dashboard", scope, freshness=freshness, board=board, found=found)
+
+
+@team_view(Role.VIEWER)
+def subjects(request: HttpRequest, team: Team) -> HttpResponse:
+    scope, paging = Scope(team, request.GET), SubjectsForm(request.GET)
+    if errors := errors_in(scope.form, paging):
+        return _page(request, "subjects", scope, errors=errors)
+    freshness, sort = Freshness.of(team), paging.cleaned_data["sort"]
+    table = Subjects(scope, sort, paging.cleaned_data["page"])
+    found = table.size or scope.rows.exists()
+    return _page(
+        request, "subjects", scope, {"sort": sort}, freshness=freshness, subjects=table, found=found
+    )
+
+
+@team_view(Role.VIEWER)
+def subject(request: HttpRequest, team: Team, pk: int) -> HttpResponse:
+    row = get_object_or_404(team.subjects, pk=pk)
+    query = request.GET.copy()
+    query.pop("subject", None)
+    scope, paging = Scope(team, query), PageForm(query)
+    own: dict[str, Any] = {"subject": row, "narrowed": {"subject": row.name}}
+    if errors := errors_in(scope.form, paging):
+        return _page(request, "subject", scope, errors=errors, **own)
+    freshness, history = Freshness.of(team), History(scope, row, paging.cleaned_data["page"])
+    return _page(
+        request, "subject", scope, freshness=freshness, history=history, found=history.size, **own
+    )
+
+
+@team_view(Role.VIEWER)
+def section(request: HttpRequest, team: Team) -> HttpResponse:
+    scope, chosen = Scope(team, request.GET), SectionForm(request.GET)
+    errors = errors_in(scope.form, chosen)
+    name = chosen.cleaned_data.get("name", "")
+    if errors:
+        return _page(request, "section", scope, {"name": name}, errors=errors)
+    freshness, figures = (
+        Freshness.of(team),
+        SectionFigures(scope, name, chosen.cleaned_data["page"]),
+    )
+    return _page(
+        request,
+        "section",
+        scope,
+        {"name": figures.name},
+        {"section": [*scope.form.cleaned_data["section"], figures.name]},
+        freshness=freshness,
+        section=figures,
+        found=figures.size,
+    )
 
 
 @team_view(Role.VIEWER)
 def export(request: HttpRequest, team: Team) -> HttpResponse | StreamingHttpResponse:
     scope, options = Scope(team, request.GET), ExportForm(request.GET)
-    if errors := _errors(scope.form, options):
-        return _page(request, "list", scope, errors=errors)
-    rows = options.cleaned_data["rows"] or "reports"
-    extension = options.cleaned_data["format"] or "csv"
-    source = batches(scope, ROW_FORMATS[rows])
-    content: Iterable[str | bytes]
-    if extension == "xlsx":
+    if not (errors := errors_in(scope.form, options)):
         try:
-            xlsx.check_fits(scope, ROW_FORMATS[rows])
-        except xlsx.TooLarge as error:
-            return _page(request, "list", scope, errors=[str(error)])
-        content, content_type = xlsx.as_xlsx(source), xlsx.CONTENT_TYPE
-    else:
-        # Without the byte order mark, Excel reads UTF-8 in the local code page.
-        content, content_type = chain(["\ufeff"], as_csv(source)), "text/csv; charset=utf-8"
-    response = StreamingHttpResponse(content, content_type=content_type)
-    name = f"{team.slug}-{rows}-{timezone.localdate()}.{extension}"
-    response["Content-Disposition"] = content_disposition_header(True, name) or ""
-    return response
+            return download(scope, options.cleaned_data["rows"], options.cleaned_data["format"])
+        except TooLarge as error:
+            errors = [str(error)]
+    return _page(
+        request, "list", scope, errors=errors, here=reverse("reports:list", args=[team.slug])
+    )
 
 
 @team_view(Role.VIEWER)
 def choices(request: HttpRequest, team: Team) -> JsonResponse:
     """The names that the filters suggest. Finding them reads every row, so pages ask on demand."""
-    used = figures.Totals(FlatReport.objects.filter(team=team)).named
-    return JsonResponse(
-        {
-            name: sorted(figures.most_used(subtotals, SUGGESTIONS), key=str.casefold)
-            for name, subtotals in used.items()
-        }
-    )
+    return JsonResponse(names.suggestions(team))
 
 
-def _errors(*checked: forms.BaseForm) -> list[str]:
+def errors_in(*checked: forms.BaseForm) -> list[str]:
     return [
         f"{field.label}: {error}" for form in checked for field in form for error in field.errors
     ]
 
 
 def _page(
-    request: HttpRequest, view: str, scope: Scope, sort: str = "", **context: Any
+    request: HttpRequest,
+    template: str,
+    scope: Scope,
+    kept: dict[str, str] | None = None,
+    narrowed: dict[str, Any] | None = None,
+    **context: Any,
 ) -> HttpResponse:
+    """`kept` stays in the address when filters change. `narrowed` is what the page itself adds."""
+    kept = {name: value for name, value in (kept or {}).items() if value}
+    narrowed, here = narrowed or {}, context.setdefault("here", request.path)
     context |= {
         "team": scope.team,
         "scope": scope,
-        "sort": sort,
-        "chips": list(scope.chips(view, sort=sort or None)),
-        "here": reverse(f"reports:{view}", args=[scope.team.slug]),
-        "list_url": scope.url("list"),
-        "dashboard_url": scope.url("dashboard"),
+        "kept": kept,
+        "chips": list(scope.chips(here, **kept)),
+        "hints": list(scope.hints(here, **kept)),
+        "unfiltered": f"{here}?{urlencode(kept)}".removesuffix("?"),
+        "urls": {
+            view: scope.url(view, **narrowed)
+            for view in ("list", "dashboard", "subjects", "export_links")
+        },
         "exports": [
             (
-                f"{label}, one row a {rows.removesuffix('s')}",
-                scope.url("export", format=extension, rows=rows),
+                describe(rows, extension),
+                scope.url("export", **narrowed, format=extension, rows=rows),
             )
-            for rows in ROW_FORMATS
-            for extension, label in FORMATS.items()
+            for rows in LAYOUTS
+            for extension in FORMATS
         ],
     }
     status = 400 if context.get("errors") else 200
-    return render(request, f"reports/analysis/{view}.html", context, status=status)
+    return render(request, f"reports/analysis/{template}.html", context, status=status)

@@ -10,6 +10,7 @@ from collections.abc import Iterable, Iterator
 from datetime import date
 from decimal import Decimal
 from functools import lru_cache
+from itertools import product
 from string import ascii_uppercase
 from xml.sax.saxutils import escape
 from zipfile import ZIP_DEFLATED, ZipFile
@@ -18,7 +19,7 @@ from django.db.models import Func, IntegerField, Sum
 from django.db.models.functions import Greatest
 from django.template.loader import render_to_string
 
-from reports.analysis.export import REPORT_COLUMNS, ROW_FORMATS, Cell, Row, RowFormat
+from reports.analysis.export import REPORT_COLUMNS, Cell, Layout, Row, SectionRows, TooLarge
 from reports.analysis.scope import Scope
 
 CONTENT_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
@@ -34,6 +35,7 @@ FIXED_PARTS = {
     "xl/styles.xml": "styles.xml",
 }
 TEXT_STYLE, DATE_STYLE, SCORE_STYLE = 1, 2, 3  # Positions among the cellXfs of styles.xml.
+COLUMNS = ["".join(c) for size in (1, 2, 3) for c in product(ascii_uppercase, repeat=size)]
 
 EPOCH = date(1899, 12, 30)
 FIRST_DATE = date(1900, 3, 1)  # Spreadsheets disagree on earlier days, so those go as text.
@@ -41,25 +43,21 @@ FIRST_DATE = date(1900, 3, 1)  # Spreadsheets disagree on earlier days, so those
 UNWRITABLE = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
 
 
-class TooLarge(Exception):
-    """More than Excel can open. The message is for the person exporting."""
-
-
-def check_fits(scope: Scope, row_format: RowFormat) -> None:
+def check_fits(scope: Scope, layout: Layout) -> None:
     """Refuses before the download starts, while there is still a page to say why on."""
-    rows_each = Greatest("section_count", 1) if row_format is ROW_FORMATS["sections"] else 1
+    rows_each = Greatest("section_count", 1) if isinstance(layout, SectionRows) else 1
     _check_rows(scope.rows.aggregate(rows=Sum(rows_each, default=0))["rows"] + 1)
     # UTF-8 is never shorter than UTF-16 in units, so only these reports can have too long a cell.
     size = Func(
         *REPORT_COLUMNS.values(),
-        *row_format.columns.values(),
+        *layout.columns,
         template="octet_length(concat(%(expressions)s))",
         output_field=IntegerField(),
     )
     large = scope.rows.alias(size=size).filter(size__gt=MAX_CELL)
     for key in large.values_list("pk", flat=True):
-        for row in row_format.rows(scope.team_rows.filter(pk=key)):
-            for header, cell in zip(row_format.header, row, strict=True):
+        for row in layout.rows(scope.team_rows.filter(pk=key)):
+            for header, cell in zip(layout.header, row, strict=True):
                 if isinstance(cell, str) and len(cell.encode("utf-16-le")) > 2 * MAX_CELL:
                     raise TooLarge(
                         f"The “{header}” of report {row[0]} has more than the {MAX_CELL:,} "
@@ -114,7 +112,7 @@ def _template(name: str) -> str:
 def _row(number: int, row: Row) -> str:
     cells = [
         f'<c r="{column}{number}"{_content(cell)}</c>'
-        for column, cell in zip(ascii_uppercase, row, strict=False)
+        for column, cell in zip(COLUMNS, row, strict=False)
         if cell is not None and cell != ""
     ]
     return f'<row r="{number}">{"".join(cells)}</row>'
@@ -123,6 +121,8 @@ def _row(number: int, row: Row) -> str:
 def _content(cell: Cell) -> str:
     if isinstance(cell, Decimal):
         return f' s="{SCORE_STYLE}"><v>{cell:f}</v>'
+    if isinstance(cell, bool):
+        return f' t="b"><v>{cell:d}</v>'
     if isinstance(cell, int):
         return f"><v>{cell}</v>"
     if isinstance(cell, date) and cell >= FIRST_DATE:

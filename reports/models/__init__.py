@@ -1,6 +1,7 @@
 from reports.models.flat import FlatReport
 from reports.models.history import ReportState, Revision, SectionState, Via
 from reports.models.labels import Author, Subject, Tag
+from reports.models.link import ExportLink
 from reports.models.quota import MailQuota
 from reports.models.report import Report, Section
 from reports.models.team import Invitation, Membership, Role, Team
@@ -9,6 +10,7 @@ from reports.models.upload import ImportChoices, Upload
 
 __all__ = [
     "Author",
+    "ExportLink",
     "FlatReport",
     "ImportChoices",
     "Invitation",

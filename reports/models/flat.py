@@ -11,31 +11,9 @@ from django.db.models.lookups import Exact, GreaterThanOrEqual
 
 from flatten.models import FlatModel, derived, source
 from reports import limits
+from reports.models.folding import UNICODE, Folded
 from reports.models.report import Report
 from reports.models.team import Team
-
-# ICU's root rules, so that neither case nor order depends on the database's locale.
-UNICODE = "und-x-icu"
-
-
-class Folded(Func):
-    """Text without differences of case, accent or width. Voiced kana stay apart from plain ones.
-
-    Upper case rather than lower, because it also unites the two lower-case sigmas.
-    """
-
-    # Normalising is the slowest step of a refresh, and text that is all ASCII does not need it.
-    template = (
-        "CASE WHEN octet_length(%(expressions)s) = length(%(expressions)s) "
-        'THEN upper(%(expressions)s COLLATE "C") '
-        f'ELSE upper(unaccent(normalize(%(expressions)s, NFKC)) COLLATE "{UNICODE}") '
-        'COLLATE "C" END'
-    )
-    output_field = models.TextField()
-
-    def as_sql(self, *args: Any, **kwargs: Any) -> Any:
-        sql, params = super().as_sql(*args, **kwargs)
-        return sql, tuple(params) * self.template.count("%(expressions)s")
 
 
 def alphabetical(column: str) -> Collate:
@@ -52,17 +30,17 @@ def _sections(field: str) -> ArrayAgg:
     return ArrayAgg(f"sections__{field}", order_by=order, default=[])
 
 
-def _lines(*parts: str | ArrayAgg) -> Func:
-    """Columns and the items of arrays, one to a line, so that no phrase spans two of them."""
-    newline = Value("\n")
+def _joined(*parts: str | ArrayAgg) -> Func:
+    """Columns and arrays' items, with a control character between, so that no phrase spans two."""
+    between = Value("\x01")
     text = models.TextField()
     lines = [
         part
         if isinstance(part, str)
-        else Func(part, newline, function="array_to_string", output_field=text)
+        else Func(part, between, function="array_to_string", output_field=text)
         for part in parts
     ]
-    return Func(newline, *lines, function="concat_ws", output_field=text)
+    return Func(between, *lines, function="concat_ws", output_field=text)
 
 
 def _score() -> "models.DecimalField[Any, Any]":
@@ -114,7 +92,7 @@ class FlatReport(FlatModel):
     section_notes = derived(_sections("notes"), ArrayField(models.TextField()))
     search_text = derived(
         Folded(
-            _lines(
+            _joined(
                 "title",
                 "external_id",
                 "author__name",

@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 from django.http import QueryDict
 
-from reports.analysis.export import ROW_FORMATS, as_csv, batches
+from reports.analysis.export import LAYOUTS, TooLarge, as_csv, batches
 from reports.analysis.freshness import Freshness
 from reports.analysis.scope import Scope
 from reports.models import Team
@@ -17,9 +17,10 @@ class Command(BaseCommand):
         parser.add_argument("--team", required=True, metavar="SLUG")
         parser.add_argument(
             "--rows",
-            choices=list(ROW_FORMATS),
+            choices=list(LAYOUTS),
             default="reports",
-            help="One row a report (the default), or one a section, which import_reports reads.",
+            help="One row a report (the default); the same with a column for each section; "
+            "or one row a section, which import_reports reads.",
         )
 
     def handle(self, *args: Any, **options: Any) -> None:
@@ -29,9 +30,12 @@ class Command(BaseCommand):
         if team is None:
             raise CommandError(f"No team has the slug “{options['team']}”.")
         self._warn(Freshness.of(team))
-        source = batches(Scope(team, QueryDict()), ROW_FORMATS[options["rows"]])
-        for text in as_csv(source, newline="\n"):
-            self.stdout.write(text, ending="")
+        scope = Scope(team, QueryDict())
+        try:
+            for text in as_csv(batches(scope, LAYOUTS[options["rows"]](scope)), newline="\n"):
+                self.stdout.write(text, ending="")
+        except TooLarge as error:
+            raise CommandError(error) from None
 
     def _warn(self, freshness: Freshness) -> None:
         if freshness.staleness.untracked:

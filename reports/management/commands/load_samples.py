@@ -34,7 +34,7 @@ class Command(BaseCommand):
             return
 
         team.memberships.create(user=user, role=Role.OWNER)
-        template = team.templates.create(name=samples.TEMPLATE_NAME)
+        template = team.templates.create(name=samples.TEMPLATE_NAME, pass_mark=samples.PASS_MARK)
         for position, (name, maximum, *_) in enumerate(samples.SECTIONS):
             template.sections.create(name=name, max_score=maximum, position=position)
         for state in samples.reports(timezone.localdate()):

@@ -1,31 +1,29 @@
-// Fills the filters' suggestions when the filters are first opened.
+// Fills the filters' suggestions when they are first needed.
 const filters = document.querySelector("form[data-choices]");
 const panel = filters.querySelector("details");
 let requested = false;
 
 async function suggest() {
-  if (requested || !panel.open) return;
+  if (requested) return;
   requested = true;
   try {
     const choices = await (await fetch(filters.dataset.choices)).json();
     for (const [filter, names] of Object.entries(choices)) {
       const options = names.map((name) => new Option("", name));
-      document.getElementById(`${filter}-choices`).replaceChildren(...options);
+      document.getElementById(`${filter}-choices`)?.replaceChildren(...options);
     }
   } catch {
     requested = false; // Names can still be typed, and the next opening asks again.
   }
 }
 panel.addEventListener("toggle", suggest);
-suggest();
+if (panel.open) suggest();
 
-// Filters match names exactly, so a name typed in another case takes the team's spelling.
-filters.addEventListener("change", ({ target }) => {
-  const names = [...(target.list?.options ?? [])].map((option) => option.value);
-  const typed = target.value.trim();
-  const alike = names.find((name) => name.toLowerCase() === typed.toLowerCase());
-  if (alike && !names.includes(typed)) target.value = alike;
-});
+// A browser cannot point out a half-typed date while the panel hides it.
+filters.addEventListener("invalid", () => (panel.open = true), true);
+
+// After Back, the boxes would hold the filters of the page that was left.
+addEventListener("pageshow", ({ persisted }) => persisted && filters.reset());
 
 // Keeps empty boxes out of the address, which people share and bookmark.
 filters.addEventListener("formdata", ({ formData }) => {
@@ -45,3 +43,23 @@ menu.addEventListener("keydown", ({ key }) => {
   menu.open = false;
   menu.querySelector("summary").focus();
 });
+
+const bulk = document.getElementById("bulk");
+if (bulk) {
+  const boxes = [...document.querySelectorAll("input[name=report]")];
+  const all = document.querySelector("[data-choose-all]");
+  function count() {
+    const chosen = boxes.filter((box) => box.checked).length;
+    bulk.querySelector("output").value = `${chosen} chosen`;
+    all.checked = chosen === boxes.length;
+    all.indeterminate = chosen > 0 && !all.checked;
+  }
+  all.hidden = false;
+  all.addEventListener("change", () => {
+    for (const box of boxes) box.checked = all.checked;
+    count();
+  });
+  for (const box of boxes) box.addEventListener("change", count);
+  addEventListener("pageshow", count);
+  bulk.elements.tags.addEventListener("focus", suggest);
+}

@@ -8,29 +8,75 @@ from reports.analysis.charts import Bar, Chart
 
 
 def values(chart):
-    return {bar.label: (bar.value, bar.reports) for bar in chart.bars}
+    return {bar.label: (bar.value, bar.count) for bar in chart.bars}
 
 
-def test_averages_leave_out_what_is_unscored(make_report, other_team, get):
+def headlines(board):
+    return {name: figure for name, figure, _ in board.headlines()}
+
+
+def test_without_maximums_the_figures_are_points_and_say_so(make_report, other_team, get):
     day = date(2025, 1, 5)
     make_report(tags=["x"], published_on=day, sections=[("Roof", "4"), ("Roof", "8")])
     make_report(tags=["x", "y"], published_on=day, sections=[("Roof", "0"), ("Door", None)])
     make_report(tags=["x"], published_on=day, sections=[("Roof", None)])
     make_report(author="Bo", sections=[])
     make_report(team=other_team, tags=["x"], published_on=day, sections=[("Roof", "99")])
-    board = get("dashboard/").context["board"]
-    assert (board.totals.all.reports, board.totals.all.average) == (4, 6)
-    assert (board.totals.lowest, board.totals.highest) == (0, 12)
-    counts, averages = board.months
-    assert values(counts) == {"January 2025": (3, 3)}
-    assert values(averages) == {"January 2025": (6, 3)}
+    response = get("dashboard/")
+    board = response.context["board"]
+    assert headlines(board) == {
+        "Reports": "4",
+        "Average total": "6.00",
+        "Lowest": "0.00",
+        "Highest": "12.00",
+    }
+    assert "the figures are points, which may be on different scales" in response.text
+    assert values(board.months) == {"January 2025": (3, 3)}
+    assert [(point.label, point.value) for point in board.trend.points] == [("January 2025", 6)]
     assert values(board.groups["author"]) == {"Ada": (6, 3), "Bo": (None, 1)}
     assert values(board.groups["tag"]) == {"x": (6, 3), "y": (0, 1)}
-    assert values(board.groups["section"]) == {"Roof": (4, 3), "Door": (None, 1)}
-    assert counts.more == ("1 report without a date", "/teams/north/?missing=date")
-    assert board.spread.more == ("2 reports without a score", "/teams/north/?missing=score")
+    assert values(board.sections["points"]) == {"Roof": (4, 3)}
+    assert board.months.more == (("1 report without a date", "/teams/north/?missing=date"),)
+    assert board.spread.more == (("2 reports without a score", "/teams/north/?missing=score"),)
 
 
+def test_percentages_lead_and_points_stay_out_of_them(make_report, get):
+    make_report(pass_mark=80, sections=[("Pests", "10", "10"), ("Food", None, "40")])
+    make_report(pass_mark=80, author="Bo", sections=[("Pests", "8", "10"), ("Food", "12", "40")])
+    make_report(author="Bo", sections=[("Food", "900")])
+    response = get("dashboard/")
+    board = response.context["board"]
+    assert headlines(board) == {
+        "Reports": "3",
+        "Average percentage": "70%",
+        "Pass rate": "50%",
+        "Failed": "1",
+        "Lowest": "40%",
+        "Highest": "100%",
+    }
+    assert [(b.label, b.text, b.detail, b.failing) for b in board.sections["section"].bars] == [
+        ("Food", "30%", "lost points 1 of 1 time", True),
+        ("Pests", "90%", "lost points 1 of 2 times", False),
+    ]
+    assert values(board.sections["points"]) == {"Food": (900, 1)}
+    assert [(bar.label, bar.value, bar.detail) for bar in board.groups["author"].bars] == [
+        ("Bo", 40, "2 reports; 0 of 1 passed"),
+        ("Ada", 100, "1 of 1 passed"),
+    ]
+    assert "Percentages leave out 1 report" in response.text
+    assert headlines(get(board.points_only().url).context["board"])["Average total"] == "900.00"
+
+
+def test_averages_are_not_judged_by_a_pass_mark_that_only_some_have(make_report, get):
+    for mark in (50, 90):
+        make_report(pass_mark=mark, published_on=date(2025, 1, 1), sections=[("Roof", "6", "10")])
+    board = get("dashboard/").context["board"]
+    assert [text for _, text in board.trend.marks] == ["50%", "90%"]
+    assert not board.trend.has_failures
+    assert [bar.failed for bar in board.months.bars] == [1]
+
+
+@pytest.mark.parametrize("maximum", [None, "5"])
 @pytest.mark.parametrize(
     "query",
     [
@@ -39,7 +85,7 @@ def test_averages_leave_out_what_is_unscored(make_report, other_team, get):
         {"date_from": "2024-01-20", "date_to": "2024-03-10", "score_min": "-3.3", "score_max": "7"},
     ],
 )
-def test_each_bar_leads_to_exactly_the_reports_it_counts(make_report, get, query):
+def test_each_bar_leads_to_exactly_what_it_counts(make_report, get, query, maximum):
     generator = random.Random(1)
     for _ in range(30):
         day = date(2024, 1, 1) + timedelta(generator.randrange(90))
@@ -49,23 +95,35 @@ def test_each_bar_leads_to_exactly_the_reports_it_counts(make_report, get, query
             tags=generator.sample(["a&b", "c,d", '{"e"}'], generator.randrange(4)),
             published_on=generator.choice([day, day, day, None]),
             sections=[
-                (generator.choice(["3T+2T<", "NULL", "%s"]), generator.choice(scores))
+                (generator.choice(["3T+2T<", "NULL", "%s"]), generator.choice(scores), maximum)
                 for _ in range(generator.randrange(4))
             ],
         )
     board = get("dashboard/", **query).context["board"]
-    for chart in [board.months[0], board.spread, *board.groups.values()]:
-        linked = [bar for bar in chart.bars if bar.reports]
+    for chart in [board.months, board.spread, *board.groups.values(), *board.sections.values()]:
+        linked = [bar for bar in chart.bars if bar.count]
         assert linked
         for bar in linked:
-            assert len(get(bar.url, drained=False).context["listing"].rows) == bar.reports, bar
-    assert sum(bar.reports for bar in board.spread.bars) == board.totals.all.scored
+            assert get(bar.url, drained=False).context["found"] == bar.count, bar
+    every = board.figures.all
+    assert sum(bar.count for bar in board.spread.bars) == every.with_points + every.with_percent
+
+
+@pytest.mark.parametrize(
+    "totals", [["1000.01", "1000.49"], ["-99.95", "-99.01"], ["0", "0"], ["-0.01", "999999999.99"]]
+)
+def test_the_spread_holds_totals_of_any_size(make_report, get, totals):
+    for total in totals:
+        make_report(sections=[("Roof", total)])
+    bars = [bar for bar in get("dashboard/").context["board"].spread.bars if bar.count]
+    assert sum(bar.count for bar in bars) == 2
+    assert [get(bar.url).context["found"] for bar in bars] == [bar.count for bar in bars]
 
 
 def test_empty_months_show_and_a_long_run_of_them_is_one_gap(make_report, get):
     for day in [date(1, 1, 1), date(2024, 12, 31), date(2025, 2, 1), date(9999, 12, 31)]:
         make_report(published_on=day)
-    bars = get("dashboard/").context["board"].months[0].bars
+    bars = get("dashboard/").context["board"].months.bars
     assert [bar.tick[0] for bar in bars] == ["Jan", "…", "Dec", "Jan", "Feb", "…", "Dec"]
     assert [bool(bar.url) for bar in bars] == [True, False, True, False, True, False, True]
 
@@ -78,13 +136,20 @@ def test_undated_unscored_reports_get_links_in_place_of_bars(make_report, get):
     assert "These reports have no tags." in page
 
 
-def test_a_chart_shows_the_most_used_names_and_links_to_the_rest(make_report, get):
-    make_report(sections=[(f"Part {number}", "1") for number in range(30)])
-    make_report(sections=[("Part 9", "3")])
-    chart = get("dashboard/").context["board"].groups["section"]
-    assert (len(chart.bars), chart.bars[0].label) == (10, "Part 9")
-    assert chart.note == "The 10 with most reports, of 30."
-    assert len(get(chart.more[1]).context["board"].groups["section"].bars) == 30
+@pytest.mark.parametrize("group", ["section", "points", "author", "tag"])
+def test_a_shortened_chart_keeps_the_worst_and_links_to_the_rest(make_report, get, group):
+    maximum = None if group == "points" else "20"
+    for score, name in enumerate("zabcdefghijka"):
+        make_report(author=name, tags=[name], sections=[(name, score, maximum)])
+
+    def chart(path):
+        board = get(path).context["board"]
+        return (board.sections | board.groups)[group]
+
+    short = chart("dashboard/")
+    assert "".join(bar.label for bar in short.bars) == "zbcdefaghi"
+    assert short.note.endswith("The lowest 10 of 12.")
+    assert len(chart(short.more[0].url).bars) == 12
 
 
 def test_bars_grow_from_zero_in_both_directions():

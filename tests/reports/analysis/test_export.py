@@ -1,5 +1,6 @@
 import csv
 import io
+import re
 from datetime import date, datetime
 
 import openpyxl
@@ -31,11 +32,17 @@ def command(*arguments):
     return out.getvalue(), err.getvalue()
 
 
-@settings(derandomize=True, database=None)
-@given(st.text("=+-@\t\r'a ", max_size=4))
+@settings(derandomize=True, database=None, max_examples=1000)
+@given(st.text("=+-@\t\r\n;\"'(a ", max_size=7))
 def test_escaped_text_is_no_formula_and_unescapes_to_itself(text):
     assert not formulas.escape(text).startswith(tuple("=+-@\t\r"))
     assert formulas.unescape(formulas.escape(text)) == text
+    for cell in re.split(r"[;\t\r\n]", formulas.escape(text))[1:]:
+        assert not re.match(r'[" ]*([=+@]|-(?! a[^(]*$))', cell)
+
+
+def test_a_list_in_a_note_is_left_as_it_is():
+    assert formulas.escape("To do:\n- mend it\n- SUM(1)") == "To do:\n- mend it\n'- SUM(1)"
 
 
 def test_an_apostrophe_that_escapes_nothing_is_kept():
@@ -45,15 +52,17 @@ def test_an_apostrophe_that_escapes_nothing_is_kept():
 def test_the_command_writes_the_teams_exact_totals(make_report, other_team):
     day = date(2025, 4, 3)
     make_report("a\rb", tags=["y", "x"], published_on=day, sections=[("A", "0.1"), ("A", "0.2")])
-    make_report("=1+1", external_id="0689294958", sections=[("A", "-7")])
+    make_report(
+        "=1+1", external_id="0689294958", sections=[("A", "-7", "10")], subject="Mill", pass_mark=0
+    )
     make_report(sections=[("A", None)])
     make_report(team=other_team)
     drain()
     assert command("--team=north") == (
-        "id,title,author,published_on,tags,section_count,total_score\n"
-        'R-1,"a\rb",Ada,2025-04-03,x;y,2,0.30\n'
-        "0689294958,'=1+1,Ada,,,1,-7.00\n"
-        "R-3,Boiler room,Ada,,,1,\n",
+        "id,title,author,published_on,tags,section_count,total_score,subject,max_total,percent,passed\n"
+        'R-1,"a\rb",Ada,2025-04-03,"x;y",2,0.30,,,,\n'
+        "0689294958,'=1+1,Ada,,,1,-7.00,Mill,10.00,-70.00,false\n"
+        "R-3,Boiler room,Ada,,,1,,,,,\n",
         "",
     )
 
@@ -69,14 +78,46 @@ def test_the_command_refuses_an_unknown_team(db):
 
 
 def test_sections_export_one_to_a_row_and_an_empty_report_keeps_a_row(make_report, get):
-    make_report("A", sections=[("Roof", "-1", "5"), ("Door", None)])
+    make_report("A", subject="Mill", sections=[("Roof", "-1", "5"), ("Door", None)])
     make_report("B", sections=[])
     assert [",".join(row) for row in csv_rows(get("export/", rows="sections"))] == [
-        "id,title,author,published_on,tags,section,score,max_score,notes",
-        "R-1,A,Ada,,,Roof,-1.00,5.00,",
-        "R-1,A,Ada,,,Door,,,",
-        "R-2,B,Ada,,,,,,",
+        "id,title,author,published_on,tags,section,score,max_score,notes,subject",
+        "R-1,A,Ada,,,Roof,-1.00,5.00,,Mill",
+        "R-1,A,Ada,,,Door,,,,Mill",
+        "R-2,B,Ada,,,,,,,",
     ]
+
+
+def test_the_wide_export_has_a_column_for_each_section(make_report, other_team, get):
+    make_report("A", pass_mark=50, sections=[("Roof", 1, 2), ("Title", 0, 0), ("Roof", 2, 2)])
+    make_report("B", sections=[("=Door", 4), ("Roof", None), ("Roof (2)", 5)])
+    make_report(team=other_team, sections=[("Vault", 1)])
+    header, *rows = csv_rows(get("export/", rows="wide"))
+    assert header[:11] == csv_rows(get("export/"))[0]
+    assert [row[9:] for row in (header, *rows)] == [
+        ["percent", "passed", "Roof", "Title (2)", "Roof (2)", "'=Door", "Roof (2) (2)"],
+        ["75.00", "true", "1.00", "0.00", "2.00", "", ""],
+        ["", "", "", "", "", "4.00", "5.00"],
+    ]
+    assert csv_rows(get("export/", rows="wide", q="door"))[0][11:] == ["'=Door", "Roof", "Roof (2)"]
+
+
+def test_the_wide_export_takes_many_columns_up_to_its_limit(make_report, get, monkeypatch):
+    make_report(pass_mark=50, sections=[(f"Q{number}", number, 40) for number in range(40)])
+    header, row = sheet(get("export/", rows="wide", format="xlsx")).values
+    assert (header[-1], row[-1]) == ("Q39", 39)
+    assert row[10] is False
+    monkeypatch.setattr(export, "MOST_SECTION_COLUMNS", 39)
+    assert "more than 39 different sections" in get("export/", rows="wide").text
+
+
+def test_the_wide_export_stops_rather_than_drop_a_score(make_report, get):
+    make_report()
+    response = get("export/", rows="wide")
+    make_report(sections=[("New", 1)])
+    drain()
+    with pytest.raises(export.TooLarge, match="during the export"):
+        response.getvalue()
 
 
 def test_an_export_follows_the_filters_across_batches(make_report, other_team, get, monkeypatch):
@@ -125,8 +166,8 @@ def test_xlsx_keeps_text_numbers_and_dates_apart(make_report, get):
     make_report("#N/A", external_id="7405455e16", published_on=date(1850, 1, 2), sections=[])
     cells = sheet(get("export/", format="xlsx"))
     assert list(cells.values)[1:] == [
-        ("0689294958", "=1+1", "<r>&</r>", datetime(2025, 4, 3), None, 2, 7.5),
-        ("7405455e16", "#N/A", "Ada", "1850-01-02", None, 0, None),
+        ("0689294958", "=1+1", "<r>&</r>", datetime(2025, 4, 3), None, 2, 7.5, *[None] * 4),
+        ("7405455e16", "#N/A", "Ada", "1850-01-02", None, 0, *[None] * 5),
     ]
     assert {cell.data_type for cell in cells["A"] + cells["B"]} == {"s"}
 
@@ -174,9 +215,18 @@ AWKWARD = [
     "_x0041_ _x005F_",
     "bell\x07!",
     "two  spaces",
+    "a\t=1",
     "ｶﾞｽ 点検 é 😀",
 ]
-NOTES = ["one\ntwo", "one\r\ntwo\rthree", "a;b\tc", "e\u0301\xa0!", "- first\n\n- second", *AWKWARD]
+NOTES = [
+    "one\ntwo",
+    "one\r\ntwo\rthree",
+    "a;b\tc",
+    "a;=1;'+2",
+    "e\u0301\xa0!",
+    "- first\n\n- second",
+    *AWKWARD,
+]
 
 
 @pytest.mark.parametrize("extension", ["csv", "xlsx"])

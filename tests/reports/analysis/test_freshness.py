@@ -8,7 +8,8 @@ from django.utils import timezone
 from flatten.models.outbox import Outbox
 from flatten.status import Staleness
 from flatten.testing import drain
-from reports.models import Report, Section
+from reports.analysis import listing
+from reports.models import Report, Section, trash
 
 
 @pytest.mark.parametrize("path", ["", "dashboard/"])
@@ -28,7 +29,11 @@ def test_a_moment_of_lag_is_not_announced(get, monkeypatch, lag, told):
     assert ("may not be counted yet" in get().text) is told
 
 
-def test_the_list_shows_saves_that_no_worker_has_reached(make_report, other_team, get, titles):
+@pytest.mark.parametrize(("backlog_is_small", "size"), [(True, 2), (False, 3)])
+def test_the_list_shows_saves_that_no_worker_has_reached(
+    make_report, other_team, get, titles, monkeypatch, backlog_is_small, size
+):
+    monkeypatch.setattr(listing, "FRESH_CHANGES", 100 * backlog_is_small)
     edited, deleted, moved = make_report("Old"), make_report("Deleted"), make_report("Moved")
     drain()
     Report.objects.filter(pk=edited.pk).update(title="Edited")
@@ -37,12 +42,32 @@ def test_the_list_shows_saves_that_no_worker_has_reached(make_report, other_team
     make_report("New", tags=["x"])
     make_report("Theirs", team=other_team)
     response = get(drained=False)
-    listing = response.context["listing"]
-    assert [(row.title, row.total_score) for row in listing.rows] == [("New", 7.5), ("Edited", 7.5)]
-    assert listing.size == 2
+    table = response.context["listing"]
+    assert [(row.title, row.total_score) for row in table.rows] == [("New", 7.5), ("Edited", 7.5)]
+    assert table.size == size
+    assert ("counted so far" in response.text) is not backlog_is_small
     assert response.text.count("just saved") == 1
     assert titles(drained=False, tag="x", q="new") == ["New"]
     assert titles(drained=False, tag="y") == []
+
+
+@pytest.mark.parametrize(("backlog_is_small", "size"), [(True, 6), (False, 7)])
+def test_the_count_is_the_same_on_every_page_and_in_every_order(
+    make_report, get, monkeypatch, backlog_is_small, size
+):
+    monkeypatch.setattr(listing, "FRESH_CHANGES", 100 * backlog_is_small)
+    monkeypatch.setattr(listing, "PAGE_SIZE", 3)
+    stored = [make_report(str(number), tags=["x"]).pk for number in range(7)]
+    drain()
+    trash.delete(stored[:3], who="", via="form")
+    for title in "ab":
+        make_report(title, tags=["x"])
+    assert {
+        get(drained=False, page=page, sort=sort, tag=tag).context["listing"].size
+        for page in (1, 2, 3)
+        for sort in ("", "title", "-result")
+        for tag in ("", "x")
+    } == {size}
 
 
 def overflow(report):

@@ -33,7 +33,7 @@ def test_filters_select_the_teams_matching_reports(three, titles):
         ({"date_to": "2025-01-31"}, ["Zebra"]),
         ({"score_min": "10.5"}, ["Zebra"]),
         ({"score_max": "0"}, ["apple"]),
-        ({"score_max": "0e999999999999"}, ["apple"]),
+        ({"score_min": "10,5", "score_max": "１０．５"}, ["Zebra"]),
         ({"missing": "date"}, ["apple"]),
         ({"missing": "score"}, ["Éclair"]),
         ({"tag": "x", "score_min": "0"}, ["Zebra"]),
@@ -74,7 +74,7 @@ def test_pages_hold_each_report_once_in_order(make_report, get, titles, monkeypa
     assert titles(page=99, **query) == ["0"]
 
 
-@pytest.mark.parametrize("path", ["", "dashboard/", "export/"])
+@pytest.mark.parametrize("path", ["", "dashboard/", "subjects/", "export/"])
 def test_a_bad_filter_gives_an_error_and_no_results(make_report, get, path):
     make_report()
     for query, message in [
@@ -82,7 +82,11 @@ def test_a_bad_filter_gives_an_error_and_no_results(make_report, get, path):
         ({"date_from": "2025-02-02", "date_to": "2025-02-01"}, "last date is before the first"),
         ({"score_min": "lots"}, "Total at least: Enter a number"),
         ({"score_min": "NaN"}, "Enter a number"),
-        ({"score_max": "-1e999999"}, "Total at most: Ensure"),
+        ({"score_max": "0e999999999999"}, "Total at most: Enter a number"),
+        ({"score_max": "1,234"}, "no thousands separator"),
+        ({"percent_min": "9", "percent_max": "8"}, "highest percentage is below the lowest"),
+        ({"result": "maybe"}, "Select a valid choice"),
+        ({"tag": "a;" * 101}, "at most 100"),
         ({"score_min": "1", "score_max": "0"}, "highest total is below the lowest"),
         ({"missing": "title"}, "Select a valid choice"),
         ({"q": "a\0"}, "Null characters"),
@@ -96,22 +100,65 @@ def test_a_bad_filter_gives_an_error_and_no_results(make_report, get, path):
         assert "Average" not in response.text
 
 
+def test_results_filter_and_sort_by_percentage_and_then_by_points(make_report, titles):
+    make_report("perfect", subject="Mill", pass_mark=80, sections=[("A", 10, 10), ("B", None, 40)])
+    make_report("poor", subject="Quay", pass_mark=80, sections=[("A", 20, 50)])
+    make_report("unjudged", sections=[("A", "3.02", 4)])
+    make_report("points", sections=[("A", 500)])
+    for query, expected in [
+        ({}, "perfect unjudged poor points"),
+        ({"result": "passed"}, "perfect"),
+        ({"result": "failed"}, "poor"),
+        ({"percent_min": "75,5 %"}, "perfect unjudged"),
+        ({"percent_max": "40"}, "poor"),
+        ({"missing": "percent"}, "points"),
+        ({"missing": "subject"}, "unjudged points"),
+        ({"subject": ["mill", "Quay"]}, "perfect poor"),
+        ({"q": "quay"}, "poor"),
+    ]:
+        assert titles(sort="-result", **query) == expected.split(), query
+
+
+def test_a_name_is_found_however_it_is_typed(make_report, titles, team):
+    make_report("One", author="José Núñez", tags=["a", "B"], sections=[("Hot\nfood", 1)])
+    make_report("Two", author="Jose Nunes", tags=["a"], sections=[("Hot food", 1), ("ガス", 1)])
+    renamed = team.authors.get(name="Jose Nunes")
+    renamed.name = "Pepe"
+    renamed.save()
+    for query, expected in [
+        ({"author": "Jose Nunez"}, ["One"]),
+        ({"author": "Jose Nunes"}, ["Two"]),
+        ({"tag": "a; b"}, ["One"]),
+        ({"section": "Hot food"}, ["Two"]),
+        ({"section": "Hot\r\nfood"}, ["One"]),
+        ({"section": "hotfood"}, ["Two", "One"]),
+        ({"section": "カス"}, []),
+    ]:
+        assert titles(**query) == expected, query
+
+
+def test_an_unknown_name_gets_a_hint_from_the_teams_own_names(three, get):
+    [hint] = get(author="Emil", tag="x").context["hints"]
+    assert hint == ("author", "Emil", [("Émile", "/teams/north/?author=%C3%89mile&tag=x")])
+    assert get(section="Vaul").context["hints"] == [("section", "Vaul", [])]
+
+
 def test_a_bad_sort_or_page_gives_an_error(get):
     assert "Sort: Select a valid choice" in get(sort="search_text").text
     assert "Page: Enter a whole number" in get(page="last").text
 
 
 def test_links_keep_the_filters_and_the_sort(three, get):
-    context = get(tag=["x", "y"], sort="-total").context
-    assert context["listing"].headings()["total"].url == "/teams/north/?tag=x&tag=y&sort=total"
-    assert context["chips"][0].url == "/teams/north/?tag=y&sort=-total"
+    context = get(tag=["x", "y"], sort="-result").context
+    assert context["listing"].headings()["result"].url == "/teams/north/?tag=x&tag=y&sort=result"
+    assert context["chips"][0].url == "/teams/north/?tag=y&sort=-result"
     assert context["exports"][0][1] == "/teams/north/export/?tag=x&tag=y&format=csv&rows=reports"
 
 
 def test_filters_suggest_only_the_teams_names(three, get):
     choices = get("choices/").json()
     assert set(choices.pop("author")) == {"ada", "Émile", "Zoe"}
-    assert choices == {"tag": ["x", "y"], "section": ["Door", "Roof"]}
+    assert choices == {"subject": [], "tag": ["x", "y"], "section": ["Door", "Roof"]}
 
 
 @pytest.mark.parametrize("path", ["", "dashboard/"])

@@ -11,7 +11,12 @@ def test_samples_are_loaded_once(outsider):
     team = Team.objects.get(slug="demo")
     assert list(team.memberships.values_list("user__username", "role")) == [("outsider", "owner")]
     assert team.templates.get().sections.count() == 7
-    assert Report.objects.count() == 150
+    assert (
+        Report.objects.count()
+        == Report.objects.filter(pass_mark=75).exclude(subject=None).count()
+        == 150
+    )
+    assert (team.subjects.count(), team.templates.get().pass_mark) == (11, 75)
     assert len(team.reports.dates("published_on", "month")) >= 18
 
 

@@ -7,9 +7,9 @@ from django.views.defaults import server_error
 from flatten.testing import drain
 from reports.models import Membership
 
-PUBLIC = {"login", "logout", "password_reset", "password_reset_confirm", "join"}
-FOR_VIEWERS = {"list", "dashboard", "export", "choices", "report"}
-FOR_OWNERS = ("template", "member", "invitation", "names")
+PUBLIC = {"linked_export", "login", "logout", "password_reset", "password_reset_confirm", "join"}
+FOR_VIEWERS = {"subjects", "subject", "section", "list", "dashboard", "export", "choices", "report"}
+FOR_OWNERS = ("export_link", "template", "member", "invitation", "names")
 # These answer a row that is not in the team as they answer a second press: it is gone.
 REMOVALS = {"member_change", "invitation_withdraw", "template_delete"}
 KEY = 9001
@@ -36,7 +36,11 @@ def walk(team, make_report, make_member):
     """Asks for each URL with GET and POST, and checks that this changes nothing."""
     owner = make_member(team, "viewer", SECRET)
     Membership.objects.filter(user=owner).update(id=KEY, role="owner")
-    make_report(SECRET, id=KEY, author=SECRET, tags=[SECRET], sections=[(SECRET, "1")])
+    team.subjects.create(id=KEY, name=SECRET)
+    team.export_links.create(id=KEY, name=SECRET, query="rows=wide&format=csv", made_by=owner)
+    make_report(
+        SECRET, id=KEY, subject=SECRET, author=SECRET, tags=[SECRET], sections=[(SECRET, "1")]
+    )
     team.templates.create(id=KEY, name=SECRET)
     team.invitations.create(
         id=KEY, email=f"{SECRET}@example.com", invited_by=owner, expires_at="2999-01-01T00:00Z"

@@ -6,7 +6,7 @@
   <cols>
     <col min="1" max="1" width="14" customWidth="1"/>
     <col min="2" max="2" width="44" customWidth="1"/>
-    <col min="3" max="9" width="18" customWidth="1"/>
+    <col min="3" max="40" width="18" customWidth="1"/>
   </cols>
   <sheetData/>
 </worksheet>

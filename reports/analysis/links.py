@@ -1,0 +1,138 @@
+"""Links that download an export with no sign-in."""
+
+import logging
+from datetime import timedelta
+from hashlib import sha256
+from typing import Any
+from uuid import uuid4
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http.response import HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from reports import limits
+from reports.analysis.download import ExportForm, describe, download
+from reports.analysis.export import TooLarge
+from reports.analysis.redaction import SECRET_PREFIX
+from reports.analysis.scope import Scope
+from reports.analysis.views import errors_in
+from reports.models import ExportLink, Role, Team
+from reports.teams.access import has_role, team_view
+
+logger = logging.getLogger(__name__)
+
+# A form that is sent again within this time is a double click, and shows the same link.
+DOUBLE_CLICK = timedelta(seconds=30)
+
+
+class LinkForm(ExportForm):
+    name = forms.CharField(max_length=limits.NAME_LENGTH, help_text="Say who or what will use it.")
+    stamp = forms.UUIDField(widget=forms.HiddenInput, initial=uuid4)
+
+
+@team_view(Role.OWNER)
+@never_cache
+def manage(request: HttpRequest, team: Team) -> HttpResponse:
+    scope = Scope(team, request.GET)
+    form, errors = LinkForm(request.POST or None), errors_in(scope.form)
+    address = ""
+    if not errors and form.is_valid():
+        if secret := _make(request, scope, form.cleaned_data):
+            address = request.build_absolute_uri(f"{reverse('reports:linked_export')}?key={secret}")
+        else:
+            messages.info(request, "That link is already made, and cannot be shown again.")
+        form = LinkForm()
+    links = team.export_links.filter(revoked=False).select_related("made_by", "team")
+    context = {
+        "team": team,
+        "form": form,
+        "errors": errors,
+        "address": address,
+        "chips": list(scope.chips(request.path)),
+        "hints": list(scope.hints(request.path)),
+        "links": [_described(link) for link in links.order_by("-pk")],
+    }
+    return render(request, "reports/analysis/links.html", context, status=400 if errors else 200)
+
+
+@team_view(Role.OWNER)
+@require_POST
+def revoke(request: HttpRequest, team: Team, pk: int) -> HttpResponse:
+    link = get_object_or_404(team.export_links, pk=pk)
+    team.export_links.filter(pk=pk).update(revoked=True)
+    logger.info("revoked reports.ExportLink key=%s by=%r", pk, request.user.get_username())
+    messages.success(request, f"The link “{link}” no longer works.")
+    return redirect("reports:export_links", team.slug)
+
+
+@never_cache
+@require_safe
+def fetch(request: HttpRequest) -> HttpResponseBase:
+    """The address gives only the secret, so nothing in it can widen what the link was made for."""
+    links = ExportLink.objects.filter(digest=_digest(request.GET.get("key", "")), revoked=False)
+    link = links.select_related("made_by", "team").first()
+    if link is None or not _works(link):
+        return _refusal("This link does not work. Ask an owner of the team for a new one.", 404)
+    links.update(used_at=timezone.now())
+    scope, options = _export_of(link)
+    if errors := errors_in(scope.form, options):
+        return _refusal(" ".join(errors), 400)
+    try:
+        return download(scope, options.cleaned_data["rows"], options.cleaned_data["format"])
+    except TooLarge as error:
+        return _refusal(str(error), 400)
+
+
+def _make(request: Any, scope: Scope, typed: dict[str, Any]) -> str | None:
+    """Returns the secret, unless this form has made its link some time ago."""
+    user, team = request.user, scope.team
+    query = scope.query(rows=typed["rows"], format=typed["format"]).removeprefix("?")
+    source = repr([team.pk, user.pk, typed["stamp"].hex, typed["name"], query])
+    secret = SECRET_PREFIX + salted_hmac(__name__, source, algorithm="sha256").hexdigest()[:40]
+    link, made = ExportLink.objects.get_or_create(
+        digest=_digest(secret),
+        defaults={
+            "team": team,
+            "name": typed["name"],
+            "query": query,
+            "made_by": user,
+            "membership": team.memberships.filter(user=user).first(),
+        },
+    )
+    if made:
+        logger.info("created reports.ExportLink key=%s by=%r", link.pk, user.get_username())
+    return None if link.revoked or link.made_at < timezone.now() - DOUBLE_CLICK else secret
+
+
+def _digest(secret: str) -> str:
+    return sha256(secret.encode()).hexdigest()
+
+
+def _works(link: ExportLink) -> bool:
+    return has_role(link.made_by, link.team, Role.OWNER)
+
+
+def _export_of(link: ExportLink) -> tuple[Scope, ExportForm]:
+    query = QueryDict(link.query)
+    return Scope(link.team, query), ExportForm(query)
+
+
+def _described(link: ExportLink) -> dict[str, Any]:
+    scope, options = _export_of(link)
+    return {
+        "link": link,
+        "works": _works(link),
+        "export": describe(options.data["rows"], options.data["format"]),
+        "filters": list(scope.chips("")),
+    }
+
+
+def _refusal(text: str, status: int) -> HttpResponse:
+    return HttpResponse(text + "\n", "text/plain; charset=utf-8", status)
