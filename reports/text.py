@@ -11,7 +11,7 @@ def tidy(text: str) -> str:
     return text.strip()
 
 
-def plain_number(text: str) -> str | None:
+def typed_number(text: str) -> str | None:
     """A number as people type it, with a decimal point or comma, in the form that Decimal reads."""
     text = unicodedata.normalize("NFKC", text).strip()
     text = text.replace(",", ".").replace("\N{MINUS SIGN}", "-")

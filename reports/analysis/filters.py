@@ -1,6 +1,5 @@
 """What every page and export of reports accepts in a query string."""
 
-from decimal import Decimal
 from functools import cached_property
 from itertools import chain
 from typing import Any
@@ -14,7 +13,7 @@ from reports import limits
 from reports.analysis import names, search
 from reports.models import FlatReport, Team
 from reports.models.labels import TAG_SEPARATOR
-from reports.text import plain_number
+from reports.text import typed_number
 
 QUERY_LENGTH = 200
 MOST_NAMES = limits.MAX_TAGS
@@ -104,7 +103,7 @@ class NumberField(forms.DecimalField):
     }
 
     def to_python(self, value: Any) -> Any:
-        if (text := plain_number((value or "").strip().removesuffix("%"))) is None:
+        if (text := typed_number((value or "").strip().removesuffix("%"))) is None:
             raise forms.ValidationError(self.error_messages["invalid"], code="invalid")
         return super().to_python(text)
 

@@ -68,7 +68,9 @@ class History:
         table: dict[tuple[str, int], list[Score | None]] = {}
         for column, row in enumerate(self.page):
             arrays = (row.section_scores, row.section_maximums, row.section_notes)
-            for key, score, maximum, notes in zip(numbered(row.section_names), *arrays, strict=True):
+            for key, score, maximum, notes in zip(
+                numbered(row.section_names), *arrays, strict=True
+            ):
                 cells = table.setdefault(key, [None] * len(self.page))
                 cells[column] = Score(score, maximum, notes, row.pass_mark)
         return [(name, cells) for (name, _), cells in table.items()]

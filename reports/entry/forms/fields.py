@@ -13,7 +13,7 @@ from django.utils.text import normalize_newlines
 
 from reports import limits
 from reports.models.labels import TAG_SEPARATOR
-from reports.text import tidy
+from reports.text import tidy, typed_number
 
 
 def screened(value: Any) -> str:
@@ -48,9 +48,7 @@ class ScoreField(forms.DecimalField):
     }
 
     def to_python(self, value: Any) -> Any:
-        text = unicodedata.normalize("NFKC", screened(value)).strip()
-        text = text.replace(",", ".").replace("\N{MINUS SIGN}", "-")
-        if not re.fullmatch(r"[+-]?\d*(\.\d*)?", text):
+        if (text := typed_number(screened(value))) is None:
             raise ValidationError(self.error_messages["invalid"], code="invalid")
         return super().to_python(text)
 

@@ -118,7 +118,7 @@ def test_the_filters_do_what_they_show(page, visit, make_report):
     make_report("Wing north", tags=["a"], sections=[("Roof", "7")])
     titles, panel = page.locator("td.title > a"), page.get_by_text("Filters", exact=True)
 
-    for label, typed in [("Total at least", "7,5"), ("Tag", "a; b"), ("Author", "Jose Nunez")]:
+    for label, typed in [("Tag", "a; b"), ("Author", "Jose Nunez"), ("Total at least", "7,5")]:
         visit()
         panel.click()
         page.get_by_label(label, exact=True).press_sequentially(typed)
@@ -154,6 +154,24 @@ def test_the_list_has_one_count_while_workers_are_stopped(page, visit, make_repo
         with page.expect_navigation():
             page.get_by_role("link", name=link).click()
         expect(page.locator(".found")).to_contain_text("4 reports")
+
+
+def test_chosen_reports_are_tagged_and_deleted_from_the_list(page, visit, make_report, team):
+    for title in ("Roof", "Door", "Wall"):
+        make_report(title, tags=["x"])
+    visit("?sort=title")
+    expect(page.get_by_role("button", name="Delete")).to_be_hidden()
+    page.get_by_label("Choose all on this page").check()
+    page.get_by_label("Choose Wall").uncheck()
+    expect(page.locator("#bulk output")).to_have_text("2 chosen")
+    page.get_by_placeholder("Tags").fill("urgent")
+    page.keyboard.press("Enter")
+    expect(page.locator("td.title:has-text('urgent') > a")).to_have_text(["Door", "Roof"])
+
+    page.get_by_label("Choose Door").check()
+    page.get_by_role("button", name="Delete").click()
+    expect(page.locator("td.title > a")).to_have_text(["Roof", "Wall"])
+    assert trash.restorable(team.pk).get().title == "Door"
 
 
 def test_an_owner_makes_a_link_that_works_until_it_is_revoked(page, browser, visit, make_report):
