@@ -6,7 +6,7 @@ import pytest
 from django.core.management import call_command
 
 from flatten.testing import drain
-from reports.analysis.export import ROW_FORMATS, as_csv
+from reports.analysis.export import LAYOUTS, SectionRows, as_csv
 from reports.analysis.xlsx import as_xlsx
 from reports.importing import refusal
 from reports.importing.files import delimited, table
@@ -30,7 +30,7 @@ def exported(team):
     return export
 
 
-@pytest.mark.parametrize("rows", ROW_FORMATS)
+@pytest.mark.parametrize("rows", LAYOUTS)
 def test_an_export_imports_back_unchanged(run_import, uploader, make_report, exported, team, rows):
     make_report("=Roof, “east”", author="-Ada", tags=["+a", "b c"], published_on="2025-03-04")
     make_report("Cafe\u0301\xa0one", sections=[("'t", None, "5"), ("@b", "-1234.5")])
@@ -50,7 +50,7 @@ def test_only_an_export_may_be_over_the_limits(run_import, uploader, team, monke
         monkeypatch.setattr(module, "MAX_ROWS", 5)
     for module in (table, delimited):
         monkeypatch.setattr(module, "MAX_CELLS", 50)
-    header = ROW_FORMATS["sections"].header
+    header = SectionRows(None).header
     rows = [[f"r{n}", "Roof", *[""] * 3, "A", n, *[""] * (len(header) - 7)] for n in range(60)]
     assert "60 created" in run_import(save([header, *rows])).out
     assert uploader.finish(uploader.start(save([header, *rows]))).unchanged == 60
