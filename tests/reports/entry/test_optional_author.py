@@ -20,9 +20,9 @@ def test_a_report_without_an_author_is_saved_listed_and_counted(
         assert "Roof" in text
         assert "None" not in text
     dashboard = client.get(url("dashboard")).context["board"]
-    assert dashboard.totals.all.reports == 2
+    assert dashboard.figures.all.reports == 2
     assert [bar.label for bar in dashboard.groups["author"].bars] == ["Ada"]
-    text, link = dashboard.groups["author"].more
+    [(text, link)] = dashboard.groups["author"].more
     assert text == "1 report without an author"
     assert [row.title for row in client.get(link).context["listing"].rows] == ["Roof"]
     assert list(Author.objects.values_list("name", flat=True)) == ["Ada"]
