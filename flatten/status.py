@@ -174,8 +174,8 @@ def capturing(plan: Plan) -> Capturing:
     return Capturing(table, state, " ".join(map(str, schema.refusals)))
 
 
-def waits(plan: Plan) -> list[Waits]:
-    labels = [each.label for each in with_upstream(plan)]
+def waits(plan: Plan, *others: Plan) -> list[Waits]:
+    labels = [each.label for each in with_upstream(plan, *others)]
     last = {"last_step": max(Step), "last_lane": max(Lane)}
     return [Waits(*row) for row in SQL.run(plan.alias, "waits", labels=labels, **last)]
 

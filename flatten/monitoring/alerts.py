@@ -79,14 +79,19 @@ def burst_is_over(plan: Plan, failures: QuerySet[Failure], first: Any) -> bool:
     )
 
 
+def is_lagging(lag: float, was_lagging: bool) -> bool:
+    """It must be well below the threshold again before a new crossing counts."""
+    return bool(lag > setting("LAG_THRESHOLD") / (2 if was_lagging else 1))
+
+
 def report_lag(plan: Plan) -> None:
     """Once for each time that the lag crosses the threshold, across all workers."""
     table = Table.objects.using(plan.alias).filter(label=plan.label)
     with bounded(plan.alias):
         lag, threshold = status.lag_seconds(plan.model), setting("LAG_THRESHOLD")
-        lagging = lag > threshold
-        if not lagging and lag > threshold / 2:
-            return  # It must be well below again before a new crossing counts.
+        lagging = is_lagging(lag, False)
+        if lagging != is_lagging(lag, True):
+            return
         if table.exclude(lagging=lagging).update(lagging=lagging) and lagging:
             body = (
                 f"A change has waited {lag:.0f} s to reach {plan.label}; the threshold "
@@ -116,8 +121,7 @@ def due(alias: str) -> QuerySet[Alert]:
 
 
 def longest_wait(alias: str) -> timedelta | None:
-    with bounded(alias):
-        return due(alias).aggregate(waited=Now() - Min("due_at"))["waited"]
+    return due(alias).aggregate(waited=Now() - Min("due_at"))["waited"]
 
 
 def deliver(alias: str) -> int:

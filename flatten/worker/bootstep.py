@@ -17,6 +17,7 @@ from flatten.sql.stopping import stopping
 from flatten.worker import results, routing, wakeup
 from flatten.worker.broker import Message, publisher
 from flatten.worker.lookout import Lookout
+from flatten.worker.overview import Overview
 from flatten.worker.sweep import Sweep, surviving
 
 ALERT_TASK = "flatten.tasks.alert"
@@ -26,14 +27,13 @@ ALERT_WAIT = timedelta(minutes=1)  # Then the sweep sends what no task has.
 class WorkerSweep(Sweep):
     def __init__(self, plans: list[Plan], processes: int = 1) -> None:
         super().__init__(plans)
-        self.lookouts = [Lookout(alias, processes) for alias in self.aliases]
+        self.lookouts = {alias: Lookout(alias, processes) for alias in self.aliases}
         self.announced: dict[str, float] = {}  # When the alert that a task was sent for fell due.
 
-    def watch(self) -> None:
-        for lookout in self.lookouts:
-            with surviving():
-                lookout.look()
-        super().watch()
+    def attend(self, alias: str, seen: Overview) -> None:
+        with surviving():
+            self.lookouts[alias].look(seen.ticket)
+        super().attend(alias, seen)
 
     def on_backlog(self) -> None:
         wakeup.wake()

@@ -4,9 +4,8 @@ import time
 from typing import Any
 
 from celery.worker import state
-from django.db import connections
 
-from flatten.worker import baton, wakeup
+from flatten.worker import wakeup
 from flatten.worker.broker import publisher
 
 # Seconds that a ticket may stay the same. A busy worker may simply not have come to its message.
@@ -22,8 +21,8 @@ class Lookout:
         self.since = 0.0
         self.repeats = 0
 
-    def look(self) -> None:
-        ticket, now = baton.holder(connections[self.alias]), time.monotonic()
+    def look(self, ticket: int | None) -> None:
+        now = time.monotonic()
         seen, first = (ticket, state.total_count[wakeup.DRAIN_TASK]), self.seen is None
         if seen != self.seen:
             self.seen, self.since, self.repeats = seen, now, 0

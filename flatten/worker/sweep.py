@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from datetime import timedelta
+from functools import partial
 
 from django.db import connections, reset_queries
 
@@ -19,6 +20,7 @@ from flatten.sql import threads
 from flatten.sql.errors import Postponed
 from flatten.sql.stopping import interruptible, stopping
 from flatten.worker import upkeep
+from flatten.worker.overview import Overview, overview
 
 logger = logging.getLogger(__name__)
 
@@ -29,11 +31,13 @@ CHORES_EVERY = 10.0
 
 
 class Sweep:
-    """As it stands, this is `flatten work`. A Celery worker overrides the last four methods."""
+    """As it stands, this is `flatten work`. A Celery worker overrides some of its methods."""
 
     def __init__(self, plans: list[Plan]) -> None:
         self.plans = plans
         self.aliases = {plan.alias for plan in plans}
+        self.by_alias = {alias: [p for p in plans if p.alias == alias] for alias in self.aliases}
+        self.checked: dict[Plan, str] = {}  # Marks, starting with the one checked longest ago.
         self.due: dict[Callable[[], None], float] = {}
         self.mailers: dict[str, threading.Thread] = {}
 
@@ -61,20 +65,39 @@ class Sweep:
             self.due[self.drain] = time.monotonic() + (0 if run.unfinished else 0.1)
 
     def watch(self) -> None:
-        steps = (install.recheck, alerts.report_dead_letters, alerts.report_lag, verify_some)
-        for plan in self.plans:
-            for step in steps:
-                with surviving():  # A table that fails one step is the one that needs its alerts.
-                    step(plan)
-        for alias in self.aliases:
-            if (waited := alerts.longest_wait(alias)) is not None:
-                self.on_alerts(alias, waited)
+        for alias, plans in self.by_alias.items():
+            with surviving():
+                self.attend(alias, overview(alias, plans))
+
+    def attend(self, alias: str, seen: Overview) -> None:
+        verifying = [signs.plan for signs in seen.tables if signs.verify_due]
+        for signs in seen.tables:
+            for needed, step in (
+                (signs.mark != self.checked.get(signs.plan), partial(self.recheck, signs.mark)),
+                (signs.new_dead_letters, alerts.report_dead_letters),
+                (signs.lag_crossed, alerts.report_lag),
+            ):
+                if needed:
+                    with surviving():  # A table that fails one step needs its alerts the most.
+                        step(signs.plan)
+        for plan in verifying:
+            with surviving():
+                verify_some(plan, VERIFY_SLICE / len(verifying))
+        if seen.alert_waited is not None:
+            self.on_alerts(alias, seen.alert_waited)
+
+    def recheck(self, mark: str, plan: Plan) -> None:
+        self.checked.pop(plan, None)
+        install.recheck(plan)
+        self.checked[plan] = mark
 
     def chores(self) -> None:
-        for plan in self.plans:
+        # The mark leaves out rare DDL, such as a change to a role. So each table also has its turn.
+        if self.checked:
+            del self.checked[next(iter(self.checked))]
+        for alias, plans in self.by_alias.items():
             with surviving():
-                upkeep.note_worker(plan)
-        for alias in self.aliases:
+                upkeep.note_worker(*plans)
             with surviving():
                 upkeep.tidy(alias)
         with surviving():
@@ -96,9 +119,9 @@ class Sweep:
             self.mailers[alias] = threads.start("mail", lambda: mail(alias))
 
 
-def verify_some(plan: Plan) -> None:
-    deadline = time.monotonic() + VERIFY_SLICE
-    while time.monotonic() < deadline and verify.advance_schedule(plan):
+def verify_some(plan: Plan, seconds: float) -> None:
+    deadline = time.monotonic() + seconds
+    while verify.advance_schedule(plan) and time.monotonic() < deadline:
         pass
 
 

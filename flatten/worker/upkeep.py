@@ -3,12 +3,11 @@
 from datetime import timedelta
 
 from django.db import OperationalError
-from django.db.models import Q
 from django.db.models.functions import Now
 
 from flatten.capture import installed
 from flatten.models.alerts import Alert
-from flatten.models.tables import Table, Tally
+from flatten.models.tables import Tally
 from flatten.plan.compiled import Plan
 from flatten.sql.blocks import Blocks
 from flatten.sql.errors import CONTENDED, sqlstate
@@ -20,13 +19,11 @@ KEY_LOCK_BYTES = 4 * 1024 * 1024
 SENT_ALERTS_STAY = timedelta(days=30)
 
 
-def note_worker(plan: Plan) -> None:
+def note_worker(*plans: Plan) -> None:
     """Only a worker that can drain the table counts as seen, and one in a while is enough."""
-    stale = Q(worker_seen_at=None) | Q(worker_seen_at__lt=Now() - timedelta(seconds=5))
-    tables = Table.objects.using(plan.alias)
-    with bounded(plan.alias):
-        free = tables.filter(stale, label=plan.label, definition=installed.definition(plan))
-        tables.filter(pk__in=free.select_for_update(skip_locked=True)).update(worker_seen_at=Now())
+    alias, labels = plans[0].alias, [plan.label for plan in plans]
+    with bounded(alias):
+        SQL.run(alias, "note_worker", labels=labels, definitions=map(installed.definition, plans))
 
 
 def tidy(alias: str) -> None:

@@ -1,3 +1,11 @@
+-- name: note_worker
+UPDATE flatten_table SET worker_seen_at = statement_timestamp() WHERE label = ANY (ARRAY(
+  SELECT label FROM flatten_table
+  WHERE (label, definition) IN (SELECT * FROM unnest({labels:texts}, {definitions:texts}))
+    AND (worker_seen_at IS NULL OR worker_seen_at < statement_timestamp() - interval '5 seconds')
+  FOR UPDATE SKIP LOCKED
+))
+
 -- name: fold_tallies
 -- Merge old tallies into coarser ones. Every sum over a table stays what it was.
 WITH old AS (

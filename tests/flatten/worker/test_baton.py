@@ -141,7 +141,7 @@ def test_a_worker_sends_a_wake_up_that_nobody_takes_ever_more_rarely(
     baton.take(connection)
     watching = lookout.Lookout("default", processes=1)
     for second in range(100):  # noqa: B007
-        watching.look()
+        watching.look(baton.holder(connection))
     assert sent == [0, *resent_at]
 
 

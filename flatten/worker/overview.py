@@ -1,0 +1,59 @@
+"""Which flat tables need a closer look. One transaction tells, however many there are."""
+
+from datetime import timedelta
+from typing import NamedTuple
+
+from django.db import connections
+
+from flatten import status
+from flatten.capture.triggers import watched
+from flatten.conf import setting
+from flatten.monitoring import alerts
+from flatten.plan.compiled import Plan
+from flatten.plan.registry import with_upstream
+from flatten.sql.blocks import Blocks
+from flatten.sql.quoting import table_name
+from flatten.sql.transactions import bounded
+from flatten.worker import baton
+
+SQL = Blocks(__file__)
+
+DURABLE_TABLES = ("flatten_outbox", "flatten_failure", "flatten_table")
+
+
+class Signs(NamedTuple):
+    plan: Plan
+    mark: str  # While it stays the same, checking the triggers again would find the same.
+    lag_crossed: bool
+    new_dead_letters: bool
+    verify_due: bool
+
+
+class Overview(NamedTuple):
+    tables: list[Signs]
+    alert_waited: timedelta | None
+    ticket: int | None
+
+
+def overview(alias: str, plans: list[Plan]) -> Overview:
+    interval = setting("VERIFY_INTERVAL")
+    with bounded(alias, enable_seqscan="off", jit="off"):
+        catalog = catalog_mark(alias, plans)
+        found = SQL.run(alias, "overview", verify_interval=interval)
+        lags = {each.label: each.lag for each in status.waits(*plans)}
+        waited, ticket = alerts.longest_wait(alias), baton.holder(connections[alias])
+    states, tables = {label: rest for label, *rest in found}, []
+    for plan in (plan for plan in plans if plan.label in states):
+        state, lagging, dead, verify_due = states[plan.label]
+        lag = max(lags[each.label] for each in with_upstream(plan))
+        crossed = alerts.is_lagging(lag, lagging) != lagging
+        tables.append(Signs(plan, catalog + state, crossed, dead, verify_due))
+    return Overview(tables, waited, ticket)
+
+
+def catalog_mark(alias: str, plans: list[Plan]) -> str:
+    names = {name for plan in plans for name in (*watched(plan), *plan.workspace)}
+    names.update(DURABLE_TABLES)
+    functions = {name for plan in plans for name in plan.selection.functions}
+    tables = map(table_name, names)
+    return str(SQL.value(alias, "catalog_mark", tables=tables, names=names, functions=functions))
