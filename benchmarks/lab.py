@@ -78,11 +78,11 @@ class Lab:
             yield database
         self.cluster.run(f"DROP DATABASE IF EXISTS {name} WITH (FORCE)")
 
-    def on(self, database: Database, baseline: str = "") -> Site:
+    def on(self, database: Database, baseline: str = "", **environment: str) -> Site:
         """The application on a database: as shipped, or as one of `baselines.apps`."""
         number = next(self.numbers)
         broker = f"{self.redis.url.rpartition('/')[0]}/{number}"
-        return Site(database, broker, baseline, LOGS / f"site-{number}")
+        return Site(database, broker, baseline, LOGS / f"site-{number}", **environment)
 
     @contextmanager
     def site(self, baseline: str = "", size: int = 0) -> Iterator[Site]:

@@ -24,7 +24,9 @@ T = TypeVar("T")
 
 
 class Site:
-    def __init__(self, database: Database, broker: str, baseline: str, logs: Path) -> None:
+    def __init__(
+        self, database: Database, broker: str, baseline: str, logs: Path, **extra: str
+    ) -> None:
         logs.mkdir()
         self.database = database
         self.logs = (logs / f"{number}.log" for number in count())
@@ -40,6 +42,7 @@ class Site:
             "REDIS_URL": broker,
             "SECRET_KEY": os.urandom(32).hex(),
             "HTTPS": "0",
+            **extra,
         }
         self.client = ProcessPoolExecutor(
             1, multiprocessing.get_context("spawn"), _start, (self.environment, next(self.logs))

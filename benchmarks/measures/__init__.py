@@ -5,7 +5,9 @@ from collections.abc import Callable, Iterator
 from benchmarks.lab import Lab
 from benchmarks.measures import (
     backlog,
+    builds,
     bulk,
+    crowds,
     form,
     importing,
     latency,
@@ -30,8 +32,14 @@ MEASURES: dict[str, Callable[[Lab], Iterator[Row]]] = {
     "memory": memory.memory,
     "import": importing.importing,
     "fresh": reading.fresh,
+    "lean": builds.lean,
+    "deep": builds.deep,
+    "stores": builds.stores,
+    "renames": crowds.renames,
+    "pending": crowds.pending,
     "peers": peers.peers,
     "pages": reading.pages,
     "soak": soak.soak,
 }
-OWN_SIZE = ("peers", "pages")  # More reports would not change what they do.
+OWN_SIZE: tuple[str, ...] = ("peers", "pages")  # More reports would not change what they do.
+OWN_SIZE += ("renames", "pending")  # These have several rows for each report already.
