@@ -40,6 +40,8 @@ def retry(plan: Plan, who: str, failures: QuerySet[Failure] | None = None) -> in
     with waking(plan):
         free = rows.select_for_update(skip_locked=True)  # The others are being tried right now.
         count = rows.filter(pk__in=free.values("pk")).update(due_at=Now())
+        held = Table.objects.using(plan.alias).filter(label=plan.label).exclude(next_probe_at=None)
+        held.update(next_probe_at=Now())
         record(plan, f"retry {counted(count, 'row')}", who)
     return count
 

@@ -58,6 +58,8 @@ class TableStatus:
     retrying: int
     dead: int
     lag_seconds: float
+    signals: int  # Of the pending changes, those that only wait for `rows_changed` to be sent.
+    backing_off: str  # The error with which every call of its Python columns fails.
     paused: bool
     triggers: str  # "ok", "not installed", "outdated", "missing", "disabled" or "refused".
     refusal: str  # Why they are refused, and the fix.
@@ -97,7 +99,9 @@ def pending(model: type[models.Model]) -> int:
 def dead_sources(model: type[models.Model]) -> models.QuerySet[Any]:
     """The source rows whose flat row or group is a dead letter, even if it was never built."""
     plan = plan_for(model)
-    keys = SQL.render("dead_keys", key=plan.key.selected(plan.key.parsed("key")), label=plan.label)
+    steps = [Step.ROWS, *[Step.CALLS] * (not isinstance(plan, GroupedPlan))]
+    parsed = plan.key.selected(plan.key.parsed("key"))
+    keys = SQL.render("dead_keys", key=parsed, label=plan.label, steps=map(str, steps))
     if isinstance(plan, GroupedPlan) and installed.is_current(plan):
         names, inputs = ", ".join(plan.key.names), plan.inputs.table
         keys = SQL.render("in_dead_groups", keys=keys, key=names, inputs=inputs, label=plan.label)
@@ -114,7 +118,7 @@ def table_status(model: type[models.Model]) -> TableStatus:
     table, triggers, refusal = own = capturing(plan)
     stale = judged(plan, own)
     verified = Verification.objects.using(plan.alias).filter(table=plan.label).first()
-    changes, to_rebuild, progress, retrying, dead = backlog(plan)
+    changes, to_rebuild, progress, retrying, dead, signals = backlog(plan)
     if to_rebuild and table:
         progress = round(1 - to_rebuild / max(table.rebuild_size, to_rebuild), 3)
     return TableStatus(
@@ -126,6 +130,8 @@ def table_status(model: type[models.Model]) -> TableStatus:
         retrying=retrying,
         dead=dead,
         lag_seconds=round(stale.lag_seconds, 3),
+        signals=signals,
+        backing_off=table.probe_error if table else "",
         paused=bool(table and table.paused),
         triggers=triggers,
         refusal=refusal,
@@ -156,6 +162,11 @@ def judged(plan: Plan, own: Capturing) -> Staleness:
             ("dead letters", each.dead),
         ]
         if applies
+    ]
+    queued += [
+        f"calls backing off{place(label)}"
+        for label, state in states.items()
+        if state.table and state.table.probe_error
     ]
     return Staleness(
         reasons=untracked + queued,

@@ -5,7 +5,8 @@ SELECT (SELECT coalesce(sum(size), 0)::bigint FROM flatten_outbox WHERE "table" 
   -- With no source rows under way, a rebuild has either not started, or only the groups are left.
   min(CASE WHEN step = 0 THEN 0 ELSE 0.999 END)::float,
   (SELECT count(*) FROM flatten_failure WHERE "table" = {label:text} AND dead_at IS NULL),
-  (SELECT count(*) FROM flatten_failure WHERE "table" = {label:text} AND dead_at IS NOT NULL)
+  (SELECT count(*) FROM flatten_failure WHERE "table" = {label:text} AND dead_at IS NOT NULL),
+  (SELECT coalesce(sum(size), 0)::bigint FROM flatten_outbox WHERE "table" = {label:text} AND step = 4 AND route <> '!')
 FROM flatten_outbox WHERE "table" = {label:text} AND lane = ANY ({rebuilding:texts}::smallint[])
 
 -- name: waits
@@ -30,10 +31,10 @@ FROM unnest({labels:texts}) AS label
 
 -- name: dead_keys
 SELECT {key} FROM (
-  SELECT key FROM flatten_failure WHERE "table" = {label:text} AND step = 0 AND dead_at IS NOT NULL OFFSET 0
+  SELECT key FROM flatten_failure WHERE "table" = {label:text} AND step = ANY ({steps:texts}::smallint[]) AND dead_at IS NOT NULL OFFSET 0
 ) AS dead
 
 -- name: in_dead_groups
 {keys} UNION ALL SELECT {key} FROM {inputs} WHERE gid = ANY (ARRAY(
-  SELECT key::uuid FROM flatten_failure WHERE "table" = {label:text} AND step IN (1, 2) AND dead_at IS NOT NULL
+  SELECT key::uuid FROM flatten_failure WHERE "table" = {label:text} AND step IN (1, 2, 3) AND dead_at IS NOT NULL
 ))

@@ -7,6 +7,7 @@ from celery import shared_task
 from django.db import connections, reset_queries
 
 from flatten.drain.run import Run
+from flatten.errands.dispatcher import drain_here
 from flatten.monitoring import alerts
 from flatten.plan.registry import plans
 from flatten.sql.stopping import interruptible
@@ -25,7 +26,7 @@ def send_soon(task_name: str, *args: str | int, countdown: float | None = None) 
 def drain(self: Any) -> None:
     """Drain for one slice, and ask for another if work remains."""
     if self.request.is_eager:
-        Run(plans(), self.request.id).drain()
+        drain_here(Run(plans(), self.request.id))
         return
     reset_queries()
     relay = Relay(self.request.id)

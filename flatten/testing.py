@@ -4,12 +4,14 @@ from django.db.models import Model
 
 from flatten.capture import install, installed
 from flatten.drain import verify
-from flatten.drain.batch import Batch
 from flatten.drain.retry import names_of
 from flatten.drain.run import Run
+from flatten.drain.tally import Outcome
+from flatten.errands.dispatcher import drain_here
 from flatten.models.failures import Failure
 from flatten.plan.compiled import Plan
 from flatten.plan.registry import plan_for, plans, with_upstream
+from flatten.plan.targets import Target
 from flatten.status import pending
 
 __all__ = ["assert_no_drift", "drain"]
@@ -29,13 +31,15 @@ def drain(*models: type[Model]) -> None:
             raise AssertionError(" ".join([f"{plan.label} is not installed.", *notes]))
     failures = []
 
-    def note_failures(batch: Batch) -> None:
-        for key, error in batch.outcome.failed.items():
-            row = names_of(batch.target, [key]).get(key) or f"the key {key!r}"
-            error.add_note(f"While computing the row of {batch.target.label} with {row}.")
+    def note_failures(target: Target, outcome: Outcome) -> None:
+        for key, failure in outcome.failed.items():
+            error = getattr(failure, "original", None) or failure
+            row = names_of(target, [key]).get(key) or f"the key {key!r}"
+            error.add_note(f"While computing the row of {target.label} with {row}.")
             failures.append(error)
 
-    run = Run(selected, on_batch=note_failures).drain()
+    run = Run(selected, on_batch=lambda batch: note_failures(batch.target, batch.outcome))
+    drain_here(run, lambda lease: note_failures(lease.errand.target, lease.outcome))
     for error in [*failures, *run.errors.values()]:
         raise error
     for job, reason in run.postponed.items():

@@ -23,6 +23,7 @@ from flatten.admin.sources import identified, link_sources, searched
 from flatten.admin.times import moment
 from flatten.models.failures import Failure
 from flatten.plan.registry import plans
+from flatten.plan.targets import Step
 
 
 class FailureList(ChangeList):
@@ -103,9 +104,10 @@ class FailureAdmin(RowAdmin):
 
     @admin.display(ordering="dead_at")
     def state(self, failure: Failure) -> str:
-        if not failure.dead_at:
-            return "Retrying"
-        return "Dead letter, retry due" if failure.due_at else "Dead letter"
+        state = (
+            "Dead letter" + ", retry due" * bool(failure.due_at) if failure.dead_at else "Retrying"
+        )
+        return state + " (its signal)" * (failure.step == Step.SIGNALS)
 
     @admin.display(ordering="failed_at")
     def last_attempt(self, failure: Failure) -> str:

@@ -21,6 +21,8 @@ def holdup(plan: Plan) -> str:
         return "the table is paused"
     if not table or table.definition != installed.definition(plan):
         return "migrate has not installed this code's triggers"
+    if table.probe_error:
+        return "every call fails, so the table backs off"
     if unattended(table.worker_seen_at, clock(plan.alias)):
         return "no worker has been seen in the last minute"
     return ""

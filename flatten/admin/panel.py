@@ -76,6 +76,11 @@ class Panel:
         notices = [
             (status.triggers != "ok", "error", TRIGGER_ADVICE.get(status.triggers, status.refusal)),
             (self.late, "error", "The lag is past the threshold, so the health check fails."),
+            (
+                bool(status.backing_off),
+                "error",
+                f"Every call fails, so the table backs off until one works: {status.backing_off}",
+            ),
             (status.paused, "warning", "Paused. Changes are captured, and wait in the outbox."),
             (self.unattended, "warning", "No worker has been seen in the last minute."),
         ]

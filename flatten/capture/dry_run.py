@@ -15,10 +15,10 @@ from flatten.sql.transactions import savepoint
 
 
 def rejection(plan: Plan) -> refusals.Untrackable | None:
-    if not complaint(plan, plan.fields, plan.where):
+    if not complaint(plan, plan.columns, plan.where):
         return None
-    parts = {f"Column '{field.name}'": (plan.with_needed(field), Q()) for field in plan.fields}
-    parts["where="] = (plan.fields, plan.where)
+    parts = {f"Column '{field.name}'": (plan.with_needed(field), Q()) for field in plan.columns}
+    parts["where="] = (plan.columns, plan.where)
     for name, (fields, where) in parts.items():
         if error := complaint(plan, fields, where):
             found = refusals.rejected(error)
@@ -30,7 +30,7 @@ def rejection(plan: Plan) -> refusals.Untrackable | None:
 def complaint(plan: Plan, fields: list[Any], where: Any) -> str | None:
     try:
         with savepoint(plan.alias):
-            rows = plan.rows_of(plan.select(fields, where), fields)
+            rows = plan.rows_of(plan.select(fields, where), [f for f in fields if f in plan.fields])
             execute(plan.alias, "dry_run", f"EXPLAIN {rows}")
     except (ProgrammingError, DataError, NotSupportedError) as error:
         return str(error).splitlines()[0]

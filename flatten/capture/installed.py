@@ -23,7 +23,8 @@ def definition(plan: Plan) -> str:
     """A hash of all the SQL that installs this plan, less the names of schemas and partitions."""
     schema = Schema(members={table: [table] for table in triggers.watched(plan)})
     scripts = [triggers.script(plan, "", table, schema) for table in schema.members]
-    return digest(scripts, pending.function(plan, "", {"": []}), *plan.workspace.values())
+    calls = [plan.calls.stale("")] if plan.calls else []
+    return digest(scripts, pending.function(plan, "", {"": []}), *plan.workspace.values(), *calls)
 
 
 def read(plan: Plan) -> Installed:

@@ -1,5 +1,6 @@
 """Queueing work from Python. Triggers queue theirs in SQL."""
 
+from flatten.conf import setting
 from flatten.plan.compiled import Plan
 from flatten.plan.lanes import Lane
 from flatten.plan.routes import DIRECT, EVERYTHING
@@ -34,6 +35,13 @@ def enqueue(
         strikes=strikes,
         created_at=created_at,
     )
+
+
+def enqueue_all(target: Target, lane: Lane, keys: list[str], created_at: str | None = None) -> None:
+    """In entries of one batch each."""
+    size = setting("BATCH_SIZE")
+    for start in range(0, len(keys), size):
+        enqueue(target, lane, keys[start : start + size], created_at)
 
 
 def request_rebuild(plan: Plan, created_at: str | None = None, step: Step = Step.ROWS) -> None:

@@ -62,7 +62,7 @@ def drop_obsolete(plan: Plan, engine: str) -> None:
         schema = schema_of(plan)
         wanted = {(each.table, each.name) for each in triggers.wanted(plan, schema.members)}
         strays = catalog.triggers_of(plan, engine).enabled.keys() - wanted
-        unused = set(workspace.tables_of(plan.alias, engine, plan.label)) - set(plan.workspace)
+        unused = set(workspace.tables_of(plan.alias, engine, plan.label)) - workspace.used_by(plan)
         return [
             *(SQL.render("drop_trigger", table=table, trigger=name) for table, name in strays),
             *(SQL.render("drop_function", function=s) for s in obsolete_functions(plan, engine)),
@@ -82,7 +82,9 @@ def drop_all(alias: str, keep: Iterable[str] = (), only: str | None = None) -> N
         with bounded(alias):
             retire(alias, signatures)
         drop(alias, lambda: [SQL.render("drop_function", function=s) for s in signatures])
-    if tables := [t for t in workspace.tables_of(alias, engine, only) if not t.startswith(kept)]:
+    # A table that is only uninstalled keeps its receipts, and migrate drops them if it goes.
+    tables = [] if only else workspace.tables_of(alias, engine, None)
+    if tables := [table for table in tables if not table.startswith(kept)]:
         drop(alias, lambda: [workspace.drop_statement(engine, table) for table in tables])
 
 

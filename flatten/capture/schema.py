@@ -7,7 +7,7 @@ from flatten.plan import refusals
 from flatten.plan.compiled import Plan
 from flatten.plan.refusals import Untrackable
 from flatten.sql.blocks import Blocks
-from flatten.sql.quoting import table_name
+from flatten.sql.quoting import column_of, table_name
 from flatten.sql.transactions import digest
 
 SQL = Blocks(__file__)
@@ -92,7 +92,7 @@ def schema_of(plan: Plan) -> Schema:
         table: {column for each in captures for column in each.columns}
         for table, captures in plan.captures.items()
     }
-    needed[flat] = {*plan.flat.key_columns, *plan.flat.value_columns}
+    needed[flat] = {*plan.flat.key_columns, *map(column_of, plan.columns)}
     tables = {table_name(table): table for table in needed}
     found = [Member(*row) for row in SQL.run(plan.alias, "members", tables=tables)]
     columns: dict[int, dict[str, Column]] = {each.oid: {} for each in found if each.is_named}

@@ -72,7 +72,7 @@ class Swap:
             configure(plan.alias, {"lock_timeout": BRIEFLY["lock_timeout"]})  # fresh() reads it.
             workspace.renew(plan, self.engine)
             state.definition, state.digest = self.definition, plan.digest
-            state.key_type = plan.key.name
+            state.key_type = plan.key_type
             found = catalog.triggers_of(plan, self.engine)
             state.shape, state.stamps = self.schema.shape, self.schema.stamps | found.stamps
             state.repairs, state.repair_at = 0, None
@@ -94,13 +94,13 @@ class Swap:
         plan = self.plan
         entries = Outbox.objects.using(plan.alias).filter(table=plan.label)
         # Keys of another type name no row any more, and the totals start afresh.
-        steps = plan.targets.keys() - {Step.TOTALS} if state.key_type == plan.key.name else ()
+        steps = plan.targets.keys() - {Step.TOTALS} if state.key_type == plan.key_type else ()
         for model in (Outbox, Failure, Verification):
             own = model._default_manager.using(plan.alias).filter(table=plan.label)
             own.exclude(step__in=steps).delete()
         if not plan.key.is_plain:
             self.respell_keys()
-        entries.filter(lane__gte=Lane.REBUILD).delete()
+        entries.filter(lane__gte=Lane.REBUILD, step__lt=Step.CALLS).delete()
         outbox.enqueue(plan.targets[Step.ROWS], Lane.CURSOR, [], route=EVERYTHING, size=1)
         outbox.hold_groups(plan)
         Verification.objects.using(plan.alias).get_or_create(table=plan.label)

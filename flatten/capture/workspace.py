@@ -13,8 +13,12 @@ def tables_of(alias: str, engine: str, label: str | None) -> list[str]:
     return [name for (name,) in SQL.run(alias, "workspace", schema=engine, pattern=f"^{prefix}")]
 
 
+def used_by(plan: Plan) -> set[str]:
+    return {*plan.workspace, *([plan.calls.receipts.table] if plan.calls else [])}
+
+
 def is_complete(plan: Plan, engine: str) -> bool:
-    wanted = set(plan.workspace)
+    wanted = used_by(plan)
     return not wanted or wanted <= set(tables_of(plan.alias, engine, plan.label))
 
 
@@ -23,13 +27,17 @@ def drop_statement(engine: str, table: str) -> str:
 
 
 def renew(plan: Plan, engine: str) -> None:
-    """Empty, and with the types that the sources have now."""
-    if plan.workspace:
+    """Empty, and with the types that the sources have now. Only the receipts of calls stay."""
+    if used_by(plan):
         execute(plan.alias, "install", script(plan, engine))
 
 
 def script(plan: Plan, engine: str) -> str:
-    return ";\n".join(
+    statements = [
         f"{drop_statement(engine, table)};\nCREATE TABLE {engine}.{table} {rest}"
         for table, rest in plan.workspace.items()
-    )
+    ]
+    if calls := plan.calls:
+        receipts = f"{engine}.{calls.receipts.table}"
+        statements.append(f"CREATE TABLE IF NOT EXISTS {receipts} {calls.create_receipts}")
+    return ";\n".join(statements)

@@ -2,6 +2,7 @@
 
 import time
 from dataclasses import dataclass, field
+from typing import TypeVar
 
 from django.db import DatabaseError, OperationalError, transaction
 
@@ -19,12 +20,14 @@ from flatten.sql.errors import BLOCKED, sqlstate
 from flatten.sql.stopping import stopping
 from flatten.sql.transactions import configure, lock_timeout, savepoint
 
+Item = TypeVar("Item")
+
 ISOLATION_SECONDS = 0.2  # After this, the search for bad rows goes on in later batches.
 PIECES = 10
 PIECES_AFTER_LOSS = 64  # Each further step of that search costs a connection, or a worker.
 
 
-def split(keys: list[str], pieces: int = PIECES) -> list[list[str]]:
+def split(keys: list[Item], pieces: int = PIECES) -> list[list[Item]]:
     size = -(-len(keys) // pieces)
     return [keys[start : start + size] for start in range(0, len(keys), size)]
 
@@ -84,7 +87,7 @@ class Batch:
     def pass_on(self, lane: Lane) -> None:
         since = entries.oldest(self.entries) if self.entries else None
         for step, keys in self.outcome.written.passed_on.items():
-            outbox.enqueue(self.target.plan.targets[step], lane, list(keys), since)
+            outbox.enqueue_all(self.target.plan.targets[step], lane, sorted(keys), since)
 
     def work_on_first(self, keys: list[str], lane: Lane) -> None:
         """A later step claims many entries, as they mostly repeat each other's groups."""

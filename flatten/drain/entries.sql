@@ -41,3 +41,8 @@ WITH page AS MATERIALIZED ({page}), entries AS (
   FROM page GROUP BY (number - 1) / {entry_size:number}
 )
 SELECT number, key FROM page ORDER BY number DESC LIMIT 1
+
+-- name: expired_entries
+SELECT id, false AS was_claimed FROM flatten_outbox
+WHERE "table" = {label:text} AND step = {step:number} AND lane = {lane:number} AND leased_until < clock_timestamp()
+FOR UPDATE SKIP LOCKED

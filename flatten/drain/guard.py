@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from flatten.capture import installed
 from flatten.plan.compiled import Plan
 from flatten.plan.keys import text_settings
+from flatten.signals import rows_changed
 from flatten.sql.blocks import Blocks
 from flatten.sql.errors import Postponed
 from flatten.sql.quoting import table_name
@@ -31,7 +32,8 @@ def guarded(plan: Plan, *, even_paused: bool = False, durable: bool = False) -> 
     """A transaction during which the installed definition is this process's own, and stays so."""
     # A batch lost in a crash is lost whole, with its entries still in the outbox. Only the search
     # for a row that causes crashes must not lose its progress.
-    commit = "local" if durable else "off"
+    # Nor may a receiver copy a row that a crash then takes back.
+    commit = "local" if durable or rows_changed.has_listeners(plan.model) else "off"
     settings = BATCH_SETTINGS | text_settings(plan.alias)
     with bounded(plan.alias, synchronous_commit=commit, **settings):
         if not installed.hold(plan):

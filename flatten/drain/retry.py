@@ -1,10 +1,9 @@
 """Attempts, backoff and dead letters."""
 
 import random
+from collections.abc import Mapping
 from datetime import timedelta
 from typing import Any
-
-from django.db import DatabaseError
 
 from flatten.capture.outbox import enqueue
 from flatten.conf import setting
@@ -25,7 +24,7 @@ LONGEST_DELAY = 24 * 60 * 60
 LATER_ATTEMPTS = 50  # A dead letter keeps its first attempts, and this many of the latest.
 
 
-def describe(error: DatabaseError) -> str:
+def describe(error: Exception) -> str:
     diagnosis: Any = getattr(error.__cause__, "diag", None)
     if not diagnosis:
         return str(error)
@@ -48,9 +47,13 @@ def queue_due(plan: Plan) -> bool:
     return bool(due)
 
 
+def has_failures(target: Target) -> bool:
+    return bool(SQL.value(target.alias, "has_failures", label=target.label))
+
+
 def known_errors(target: Target, keys: list[str]) -> dict[str, str]:
     """The last error of each of these keys that is retrying or dead."""
-    if not SQL.value(target.alias, "has_failures", label=target.label):
+    if not has_failures(target):
         return {}
     where = {"label": target.label, "step": target.step, "keys": keys}
     return dict(SQL.run(target.alias, "known_failures", **where))
@@ -64,13 +67,13 @@ def clear(target: Target, keys: set[str]) -> None:
 def names_of(target: Target, keys: list[str]) -> dict[str, str]:
     """A group's key says nothing to a person, but its values do."""
     plan = target.plan
-    if not isinstance(plan, GroupedPlan) or target.step not in (Step.TOTALS, Step.GROUPS):
+    if not isinstance(plan, GroupedPlan) or target.step == Step.ROWS:
         return {}
     where = {"name": plan.sql.group_name, "totals": plan.totals.table, "keys": keys}
     return dict(SQL.run(plan.alias, "group_names", **where))
 
 
-def record(target: Target, errors: dict[str, DatabaseError]) -> int:
+def record(target: Target, errors: Mapping[str, Exception]) -> int:
     """Count an attempt for each key. The caller holds their locks. Returns how many died."""
     if not errors:
         return 0
@@ -85,6 +88,7 @@ def record(target: Target, errors: dict[str, DatabaseError]) -> int:
         failure = known.get(key) or Failure(key=key, first_failed_at=now, **own)
         failure.pk, failure.name = None, names.get(key, "")
         failure.error, failure.failed_at = describe(error), now
+        failure.traceback = getattr(error, "traceback", "")
         changed.append(failure)
         if failure.due_at and failure.due_at > now and not failure.dead_at:
             continue  # A change brought it here early. A burst of them must not use up its retries.
@@ -99,6 +103,14 @@ def record(target: Target, errors: dict[str, DatabaseError]) -> int:
         changed,
         update_conflicts=True,
         unique_fields=["table", "key", "step"],
-        update_fields=["attempts", "history", "error", "failed_at", "due_at", "dead_at"],
+        update_fields=[
+            "attempts",
+            "history",
+            "error",
+            "traceback",
+            "failed_at",
+            "due_at",
+            "dead_at",
+        ],
     )
     return deaths

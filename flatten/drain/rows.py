@@ -1,8 +1,10 @@
 """Compares some stored rows with their definition, and rewrites those that differ."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from flatten import signals
 from flatten.plan.grouped import GroupedPlan
 from flatten.plan.keys import AFTER, UNTIL, Keyed, bounded_by
 from flatten.plan.targets import Step, Target
@@ -105,8 +107,19 @@ def writing(target: Target, different: str, *, every_group: bool = True) -> str:
         is_gone=target.key.among(gone, "flat", storage.key_columns),
         insert=f"INSERT INTO {storage.table} ({columns}) SELECT {names} FROM different",
         update=f"({', '.join(map(name, storage.key_columns))}) DO UPDATE SET {assignments}",
-        groups="array_agg(wanted_k0::text)" if target.step == Step.TOTALS else "NULL",
+        changed=changed_keys(target, "different", wanted_columns(target)),
     )
+
+
+def is_heard(target: Target) -> bool:
+    plan = target.plan
+    return target is plan.flat_target and bool(signals.rows_changed.has_listeners(plan.model))
+
+
+def changed_keys(target: Target, alias: str, columns: Sequence[str]) -> str:
+    """An aggregate of the keys that were written, if a later step needs them."""
+    needed = target.step == Step.TOTALS or is_heard(target)
+    return f"array_agg({target.key.text(alias, columns)})" if needed else "NULL"
 
 
 def adding_up(plan: GroupedPlan, inputs_written: str, *, every_group: bool) -> str:
@@ -129,13 +142,43 @@ def refresh_statement(target: Target, keys: list[str], by: str = "other_bytes") 
 def refresh(target: Target, keys: list[str], by: str = "other_bytes") -> Written:
     """The caller holds the keys' locks."""
     if target.step != Step.TOTALS:
-        return run(target, refresh_statement(target, keys, by))
+        written = run(target, refresh_statement(target, keys, by))
+        return with_stale_calls(target, written, lambda: target.key.listed(array(keys)))
     lock_totals(target, target.key.listed(array(keys)))
     return Written(run(target, refresh_statement(target, keys, by)).count, {Step.GROUPS: set(keys)})
 
 
 def refresh_range(target: Target, keys: Range) -> Written:
     """The caller holds the range's lock."""
+
+    def listed() -> str:
+        page = target.plan.targets[Step.CALLS].key_page(AFTER, "ALL", UNTIL)
+        return bounded_by(page, *keys)
+
+    return with_stale_calls(target, write_range(target, keys), listed)
+
+
+def with_stale_calls(target: Target, written: Written, wanted: Callable[[], str]) -> Written:
+    """Under the keys' locks, which a worker also takes to store a result."""
+    if (calls := target.plan.calls) and target is target.plan.flat_target:
+        found = SQL.run(
+            target.alias,
+            "stale_calls",
+            wanted=wanted(),
+            receipts=calls.receipts.table,
+            is_wanted=target.key.among("SELECT * FROM flatten_wanted", "wanted"),
+            flat=target.storage.table,
+            is_flat_row=target.key.same("flat", "wanted", target.storage.key_columns),
+            stale=calls.stale("SELECT * FROM flatten_wanted"),
+            text=target.key.text("found"),
+            label=target.label,
+            step=Step.CALLS,
+        )
+        written.add(Written(0, {Step.CALLS: {key for (key,) in found}} if found else {}))
+    return written
+
+
+def write_range(target: Target, keys: Range) -> Written:
     key, storage = target.key, target.storage
     computed, stored = (
         SQL.render("in_range", rows=rows, within=key.within("every_row"))
@@ -157,7 +200,12 @@ def refresh_range(target: Target, keys: Range) -> Written:
                 grouped, SQL.render("fill_inputs", insert=insert), every_group=False
             )
         else:
-            statement = SQL.render("fill", insert=insert)
+            statement = SQL.render(
+                "fill",
+                insert=insert,
+                key=", ".join(map(name, storage.key_columns)),
+                changed=changed_keys(target, "added", storage.key_columns),
+            )
         return run(target, bounded_by(statement, *keys))
     different = side_by_side(target, computed, stored, by="other_bytes")
     return run(target, bounded_by(writing(target, different, every_group=False), *keys))
@@ -173,6 +221,7 @@ def lock_totals(target: Target, groups: str) -> None:
 
 
 def run(target: Target, statement: str) -> Written:
-    [(count, recount, groups)] = execute(target.alias, "refresh", statement)
-    later = {Step.TOTALS: recount, Step.GROUPS: groups}
+    [(count, recount, changed)] = execute(target.alias, "refresh", statement)
+    is_last = target is target.plan.flat_target
+    later = {Step.TOTALS: recount, Step.SIGNALS if is_last else Step.GROUPS: changed}
     return Written(int(count), {step: set(keys) for step, keys in later.items() if keys})

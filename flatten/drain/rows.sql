@@ -61,10 +61,10 @@ WITH different AS MATERIALIZED (
   {insert} WHERE is_stored AND k0 IS NOT NULL
   ON CONFLICT {update}
 )
-SELECT count(*), NULL, {groups} FROM different
+SELECT count(*), NULL, {changed} FROM different
 
 -- name: fill
-WITH added AS ({insert} RETURNING 1) SELECT count(*), NULL, NULL FROM added
+WITH added AS ({insert} RETURNING {key}) SELECT count(*), NULL, {changed} FROM added
 
 -- name: rewrite_inputs
 -- The new inputs wait for the count of the old ones, whose keys they may reuse.
@@ -98,3 +98,13 @@ FROM added_up
 -- totals, and of none that has yet to.
 INSERT INTO {totals} (gid, n) SELECT k0, 0 FROM ({groups}) AS wanted ORDER BY k0
 ON CONFLICT (gid) DO UPDATE SET n = 0 WHERE false
+
+-- name: stale_calls
+-- The keys that need a call. So does one whose last call failed, to be tried again or cleared.
+WITH flatten_wanted AS MATERIALIZED ({wanted}), forgotten AS (
+  DELETE FROM {receipts} AS wanted WHERE {is_wanted} AND NOT EXISTS (SELECT FROM {flat} AS flat WHERE {is_flat_row} OFFSET 0)
+)
+SELECT {text} FROM ({stale}) AS found
+UNION ALL
+SELECT key COLLATE "C" FROM flatten_failure WHERE "table" = {label:text} AND step = {step:number}
+  AND key = ANY (ARRAY(SELECT {text} COLLATE "default" FROM flatten_wanted AS found))

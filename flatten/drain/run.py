@@ -13,14 +13,16 @@ from django.db import DatabaseError, Error, InterfaceError, connections
 from flatten.drain import retry
 from flatten.drain.batch import Batch
 from flatten.drain.guard import guarded
-from flatten.drain.survey import RETRY, Job, note_done, survey
+from flatten.drain.survey import RETRY, Job, errands_of, note_done, survey
 from flatten.plan.compiled import Plan
 from flatten.plan.lanes import Lane
+from flatten.plan.targets import Target
 from flatten.sql.errors import CONTENDED, Postponed, sqlstate
-from flatten.sql.stopping import stopping
+from flatten.sql.stopping import Flag, stopping
 
 logger = logging.getLogger(__name__)
 
+errands_wait = Flag()  # Tells this worker's dispatcher, which then needs no polling.
 rotation = count()  # Goes on from run to run, so that short runs are fair too.
 
 
@@ -40,6 +42,7 @@ class Run:
     postponed: dict[Job, str] = field(default_factory=dict)  # Worth another try soon.
     stalled: dict[Job, Error] = field(default_factory=dict)
     caught_up: set[Job] = field(default_factory=set)
+    errands: list[Target] = field(default_factory=list)  # What it saw and left to others.
     errors: dict[str, Error] = field(default_factory=dict)  # By table, or by database.
 
     def drain(self, seconds: float = math.inf) -> "Run":
@@ -70,6 +73,10 @@ class Run:
                 jobs += survey(alias, plans)
             except (DatabaseError, InterfaceError) as error:
                 self.note_error(alias, alias, error)
+        self.errands = errands_of(jobs)
+        if self.errands:
+            errands_wait.set()
+        jobs = [job for job in jobs if not job.step.is_errand]
         return [job for job in jobs if job not in self.postponed and job not in self.stalled]
 
     def step(self, job: Job) -> bool:

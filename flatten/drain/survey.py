@@ -9,7 +9,7 @@ from typing import NamedTuple
 from flatten.capture import installed
 from flatten.plan.compiled import Plan
 from flatten.plan.lanes import FAN_LANES, REBUILD_LANES, Lane
-from flatten.plan.targets import Step
+from flatten.plan.targets import Step, Target
 from flatten.sql.blocks import Blocks
 from flatten.sql.transactions import bounded
 
@@ -46,8 +46,13 @@ def survey(alias: str, plans: list[Plan]) -> list[Job]:
     return jobs
 
 
+def errands_of(jobs: list[Job]) -> list[Target]:
+    return list(dict.fromkeys(job.plan.targets[job.step] for job in jobs if job.step.is_errand))
+
+
 def ready(jobs: list[Job]) -> list[Job]:
     """A rebuild or a fan-out lists more keys only as it needs them, and the next waits for it."""
+    errands, jobs = ([job for job in jobs if job.step.is_errand == flag] for flag in (True, False))
     rebuilds = sorted((job for job in jobs if job.lane in REBUILD_LANES), key=rebuild_order)
     fans = [job for job in jobs if job.lane in FAN_LANES]
     plain = [job for job in jobs if job.lane < Lane.REBUILD]
@@ -57,7 +62,7 @@ def ready(jobs: list[Job]) -> list[Job]:
         rebuilds = [job for job in rebuilds[:1] if job.step != Step.GROUPS]
     if fans or any((job.step, job.lane) == (Step.ROWS, Lane.BULK) for job in plain):
         plain = [job for job in plain if not is_gathering(job)]
-    return plain + rebuilds[:1] + fans[:1]
+    return plain + rebuilds[:1] + fans[:1] + errands
 
 
 def rebuild_order(job: Job) -> tuple[int, ...]:

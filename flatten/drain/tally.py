@@ -6,8 +6,6 @@ import time
 from bisect import bisect_left
 from dataclasses import dataclass, field
 
-from django.db import DatabaseError
-
 from flatten.drain import retry
 from flatten.drain.entries import Entry
 from flatten.drain.rows import Range, Written
@@ -26,7 +24,7 @@ class Outcome:
     range: Range | None = None
     in_range: int = 0
     written: Written = field(default_factory=Written)
-    failed: dict[str, DatabaseError] = field(default_factory=dict)
+    failed: dict[str, Exception] = field(default_factory=dict)
     dead: int = 0
     retried: int = 0
 
@@ -64,5 +62,7 @@ def log(plan: Plan, outcome: Outcome, kind: str, run_id: str) -> None:
             *((time.monotonic() - outcome.started) * 1000, run_id, shown),
         )
     for key, error in outcome.failed.items():
-        reason = json.dumps(retry.describe(error))
+        reason = json.dumps(
+            " ".join([retry.describe(error), getattr(error, "traceback", "")]).strip()
+        )
         logger.warning("%s: failed, task=%s keys=%s: %s", label, run_id, json.dumps([key]), reason)

@@ -41,6 +41,10 @@ class Drift(NamedTuple):
     keys: list[str]
 
 
+def verified(plan: Plan) -> list[Target]:
+    return [target for step, target in plan.targets.items() if step != Step.SIGNALS]
+
+
 def next_keys(target: Target, after: str | None) -> list[str]:
     page = target.key_page(literal(after), str(setting("BATCH_SIZE")))
     text, names = target.key.text("page"), ", ".join(target.key.names)
@@ -51,17 +55,22 @@ def next_keys(target: Target, after: str | None) -> list[str]:
 def drift_among(target: Target, keys: list[str]) -> list[str]:
     """One statement sees the sources, the stored rows and the outbox at the same moment."""
     plan, key = target.plan, target.key
+    calls = plan.calls if target.step == Step.CALLS else None
     if isinstance(plan, GroupedPlan) and target.step != Step.ROWS:
         pending = pending_groups(plan, target.step)
     else:
         pending = pending_keys(plan, keys)
+    if calls:
+        queued = key.listed(SQL.render("queued", label=plan.label, step=target.step))
+        pending = f"({pending}) UNION ({queued})"
+    steps = map(str, {target.step, plan.flat_target.step} if calls else {target.step})
     wanted = SQL.render(
         "unexcused",
         listed=f"({key.listed(array(keys))})",
         pending=pending,
-        failing=key.listed(SQL.render("failing", label=plan.label, step=target.step, keys=keys)),
+        failing=key.listed(SQL.render("failing", label=plan.label, steps=steps, keys=keys)),
     )
-    columns, started = rows.wanted_columns(target), time.monotonic()
+    columns, started = key.names if calls else rows.wanted_columns(target), time.monotonic()
     by = "other_value" if target.step == Step.TOTALS else "other_text"
     try:
         with savepoint(plan.alias):
@@ -69,13 +78,16 @@ def drift_among(target: Target, keys: list[str]) -> list[str]:
                 plan.alias,
                 "drift",
                 text=key.text("different", columns),
-                differences=rows.differences(target, wanted, by),
+                differences=calls.stale(wanted) if calls else rows.differences(target, wanted, by),
                 order=", ".join(columns),
             )
         return list(dict.fromkeys(key for (key,) in found))
     except DatabaseError as error:
         if not blame.is_about_data(error, time.monotonic() - started) and (
-            stopping.is_set() or blame.is_broken(target) or not blame.others_succeed(target, keys)
+            stopping.is_set()
+            or calls
+            or blame.is_broken(target)
+            or not blame.others_succeed(target, keys)
         ):
             raise
     # A row that cannot be computed, and is not known to fail, is drift too.
@@ -84,7 +96,7 @@ def drift_among(target: Target, keys: list[str]) -> list[str]:
 
 def drift(plan: Plan) -> Iterator[Drift]:
     """The wrong rows, chunk by chunk. Each step is compared with the one before it."""
-    for target in plan.targets.values():
+    for target in verified(plan):
         after, deadline = None, time.monotonic() + LOCK_WAIT
         while True:
             try:
@@ -107,6 +119,9 @@ def drift(plan: Plan) -> Iterator[Drift]:
 
 def repair(target: Target, keys: list[str]) -> int:
     """Rewrite rows now, and tell how many are still wrong. Workers go on with those."""
+    if target.step == Step.CALLS:
+        outbox.enqueue(target, Lane.BULK, keys)
+        return 0
     left, pieces, written = len(keys), [keys], rows.Written()
     while pieces:
         batch = Batch(target)
@@ -120,7 +135,9 @@ def repair(target: Target, keys: list[str]) -> int:
         left -= len(batch.outcome.succeeded)
         written.add(batch.outcome.written)
     # If inputs were wrong, then subtracting them may have spoilt their totals.
-    if groups := set().union(*written.passed_on.values()):
+    if groups := set().union(
+        *(keys for step, keys in written.passed_on.items() if not step.is_errand)
+    ):
         repair(target.plan.targets[Step(target.step + 1)], list(groups))
     return left
 
@@ -148,7 +165,7 @@ def advance_schedule(plan: Plan) -> bool:
             state.examples = (state.examples + wrong)[:EXAMPLES]
         if len(keys) == setting("BATCH_SIZE"):
             state.after = keys[-1]
-        elif later := [step for step in plan.targets if step > target.step]:
+        elif later := [each.step for each in verified(plan) if each.step > target.step]:
             state.step, state.after = later[0], None
         else:
             state.running, state.step, state.after = False, Step.ROWS, None

@@ -6,7 +6,10 @@ SELECT {text} FROM ({page}) AS page ORDER BY {names}
 {listed} EXCEPT ({pending}) EXCEPT ({failing})
 
 -- name: failing
-ARRAY(SELECT key FROM flatten_failure WHERE "table" = {label:text} AND step = {step:number} AND key = ANY ({keys:texts}))
+ARRAY(SELECT key FROM flatten_failure WHERE "table" = {label:text} AND step = ANY ({steps:texts}::smallint[]) AND key = ANY ({keys:texts}))
+
+-- name: queued
+ARRAY(SELECT unnest(keys) FROM flatten_outbox WHERE "table" = {label:text} AND step = {step:number})
 
 -- name: drift
 SELECT {text} FROM ({differences}) AS different ORDER BY {order}

@@ -13,7 +13,9 @@ from django.db.models.expressions import BaseExpression, Combinable
 from flatten.models.queryset import FlatQuerySet
 from flatten.models.read_only import refuse
 from flatten.models.source_key import SourceKey
+from flatten.plan.call import Call, call_of
 from flatten.plan.origin import Origin
+from flatten.plan.orm.fresh import refuse_call
 
 AnyField = TypeVar("AnyField", bound="models.Field[Any, Any]")
 Expression = str | BaseExpression | Combinable | models.Q
@@ -34,6 +36,15 @@ class FlatModel(models.Model):
 
     def delete(self, *args: Any, **kwargs: Any) -> NoReturn:
         refuse(self)
+
+    def refresh_from_db(
+        self, using: Any = None, fields: Any = None, *args: Any, **kwargs: Any
+    ) -> None:
+        """This is how Django loads a deferred field, as a Python column of a fresh() row is."""
+        for name in fields if fields and getattr(self._state, "is_fresh", False) else ():
+            if call_of(field := self._meta.get_field(name)):
+                refuse_call(field)
+        super().refresh_from_db(using, fields, *args, **kwargs)
 
 
 def source(
@@ -61,7 +72,9 @@ def groups(
     return field
 
 
-def derived(expression: Expression | Callable[[], Expression], field: AnyField) -> AnyField:
+def derived(
+    expression: Expression | Call | Callable[[], Expression | Call], field: AnyField
+) -> AnyField:
     """A column of type `field` that holds `expression`, evaluated on the source row.
 
     Django cannot filter a queryset while models are loading, so a subquery goes in a lambda.

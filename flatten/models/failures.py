@@ -13,6 +13,7 @@ class Failure(EngineModel):
     attempts = models.PositiveIntegerField(default=0)
     history = models.JSONField(default=list)  # [{"at": ISO 8601 time, "error": text}, …]
     error = models.TextField()
+    traceback = models.TextField(db_default="")  # Of the last attempt, if it ran Python.
     first_failed_at = models.DateTimeField()
     failed_at = models.DateTimeField()
     due_at = models.DateTimeField(null=True)  # None while it is in the outbox, or dead.

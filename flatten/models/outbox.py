@@ -38,6 +38,7 @@ class Outbox(EngineModel):
     size = models.BigIntegerField()
     captured = models.BooleanField(db_default=False)  # From a trigger, not from a worker.
     strikes = models.SmallIntegerField(db_default=0)  # Lost transactions that held this key alone.
+    leased_until = models.DateTimeField(null=True)
     created_at = models.DateTimeField(db_default=Now())
 
     class Meta:

@@ -3,10 +3,11 @@
 from typing import Any, NoReturn, Self, TypeVar
 
 from django.db import NotSupportedError, models
+from django.db.models.query import ModelIterable
 
 from flatten.models.read_only import ReadOnly, mixed, refuse
 from flatten.plan.compiled import compiling_on
-from flatten.plan.orm.fresh import make_fresh
+from flatten.plan.orm.fresh import FreshRows, make_fresh
 from flatten.plan.registry import flat_sources, plan_for
 
 Flat = TypeVar("Flat", bound=models.Model)
@@ -26,6 +27,8 @@ def freshened(rows: Any) -> Any:
     fresh = rows.all()
     fresh.__class__ = mixed(Fresh, rows.__class__)
     make_fresh(fresh.query)
+    if fresh._iterable_class is ModelIterable:
+        fresh._iterable_class = FreshRows
     return fresh
 
 

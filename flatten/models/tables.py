@@ -17,6 +17,10 @@ class Table(EngineModel):
     swapping_until = models.DateTimeField(null=True)
     repairs = models.IntegerField(db_default=0)  # Tries by workers since the triggers were ok.
     repair_at = models.DateTimeField(null=True)  # The next try.
+    calls_worked_at = models.DateTimeField(null=True)  # Earlier failures were their rows' own.
+    next_probe_at = models.DateTimeField(null=True)  # Set while calls are held back.
+    failed_probes = models.IntegerField(db_default=0)
+    probe_error = models.TextField(db_default="")
     paused = models.BooleanField(default=False)
     lagging = models.BooleanField(default=False)  # The admins know, until it has caught up.
     rebuild_size = models.BigIntegerField(default=0)

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import replace
 from functools import cached_property
+from itertools import islice
 from typing import Any
 
 from django.conf import settings
@@ -12,6 +13,8 @@ from django.db import NotSupportedError, connections, models, router
 from django.utils import timezone, translation
 
 from flatten.plan import casts
+from flatten.plan.call import InputOf, call_of
+from flatten.plan.calls import CallColumn, CallSql
 from flatten.plan.keys import Key
 from flatten.plan.origin import origin_of, resolved
 from flatten.plan.orm.selection import SelectionCompiler
@@ -57,23 +60,29 @@ class Plan:
         self.where = origin.where
         self.rebuild_on = [resolved(model, each) for each in origin.rebuild_on]
         own_key, source_key = model._meta.pk_fields, self.source._meta.pk_fields
-        self.fields: list[Any] = [f for f in model._meta.concrete_fields if f not in own_key]
+        self.columns: list[Any] = [f for f in model._meta.concrete_fields if f not in own_key]
+        self.fields = [field for field in self.columns if not call_of(field)]  # Computed in SQL.
         self.key = Key.of(source_key, connection)
         self.source_table = Storage.of(self.source._meta.db_table, source_key, [], connection)
         self.flat = Storage.of(model._meta.db_table, own_key, self.fields, connection)
-        self.selection = self.select(self.fields, self.where)
+        self.selection = self.select(self.columns, self.where)
         self.captures = captures_by_table(self.selection.relations, source_key, connection)
         routes = (capture.route for each in self.captures.values() for capture in each)
         self.routes = {route.name: route for route in routes if route.name != EVERYTHING}
 
     def select(self, fields: list[Any], where: Any) -> Any:
+        """The SQL columns among `fields`, and after them the inputs of the others."""
+        columns = {f.name: f.flatten_expression for f in fields if not call_of(f)}
+        for field in fields:
+            if call := call_of(field):
+                columns |= {InputOf(field.name): each for each in call.inputs}
         # The first request to need the plan must not leave its own zone or language in it.
         with (
             timezone.override(timezone.get_default_timezone()),
             translation.override(settings.LANGUAGE_CODE),
         ):
             compiler = self.compiler(self.source, compiling_connection(self), self.rebuild_on)
-            return compiler.selection({f.name: f.flatten_expression for f in fields}, where)
+            return compiler.selection(columns, where)
 
     def with_needed(self, field: Any) -> list[Any]:
         """The fewest columns with which this one can be compiled."""
@@ -94,7 +103,7 @@ class Plan:
         """`query`'s columns c0, c1, … in the types of the flat model's `fields`."""
         columns = [
             f"{casts.column(f'c{number}', output, field, compiling_connection(self))} AS c{number}"
-            for number, (field, output) in enumerate(zip(fields, outputs, strict=True))
+            for number, (field, output) in enumerate(zip(fields, outputs, strict=False))
         ]
         return SQL.render("rows", columns=",\n  ".join([key, *columns]), selection=query)
 
@@ -107,11 +116,51 @@ class Plan:
     def rows(self) -> str:
         return self.rows_of(self.selection, self.fields)
 
-    @cached_property
-    def targets(self) -> dict[Step, Target]:
+    def sql_targets(self) -> list[Target]:
         dense = self.rows_of(replace(self.selection, query=self.selection.dense), self.fields)
         keys = self.source_table.keyed, self.flat.keyed
-        return {Step.ROWS: Target(self, Step.ROWS, self.key, self.flat, self.rows, dense, *keys)}
+        return [Target(self, Step.ROWS, self.key, self.flat, self.rows, dense, *keys)]
+
+    @cached_property
+    def targets(self) -> dict[Step, Target]:
+        found = self.sql_targets()
+        last = found[-1]
+        if self.calls:
+            found.append(
+                replace(last, step=Step.CALLS, origin=last.stored, stored=self.calls.receipts)
+            )
+        return {each.step: each for each in [*found, replace(last, step=Step.SIGNALS)]}
+
+    @property
+    def flat_target(self) -> Target:
+        """The step that writes the flat table's rows."""
+        return self.targets.get(Step.GROUPS) or self.targets[Step.ROWS]
+
+    @property
+    def key_type(self) -> str:
+        return self.key.name
+
+    def with_inputs(self) -> tuple[Key, str]:
+        """The flat table's key, and a query for it and for the selection's columns, untyped."""
+        names = [f"c{number}" for number in range(len(self.selection.output_fields))]
+        columns = ", ".join([self.key.selected(self.typed_key), *names[len(self.fields) :]])
+        return self.key, SQL.render(
+            "rows", columns=columns, selection=self.composed(self.selection.query)
+        )
+
+    @cached_property
+    def calls(self) -> CallSql | None:
+        outputs = ((f"c{n}", each) for n, each in enumerate(self.selection.output_fields))
+        inputs = islice(outputs, len(self.fields), None)
+        columns = [
+            CallColumn(field, call, dict(islice(inputs, len(call.inputs))))
+            for field in self.columns
+            if (call := call_of(field))
+        ]
+        if not columns:
+            return None
+        key, query = self.with_inputs()
+        return CallSql(self.label, columns, key, self.flat, query)
 
     @property
     def workspace(self) -> dict[str, str]:
@@ -126,7 +175,10 @@ class Plan:
             for table, each in self.captures.items()
             for capture in each
         ]
-        return digest(self.rows, self.flat, captures)
+        calls = [
+            (field.column, call.fingerprint) for field in self.columns if (call := call_of(field))
+        ]
+        return digest(self.rows, self.flat, captures, *calls)
 
 
 def compiling_connection(plan: Plan) -> Any:

@@ -78,8 +78,14 @@ class GroupedPlan(Plan):
             totals: SQL.render("create_totals", table=totals, rows=self.sql.totals_of(inputs)),
         }
 
-    @cached_property
-    def targets(self) -> dict[Step, Target]:
+    @property
+    def key_type(self) -> str:
+        return f"{self.key.name} in groups"
+
+    def with_inputs(self) -> tuple[Key, str]:
+        return GROUP_KEY, self.sql.untyped(self.totals.table, self.inputs.table, "recount_each")
+
+    def sql_targets(self) -> list[Target]:
         def target(step: Step, key: Key, storage: Storage, rows: str, *keys: Keyed) -> Target:
             return Target(self, step, key, storage, rows, rows, *keys)
 
@@ -90,12 +96,11 @@ class GroupedPlan(Plan):
             f"SELECT * FROM ({sql.totals_of(inputs.table)}) AS t ({', '.join(totals.names)})"
         )
         rows = sql.rows(totals.table, inputs.table, "recount_each")
-        found = [
+        return [
             target(Step.ROWS, self.key, inputs, sql.inputs, self.source_table.keyed, stored),
             target(Step.TOTALS, GROUP_KEY, totals, recounted, groups, totals.keyed),
             target(Step.GROUPS, GROUP_KEY, flat, rows, totals.keyed, flat.keyed),
         ]
-        return {each.step: each for each in found}
 
 
 @dataclass
@@ -175,8 +180,8 @@ class GroupSql:
         lost = (each.lost for each in self.grouping.partials if each.lost)
         return " OR ".join(dict.fromkeys([f"{TOTALS}.n = 0", *lost]))
 
-    def rows(self, totals: str, inputs: str, recount_by: str) -> str:
-        """The flat rows. `recount_by` names the block that joins the recounted aggregates."""
+    def untyped(self, totals: str, inputs: str, recount_by: str) -> str:
+        """Each group's values. `recount_by` names the block that joins the recounted aggregates."""
         grouping, composed, recount = self.grouping, self.plan.composed, ""
         if grouping.recounts:
             inexact = dict.fromkeys(each.inexact for each in grouping.partials if each.inexact)
@@ -189,12 +194,15 @@ class GroupSql:
                 **{"totals": totals} if recount_by == "recount_together" else {},
             )
         values = "".join(f",\n  {composed(sql)} AS c{n}" for n, sql in enumerate(grouping.values))
-        query = SQL.render("from_totals", values=values, totals=totals, recount=recount)
+        return SQL.render("from_totals", values=values, totals=totals, recount=recount)
+
+    def rows(self, totals: str, inputs: str, recount_by: str) -> str:
+        grouping, query = self.grouping, self.untyped(totals, inputs, recount_by)
         stored = {group.number for group in grouping.groups if not group.spelling}
         outputs = [
             field if number in stored else output  # A group's value has its column's type already.
             for number, (field, output) in enumerate(
-                zip(self.fields, grouping.output_fields, strict=True)
+                zip(self.fields, grouping.output_fields, strict=False)
             )
         ]
         return self.plan.typed(query, "k0", outputs, self.fields)

@@ -105,8 +105,8 @@ class Key:
         parsed = self.selected(self.parsed("key"))
         return SQL.render("listed_keys", parsed=parsed, texts=texts, names=", ".join(self.names))
 
-    def same(self, alias: str, other: str) -> str:
-        return f"({', '.join(self.values(alias))}) = ({', '.join(self.values(other))})"
+    def same(self, alias: str, other: str, columns: Sequence[str] = ()) -> str:
+        return f"({', '.join(self.values(alias, columns))}) = ({', '.join(self.values(other))})"
 
     def among(self, query: str, alias: str, columns: Sequence[str] = ()) -> str:
         """Whether the row's key is one that `query` selects, in a form that an index serves."""

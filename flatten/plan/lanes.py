@@ -14,6 +14,8 @@ class Lane(IntEnum):
     FAN_OUT = 7  # The keys that have been listed for a change that reaches very many rows.
     FAN_CURSOR = 8  # The rest of those.
     FAN_REQUEST = 9  # Such changes that have not started. They merge while they wait.
+    LEASED = 10  # An errand that a worker is running.
+    WAITING = 11  # Keys that came again while they were leased.
 
 
 REBUILD_LANES = (Lane.REBUILD, Lane.CURSOR, Lane.REQUEST, Lane.HOLD)

@@ -20,6 +20,13 @@ class Step(IntEnum):
     ROWS = 0  # By source key: the flat rows, or a grouped table's inputs.
     TOTALS = 1  # By group: recounts what could not be subtracted.
     GROUPS = 2  # By group: a grouped table's flat rows.
+    CALLS = 3  # By flat key: the columns that are computed in Python.
+    SIGNALS = 4  # By flat key: the changes that receivers have yet to hear of.
+
+    @property
+    def is_errand(self) -> bool:
+        """Whether it runs the host's Python, and so outside any transaction."""
+        return self >= Step.CALLS
 
 
 @dataclass(frozen=True, eq=False)

@@ -10,8 +10,10 @@ from celery import bootsteps, signals
 
 from flatten.conf import setting
 from flatten.drain.run import Run
+from flatten.errands.dispatcher import Dispatcher
+from flatten.errands.leases import Lease
 from flatten.plan.compiled import Plan
-from flatten.plan.registry import plans
+from flatten.plan.registry import flat_sources, plans
 from flatten.sql import threads
 from flatten.sql.stopping import stopping
 from flatten.worker import results, routing, wakeup
@@ -53,6 +55,13 @@ class WorkerSweep(Sweep):
             publisher.send(Message(ALERT_TASK, queue=setting("DEAD_LETTER_QUEUE")))
 
 
+def wake_readers(lease: Lease) -> None:
+    """The flat tables that read a Python column need not wait for the sweep."""
+    model = lease.errand.target.plan.model
+    if lease.outcome.written.count and any(model in flat_sources(plan) for plan in plans()):
+        wakeup.wake()
+
+
 class SweepStep(bootsteps.StartStopStep):
     """Starts once the pool has been forked, and whether or not the broker can be reached."""
 
@@ -62,19 +71,25 @@ class SweepStep(bootsteps.StartStopStep):
         return routing.reaches(worker.app, wakeup.DRAIN_TASK)
 
     def start(self, worker: Any) -> None:
+        processes = getattr(worker, "max_concurrency", None) or worker.concurrency
+
+        def dispatch() -> None:
+            worker.app.set_current()
+            Dispatcher(plans(), processes, on_settled=wake_readers).loop()
+
         def sweep() -> None:
             worker.app.set_current()
-            processes = getattr(worker, "max_concurrency", None) or worker.concurrency
             WorkerSweep(plans(), processes).loop(setting("SWEEP_INTERVAL"))
 
-        self.thread = threads.start("sweep", sweep)
+        self.threads = [threads.start("sweep", sweep), threads.start("errands", dispatch)]
 
     def stop(self, parent: Any) -> None:
         """Let it cancel its statement, which would otherwise run on and hold its locks."""
         signalled = stopping.is_set()
         stopping.set()
-        self.thread.join(1)
-        if not signalled and not self.thread.is_alive():
+        for thread in self.threads:
+            thread.join(1)
+        if not signalled and not any(thread.is_alive() for thread in self.threads):
             stopping.renew()  # A host's test may run a worker in its own process, and go on.
 
     terminate = stop

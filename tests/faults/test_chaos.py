@@ -47,6 +47,11 @@ SALES = """
     SELECT sale.id, name, (SELECT sum(amount) FROM chaos_item WHERE sale_id = sale.id)
     FROM chaos_sale AS sale JOIN chaos_shop AS shop ON shop.id = shop_id WHERE flaw = '' ORDER BY 1
 """
+LABELS = """
+    SELECT sale.id, name, (SELECT sum(amount) FROM chaos_item WHERE sale_id = sale.id), quirk
+    FROM chaos_sale AS sale JOIN chaos_shop AS shop ON shop.id = shop_id WHERE shop_id < 5
+"""
+QUIRKY = "INSERT INTO chaos_sale (shop_id, quirk) VALUES (1, 'raises'), (2, 'ends its process')"
 # Only FlatSale objects at commit. The other bad rows count in no total.
 BAD_INPUT = "flaw NOT IN ('', 'fails at commit')"
 TOTALS = f"""
@@ -66,9 +71,12 @@ BUSY = "SELECT 1 FROM flatten_outbox UNION ALL SELECT 1 FROM flatten_failure WHE
 
 
 class Site:
-    def __init__(self, postgres, start, start_process):
+    def __init__(self, postgres, start, start_process, copy):
         self.postgres, self.start_process, self.start_kind = postgres, start_process, start
+        self.copy = copy
+        copy.mkdir()
         self.env = {
+            "COPY": str(copy),
             "DATABASE_URL": postgres.url,
             "DJANGO_SETTINGS_MODULE": "tests.faults.chaos.settings",
         }
@@ -88,7 +96,12 @@ class Site:
         assert process.wait(60) == 0, process.log
 
     def start(self, kind, attempts=2):
-        options = {"MAX_ATTEMPTS": attempts, "RETRY_DELAY": 0.1, "SWEEP_INTERVAL": 0.1}
+        options = {
+            "MAX_ATTEMPTS": attempts,
+            "RETRY_DELAY": 0.1,
+            "SWEEP_INTERVAL": 0.1,
+            "IDLE_TIMEOUT": 3,
+        }
         return self.start_kind(kind, wait=kind == "work", env=self.env, **options)
 
     def add_sales(self, *flaws):
@@ -128,11 +141,21 @@ class Site:
             row for row in exact if row[0] not in heavy
         )
 
+    def assert_labels_are_right_and_copied(self):
+        assert self.dead("SaleLabel") == self.sales("quirk <> '' AND shop_id < 5")
+        stored = dict(self.query("SELECT sale_id, text FROM chaos_salelabel"))
+        assert stored == {
+            key: None if quirk else f"{name}: {total}"
+            for key, name, total, quirk in self.query(LABELS)
+        }
+        copied = {int(file.name): file.read_text() for file in self.copy.iterdir()}
+        assert copied == {key: str(text) for key, text in stored.items()}
+
 
 @pytest.fixture
 def site(tmp_path, start, start_process):
     with Postgres(tmp_path / "postgres", **THROW_AWAY | {"synchronous_commit": "on"}) as postgres:
-        yield Site(postgres, start, start_process)
+        yield Site(postgres, start, start_process, tmp_path / "copy")
 
 
 def kill(worker):
@@ -165,6 +188,7 @@ def test_after_chaos_exactly_the_bad_rows_are_dead_and_every_other_row_is_right(
 
     site.add_sales(*[""] * 200)
     site.query(f"UPDATE chaos_sale SET weight = {TOO_HEAVY} WHERE id = 1")
+    site.query(QUIRKY)
     kinds = ["work", "prefork"]
     workers = {kind: site.start(kind) for kind in kinds}
     writer = threading.Thread(target=write)
@@ -185,8 +209,10 @@ def test_after_chaos_exactly_the_bad_rows_are_dead_and_every_other_row_is_right(
                 kill(workers[event])
                 workers[event] = site.start(event)
         site.add_sales(*FLAWS)
+        site.query(QUIRKY)
     finally:
         stop.set()
         writer.join()
     wait_until(lambda: not site.query(BUSY), timeout=120)
     site.assert_only_the_flawed_are_dead(overflowing=1)
+    site.assert_labels_are_right_and_copied()

@@ -19,6 +19,8 @@ from flatten.conf import setting
 from flatten.drain import verify
 from flatten.drain.rows import refresh_statement
 from flatten.drain.run import Run
+from flatten.errands.dispatcher import Dispatcher
+from flatten.errands.leases import Lease
 from flatten.monitoring import alerts
 from flatten.monitoring.wording import counted
 from flatten.plan.compiled import Plan
@@ -89,6 +91,8 @@ class Command(BaseCommand):
             status = table_status(plan.model)
             if status.paused:
                 self.stderr.write(f"{plan.label} is paused.")
+            if status.backing_off:
+                left.append(f"{plan.label} backs off, as every call fails: {status.backing_off}")
             if status.triggers != "ok":
                 advice = status.refusal or "Run migrate."
                 left.append(f"{plan.label}: triggers {status.triggers}. {advice}")
@@ -99,7 +103,9 @@ class Command(BaseCommand):
         run, waited = Run(chosen), 0.0
         while waited < LOCK_WAIT:
             before, started = run.batches, time.monotonic()
-            if not run.drain().postponed:
+            if run.drain().errands:
+                self.run_errands(run)
+            if not run.postponed and (run.batches == before or not run.errands):
                 break
             time.sleep(0.1)
             waited = 0 if run.batches > before else waited + time.monotonic() - started
@@ -107,6 +113,13 @@ class Command(BaseCommand):
             alerts.report_dead_letters(plan, at_once=True)
             alerts.deliver(plan.alias)
         return run
+
+    def run_errands(self, run: Run) -> None:
+        def count(lease: Lease) -> None:
+            run.batches += bool(lease.id)
+            run.failed += len(lease.outcome.failed)
+
+        Dispatcher(run.plans, signals_here=True, on_settled=count).drain(LOCK_WAIT)
 
     def work(self) -> None:
         def stop(*_: object) -> None:
@@ -118,11 +131,15 @@ class Command(BaseCommand):
         for number in (signal.SIGTERM, signal.SIGINT):
             signal.signal(number, stop)
         interval = setting("SWEEP_INTERVAL") or 1
-        thread = threads.start("sweep", lambda: Sweep(self.plans).loop(interval))
+        running = [
+            threads.start("sweep", lambda: Sweep(self.plans).loop(interval)),
+            threads.start("errands", Dispatcher(self.plans).loop),
+        ]
         self.stdout.write(f"Working on {', '.join(plan.label for plan in self.plans)}.")
         self.stdout.flush()
-        while thread.is_alive():
-            thread.join(0.1)
+        for thread in running:
+            while thread.is_alive():
+                thread.join(0.1)
         faulthandler.cancel_dump_traceback_later()
 
     def status(self) -> None:
@@ -161,6 +178,8 @@ class Command(BaseCommand):
             f"Keys include {alerts.examples(examples)}."
         )
         if self.options["repair"]:
+            if plan.calls:
+                self.drained([plan])
             operations.record(plan, f"repair {found - left:,} of {found:,} drifted rows", self.who)
         return left
 
@@ -197,8 +216,8 @@ class Command(BaseCommand):
             self.stdout.write(f"-- {plan.label}: its rows\n{plan.rows};\n")
             if tables := workspace.script(plan, engine):
                 self.stdout.write(f"\n-- {plan.label}: the engine's own tables\n{tables};\n")
-            for step, target in plan.targets.items():
-                title = f"a batch of {step.name.lower()}, with its keys in '{{}}'"
+            for target in [each for step, each in plan.targets.items() if not step.is_errand]:
+                title = f"a batch of {target.step.name.lower()}, with its keys in '{{}}'"
                 self.stdout.write(f"\n-- {plan.label}: {title}\n{refresh_statement(target, [])};\n")
             self.stdout.write(f"\n-- {plan.label}: capture\n{script};\n\n")
 
@@ -226,6 +245,10 @@ def describe(status: TableStatus) -> str:
     ]
     if status.rebuild_progress is not None:
         facts.append(f"rebuild at {status.rebuild_progress:.0%}")
+    if status.signals:
+        facts.append(f"{status.signals} to signal")
+    if status.backing_off:
+        facts.append(f"backing off, as every call fails with {json.dumps(status.backing_off)}")
     if status.paused:
         facts.append("paused")
     seen = status.worker_seen_at

@@ -1,15 +1,18 @@
 """Queries whose table is replaced by "the flat table as if drained"."""
 
-from typing import Any
+from collections.abc import Iterator
+from typing import Any, NoReturn
 from uuid import UUID
 
-from django.db import connections
+from django.db import NotSupportedError, connections
 from django.db.models.expressions import Col
 from django.db.models.lookups import Exact, In
+from django.db.models.query import ModelIterable
 from django.db.models.sql.compiler import SQLCompiler
 from django.db.models.sql.datastructures import BaseTable
 from django.db.models.sql.query import Query
 
+from flatten.plan.call import call_of
 from flatten.plan.compiled import compiling_on
 from flatten.plan.fresh import fresh_rows
 from flatten.plan.orm.tracing import conjuncts
@@ -51,7 +54,27 @@ def is_plain_key(value: Any) -> bool:
     return isinstance(value, str | UUID) or (isinstance(value, int) and abs(value) < 2**63)
 
 
+def refuse_call(field: Any) -> NoReturn:
+    raise NotSupportedError(
+        f"{field.model._meta.label}.{field.name} is computed in Python by the workers, so fresh() "
+        "cannot give its current value. Read it without fresh()."
+    )
+
+
+class FreshRows(ModelIterable):
+    def __iter__(self) -> Iterator[Any]:
+        for row in super().__iter__():
+            row._state.is_fresh = True
+            yield row
+
+
 class FreshCompiler(SQLCompiler):
+    def compile(self, node: Any) -> Any:
+        table = isinstance(node, Col) and self.query.alias_map.get(node.alias)
+        if isinstance(table, FreshTable) and call_of(node.target):
+            refuse_call(node.target)
+        return super().compile(node)
+
     def collapse_group_by(self, expressions: Any, having: Any) -> Any:
         return expressions  # PostgreSQL lets a key stand for its row only in a real table.
 
@@ -68,6 +91,8 @@ class FreshQuery(Query):
 def make_fresh(query: Any) -> None:
     query.__class__ = FreshQuery
     query.clear_deferred_loading()
+    if query.default_cols:
+        query.add_deferred_loading([f.name for f in query.model._meta.fields if call_of(f)])
     if "." in (table := query.get_initial_alias()):  # A name with a schema cannot be an alias.
         query.change_aliases({table: "flatten_fresh"})
     for alias, table in query.alias_map.items():

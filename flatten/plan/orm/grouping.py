@@ -14,6 +14,7 @@ from django.db.models.functions import Collate
 from django.db.models.sql.query import Query
 
 from flatten.plan import refusals
+from flatten.plan.call import InputOf
 from flatten.plan.orm.definition import (
     Compiled,
     DefinitionCompiler,
@@ -82,7 +83,7 @@ class GroupingCompiler(DefinitionCompiler):
         for number, (column, expression) in enumerate(columns.items()):
             with self.blaming(f"Column '{column}'"):
                 node = resolved[column] = evaluated(expression).resolve_expression(self.query)
-                if not node.contains_aggregate:
+                if not node.contains_aggregate and not isinstance(column, InputOf):
                     values[column] = self.shown(self.group_by(number, node))
         self.grouped_by = self.to_many(self.shared)
         for column, node in resolved.items():

@@ -114,7 +114,7 @@ def test_it_is_read_only(fresh, write):
 
 def test_it_is_right_at_each_step_of_a_rebuild(fresh, settings, monkeypatch):
     settings.FLATTEN = {"BATCH_SIZE": 1}
-    monkeypatch.setattr("flatten.drain.entries.BATCHES_PER_PAGE", 2)
+    monkeypatch.setattr("flatten.drain.rebuild.FIRST_RANGES", 2)
     queued(FlatReport).delete()
     plan = plan_for(FlatReport)
     operations.rebuild(plan, "test")
