@@ -111,7 +111,7 @@ class ChoicesForm(forms.Form):
     max_row = forms.IntegerField(label="Line of the maximums", required=False, min_value=0)
     score_per = _select("A score on each row", SCORE_PER)
     repeats = _select("Rows whose sections repeat", REPEATS)
-    on_conflict = _select("On a conflict", ON_CONFLICT, "Hold the report back")
+    on_conflict = _select("On a conflict", ON_CONFLICT, "Hold it back")
 
     def __init__(
         self, data: Mapping[str, Any], header: list[str], sheets: list[str], templates: list[str]
@@ -160,7 +160,7 @@ class ChoicesForm(forms.Form):
         return Options(
             columns=columns,
             more_columns={
-                **{field: [name] for field in JOINABLE if (name := chosen[f"second_{field}"])},
+                **{f: [name] for f in JOINABLE if columns[f] and (name := chosen[f"second_{f}"])},
                 "tags": chosen["more_tags"],
                 "notes": chosen["notes"] if wide and not chosen["no_notes"] else [],
             },

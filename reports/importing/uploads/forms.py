@@ -13,8 +13,8 @@ class UploadForm(forms.Form):
     file = forms.FileField(
         max_length=255,
         help_text=(
-            f"CSV, TSV, xlsx, xls or ods: up to {MAX_BYTES // 1024**2} MB and a million rows. "
-            f"One of our own exports: up to {MAX_UPLOADED_EXPORT // 1024**2:,} MB."
+            f"CSV, TSV, xlsx or ods, up to {MAX_BYTES // 1024**2} MB and a million rows; xls, up "
+            f"to {refusal.MAX_XLS_BYTES // 1024**2} MB. An export from this site may be larger."
         ),
         widget=forms.FileInput(
             {

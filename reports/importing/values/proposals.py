@@ -86,6 +86,8 @@ class _Proposal:
         if "title" in chosen and _says(self.names[chosen["title"]], SUBJECTS):
             chosen.setdefault("subject", chosen["title"])
         self._take("subject", named, SUBJECTS)
+        if "subject" in chosen:  # then a form's “Name” is that of the person who filled it in
+            self._take("author", named, "^name$")
 
     def find_scores(self) -> list[int]:
         chosen, names = self.chosen, self.names

@@ -45,12 +45,24 @@ def test_columns_that_look_like_scores_are_proposed(uploader):
             [],
         ),
         (
+            "ID,Name,Site,Exits\n1,Cy,Dock,2\n",
+            {"id": "ID", "title": "Site", "subject": "Site", "author": "Name"},
+            ["Exits"],
+        ),
+        (
             "id,Course,Mark,Hours\na,Art,1,60\na,Law,2,30\n",
             {"id": "id", "section": "Course", "score": "Mark"},
             [],
         ),
     ],
-    ids=["corrections", "an export of reports", "a class's section", "findings", "a transcript"],
+    ids=[
+        "corrections",
+        "an export of reports",
+        "a class's section",
+        "findings",
+        "a form",
+        "a transcript",
+    ],
 )
 def test_a_proposal_suits_the_kind_of_file(uploader, content, columns, sections):
     options = preview_of(uploader, content).form.options
