@@ -9,6 +9,7 @@ from benchmarks.measures import (
     bulk,
     crowds,
     form,
+    grouped,
     importing,
     latency,
     memory,
@@ -37,9 +38,11 @@ MEASURES: dict[str, Callable[[Lab], Iterator[Row]]] = {
     "stores": builds.stores,
     "renames": crowds.renames,
     "pending": crowds.pending,
+    "totals": grouped.totals,
+    "groups": grouped.groups,
     "peers": peers.peers,
     "pages": reading.pages,
     "soak": soak.soak,
 }
 OWN_SIZE: tuple[str, ...] = ("peers", "pages")  # More reports would not change what they do.
-OWN_SIZE += ("renames", "pending")  # These have several rows for each report already.
+OWN_SIZE += ("renames", "pending", "totals", "groups")  # Several rows for each report already.

@@ -56,6 +56,11 @@ def rebuild(label: str) -> float:
     return drain(label)
 
 
+def resume(label: str) -> None:
+    [plan] = plans(label)
+    operations.resume(plan, "bench")
+
+
 def own_tables(label: str) -> list[str]:
     """The tables that the engine keeps for a grouped table."""
     [plan] = plans(label)
