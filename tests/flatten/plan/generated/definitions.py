@@ -65,7 +65,6 @@ NUMBERS = {
     shop.Label: ["weight"],
 }
 TEXTS = {"name", "motto", "status"}
-SOURCES = [model for model in STEPS if model is not shop.Labelling]
 
 
 def snapshot():
@@ -124,7 +123,7 @@ class Generator:
         """A test on the row at the end of `path`."""
         column = self.random.choice(NUMBERS[path[-1].target])
         if column in TEXTS:  # Upper and lower case are equal in one of the collations.
-            return Q(**{lookup(path, column): "xx"}), lambda row: row[column] == "xx"
+            return Q(**{lookup(path, column): "xx"}), lambda row: row[column].lower() == "xx"
         return Q(**{lookup(path, column, "gt"): 2}), lambda row: row[column] > 2
 
     def aggregate(self, model, *, array=False):

@@ -1,6 +1,7 @@
 """Generated definitions under generated writes: fresh() and the drained table match an oracle."""
 
 import os
+from operator import itemgetter
 from random import Random
 
 import pytest
@@ -8,7 +9,7 @@ import pytest
 from flatten.drain.run import Run
 from flatten.plan.registry import plan_for
 from flatten.testing import assert_no_drift
-from tests.flatten.plan.generated.definitions import SOURCES, Generator, snapshot
+from tests.flatten.plan.generated.definitions import STEPS, Generator, snapshot
 from tests.flatten.plan.generated.writes import Writer
 
 
@@ -16,12 +17,12 @@ from tests.flatten.plan.generated.writes import Writer
 def test_a_generated_table_matches_its_oracle(tables, seed):
     random = Random(seed)
     generator, writer = Generator(random), Writer(random)
-    source = SOURCES[seed % len(SOURCES)]
+    source = [*STEPS][seed % len(STEPS)]
     columns = {f"column{number}": generator.column(source) for number in range(3)}
     where, selects = generator.where(source)
     writer.fill()
     flat = tables.create(source, where, **{name: made for name, (made, _) in columns.items()})
-    key = source._meta.pk.attname
+    key = itemgetter(*(field.attname for field in source._meta.pk_fields))
 
     def read(rows):
         return {pk: rest for pk, *rest in rows.values_list("pk", *columns)}
@@ -29,7 +30,7 @@ def test_a_generated_table_matches_its_oracle(tables, seed):
     for _ in range(8):
         data = snapshot()
         expected = {
-            row[key]: [compute(data, row) for _, compute in columns.values()]
+            key(row): [compute(data, row) for _, compute in columns.values()]
             for row in data[source]
             if selects(data, row)
         }

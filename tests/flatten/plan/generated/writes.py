@@ -21,8 +21,9 @@ class Writer:
 
     def values(self, model):
         columns = [column for column in NUMBERS[model] if column not in ("number", "packed_weight")]
+        letter = self.random.choice("xX") if model is shop.Region else "x"
         return {
-            column: "x" * self.random.randint(0, 3)
+            column: letter * self.random.randint(0, 3)
             if column in TEXTS
             else self.random.randint(0, 5)
             for column in columns
