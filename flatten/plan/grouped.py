@@ -18,7 +18,7 @@ from flatten.plan.partials import TOTALS, added
 from flatten.plan.storage import Storage
 from flatten.plan.targets import Step, Target
 from flatten.sql.blocks import Blocks
-from flatten.sql.quoting import literal
+from flatten.sql.quoting import literal, unsized
 
 SQL = Blocks(__file__)
 
@@ -30,7 +30,7 @@ CANONICAL = {
     "numeric": "trim_scale({0})",
     "interval": "extract(epoch FROM justify_interval({0}))",
     "bytea": "encode({0}, 'hex')",
-    "jsonb": "{0} IS NULL, {0}",
+    "jsonb": "{0} IS NULL, " + SQL.render("trimmed_json", value="{0}"),
 }
 
 
@@ -194,7 +194,8 @@ class GroupSql:
                 **{"totals": totals} if recount_by == "recount_together" else {},
             )
         values = "".join(f",\n  {composed(sql)} AS c{n}" for n, sql in enumerate(grouping.values))
-        return SQL.render("from_totals", values=values, totals=totals, recount=recount)
+        joins = "\n".join([recount, *self.reused_groups()])
+        return SQL.render("from_totals", values=values, totals=totals, joins=joins)
 
     def rows(self, totals: str, inputs: str, recount_by: str) -> str:
         grouping, query = self.grouping, self.untyped(totals, inputs, recount_by)
@@ -206,6 +207,18 @@ class GroupSql:
             )
         ]
         return self.plan.typed(query, "k0", outputs, self.fields)
+
+    def reused_groups(self) -> list[str]:
+        """A value is stored in its column's type, but beside an aggregate it needs its own."""
+        connection, values = compiling_connection(self.plan), []
+        for number, group in enumerate(self.grouping.groups):
+            if group.reused:
+                value, field = f"{TOTALS}.g{number}", self.fields[group.number]
+                own = self.grouping.output_fields[group.number] or field
+                value = casts.in_local_time(casts.across_json(value, field, own), field, own)
+                kind = own.db_type(connection) or field.db_type(connection)
+                values.append(f"({value})::{unsized(kind)} AS g{number}")
+        return [SQL.render("reused_groups", values=", ".join(values))] if values else []
 
     @property
     def group_name(self) -> str:

@@ -29,6 +29,7 @@ from flatten.plan.partials import TOTALS, Averaged, Highest, Lowest, Partial, Su
 from flatten.plan.routes import Relation
 
 RECOUNT = "flatten_r"  # The alias of the aggregates that were recounted from a group's inputs.
+GROUP = "flatten_g"  # The alias of a group's values, in the types of their expressions.
 PARTIALS: dict[type, type[Partial]] = {Sum: Summed, Avg: Averaged, Min: Lowest, Max: Highest}
 TRUE: Sql = ("true", [])
 
@@ -40,6 +41,7 @@ class GroupColumn:
     value: Sql
     # Under some collations two spellings are one group. This keeps the first, to show.
     spelling: Lowest | None = None
+    reused: bool = False  # Whether it also stands beside an aggregate.
 
 
 @dataclass
@@ -142,11 +144,12 @@ class GroupingCompiler(DefinitionCompiler):
         if isinstance(node, Input):
             self.arguments.append(node.sql)
             return node.sql, []
-        if not self.per_group or isinstance(node, Aggregate):
+        if not self.per_group or isinstance(node, Aggregate | Value):
             return super().compile(node)
-        for group in self.groups:
+        for number, group in enumerate(self.groups):
             if node == group.expression:
-                sql, params = self.shown(group)
+                group.reused = not group.spelling
+                sql, params = (f"{GROUP}.g{number}", []) if group.reused else self.shown(group)
                 self.arguments.append(sql)
                 return sql, params
         if isinstance(node, Col):

@@ -1,0 +1,90 @@
+"""A change to a row that very many flat rows read."""
+
+import pytest
+from django.db.models import Count, IntegerField, TextField
+
+from flatten.drain.run import Run
+from flatten.drain.survey import Job
+from flatten.plan.lanes import Lane
+from flatten.plan.registry import plan_for
+from flatten.testing import assert_no_drift, drain
+from tests.flatten.groups.sales import customer, stored
+from tests.flatten.tables import queued
+from tests.shop.models import Customer, Order
+
+MANY, BULK = 600, 120
+
+
+@pytest.fixture(params=["flat", "grouped"])
+def flat(request, tables, settings, monkeypatch):
+    settings.FLATTEN = {"BATCH_SIZE": 60}
+    monkeypatch.setattr("flatten.drain.entries.BATCHES_PER_PAGE", 4)
+    large, other = customer("Large"), customer("Other")
+    Order.objects.bulk_create(Order(customer=by) for by in [large] * MANY + [other] * BULK)
+    columns = {"status": ("status", TextField()), "name": ("customer__name", TextField())}
+    if request.param == "flat":
+        made = tables.create(Order, **columns)
+    else:
+        made = tables.grouped(Order, **columns, n=(Count("*"), IntegerField()))
+    drain(made)
+    return made
+
+
+def step(flat, lane):
+    plan = plan_for(flat)
+    return Run([plan]).step(Job(plan, lane))
+
+
+def rename(flat, name):
+    Customer.objects.exclude(name="Other").update(name=name)
+    assert step(flat, Lane.EDIT)
+
+
+def source_keys(flat):
+    """Drain, and return the source keys in the order in which they were refreshed."""
+    keys = []
+
+    def note(batch):
+        keys.extend(map(int, batch.outcome.succeeded) if not batch.target.step else [])
+
+    Run([plan_for(flat)], on_batch=note).drain()
+    assert_no_drift(flat)
+    return keys
+
+
+def test_renames_that_wait_merge_into_one_pass(flat):
+    for name in "abcde":
+        rename(flat, name)
+    assert len(source_keys(flat)) == MANY
+    assert {row[1] for row in stored(flat)} == {"e", "Other"}
+
+
+def test_renames_during_a_pass_cost_one_more_and_reach_the_rows_that_it_had_done(flat):
+    rename(flat, "first")
+    assert step(flat, Lane.FAN_REQUEST)
+    assert step(flat, Lane.FAN_OUT)
+    for name in "abcde":
+        rename(flat, name)
+    assert {row[1] for row in stored(flat.objects.fresh())} == {"e", "Other"}
+    assert len(source_keys(flat)) == 2 * MANY - 60
+    assert {row[1] for row in stored(flat)} == {"e", "Other"}
+
+
+def test_a_bulk_update_does_not_wait_behind_a_rename(flat):
+    rename(flat, "Renamed")
+    assert step(flat, Lane.FAN_REQUEST)
+    others = Order.objects.filter(customer__name="Other")
+    others.update(status="paid")
+    assert queued(flat).filter(lane=Lane.BULK).exists()
+    assert set(others.values_list("pk", flat=True)) <= set(source_keys(flat)[: 3 * BULK])
+
+
+def test_a_rename_lists_its_keys_only_as_they_are_needed(flat):
+    rename(flat, "Renamed")
+    listed = []
+
+    def note(batch):
+        listed.append(sum(queued(flat).filter(lane=Lane.FAN_OUT).values_list("size", flat=True)))
+
+    Run([plan_for(flat)], on_batch=note).drain()
+    assert max(listed) == 4 * 60
