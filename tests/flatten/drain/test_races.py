@@ -103,7 +103,7 @@ def test_a_stalled_range_holds_up_only_the_edits_within_it(report, settings):
     operations.rebuild(plan_for(FlatReport), "test")
     stalled = worker(after="refresh")
     retitle(other, "Free")
-    Run(plans()).drain()
+    Run(plans()).step(Job(plan_for(FlatReport), Lane.EDIT))  # Its own range would write it too.
     assert scored.stored()[other.pk][0] == "Free"
     stalled.finish()
     assert_converges()
