@@ -34,7 +34,7 @@ def main() -> int:
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     add = parser.add_argument
-    add("measure", nargs="*", help="default: all but soak, and with --full not peers or pages")
+    add("measure", nargs="*", help="default: all but soak and tpch, and fewer with --full")
     add("--full", action="store_true", help=f"{FULL:,} reports rather than {QUICK:,}")
     add("--reports", type=int, metavar="N", help="some other number of reports")
     add("--soak-seconds", type=int, default=600, metavar="S", help="default: 600")
@@ -48,7 +48,7 @@ def main() -> int:
         parser.error(f"{unknown[0]} is not a measure. Choose from {', '.join(MEASURES)}.")
     if size < SMALLEST or options.soak_seconds < 20:
         parser.error(f"The least is {SMALLEST:,} reports, and a soak of 20 seconds.")
-    skipped = {"soak", *(OWN_SIZE if size > QUICK else ())}
+    skipped = {"soak", "tpch", *(OWN_SIZE if size > QUICK else ())}
     names = options.measure or [name for name in MEASURES if name not in skipped]
 
     missed = []

@@ -19,6 +19,7 @@ from benchmarks.measures import (
     soak,
 )
 from benchmarks.results import Row
+from benchmarks.tpch.measure import tpch
 
 MEASURES: dict[str, Callable[[Lab], Iterator[Row]]] = {
     "save": save.save,
@@ -43,6 +44,7 @@ MEASURES: dict[str, Callable[[Lab], Iterator[Row]]] = {
     "peers": peers.peers,
     "pages": reading.pages,
     "soak": soak.soak,
+    "tpch": tpch,
 }
 OWN_SIZE: tuple[str, ...] = ("peers", "pages")  # More reports would not change what they do.
 OWN_SIZE += ("renames", "pending", "totals", "groups")  # Several rows for each report already.

@@ -1,0 +1,1 @@
+"""A benchmark derived from TPC-H. docs/tpch.md describes it."""

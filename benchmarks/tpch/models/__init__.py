@@ -1,0 +1,1 @@
+from benchmarks.tpch.models import answers, sources  # noqa: F401
