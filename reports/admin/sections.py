@@ -14,6 +14,7 @@ from reports.entry.forms.fields import LineField, NotesField, ScoreField, check_
 from reports.models import Role, Section, SectionState
 
 FIELDS = (*SectionState._fields, "position", "key")
+GROWING = {"rows": 1, "style": "field-sizing: content; width: 14rem"}
 
 
 class SectionAdminForm(forms.ModelForm):
@@ -73,11 +74,11 @@ class SectionInline(admin.TabularInline):
     fields = FIELDS
     max_num = limits.MAX_SECTIONS
     formfield_overrides = {
-        models.CharField: {"form_class": LineField, "widget": forms.TextInput({"size": 22})},
+        models.CharField: {"form_class": LineField, "widget": forms.Textarea(GROWING)},
         models.DecimalField: {"form_class": ScoreField},
         models.TextField: {
             "form_class": NotesField,
-            "widget": forms.Textarea({"rows": 1, "cols": 24}),
+            "widget": forms.Textarea(GROWING),
         },
     }
 

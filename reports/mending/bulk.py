@@ -71,7 +71,7 @@ def _retag(team: Team, pks: list[int], typed: frozenset[str], adding: bool, who:
             )
         if tags != state.tags:
             updates.append(writing.Update(pk, state, state._replace(tags=tags)))
-    writing.write(team.pk, updated=updates, who=who, via=Via.FORM)
+    writing.write(team.pk, updated=updates, who=who, via=Via.MENDING)
     shown = f"“{min(names)}”" if len(names) == 1 else f"{len(names)} tags"
     reports = counted(len(states))
     return f"Added {shown} to {reports}." if adding else f"Removed {shown} from {reports}."

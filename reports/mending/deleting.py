@@ -40,7 +40,7 @@ def delete(request: HttpRequest, team: Team, pk: int) -> HttpResponse:
 def delete_and_say(request: HttpRequest, team: Team, pks: list[int]) -> None:
     """Counts those that were deleted already, so that a second press says what the first did."""
     titles = dict(Report.with_deleted.filter(team=team, pk__in=pks).values_list("pk", "title"))
-    saving.delete(list(titles), who=request.user.get_username(), via=Via.FORM)
+    saving.delete(list(titles), who=request.user.get_username(), via=Via.MENDING)
     text = 'Deleted {}. For {} days, you can <a href="{}">restore deleted reports</a>.'
     address = reverse("reports:trash", args=[team.slug])
     messages.success(request, format_html(text, _named(titles), limits.TRASH_DAYS, address))
@@ -88,11 +88,11 @@ def restore(request: HttpRequest, team: Team) -> HttpResponse:
 def _restore(team: Team, pks: list[int], who: str) -> list[Report]:
     """Returns the reports whose ids are taken. Of two with one id, the later deleted comes back."""
     with suppress(IntegrityError):
-        saving.restore_each(team.pk, pks, who=who, via=Via.FORM)
+        saving.restore_each(team.pk, pks, who=who, via=Via.MENDING)
     blocked = []
     for report in trash.restorable(team.pk).filter(pk__in=pks).order_by("-deleted_at"):
         try:
-            saving.restore_each(team.pk, [report.pk], who=who, via=Via.FORM)
+            saving.restore_each(team.pk, [report.pk], who=who, via=Via.MENDING)
         except IntegrityError:
             blocked.append(report)
     return blocked

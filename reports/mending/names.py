@@ -69,7 +69,7 @@ def _change(request: HttpRequest, team: Team, form: RenameForm) -> HttpResponse:
         messages.error(request, str(next(iter(form.errors.values()))[0]))
         return back
     pk, name, agreed = (form.cleaned_data[field] for field in ("label", "name", "into"))
-    credit = {"who": request.user.get_username(), "via": Via.FORM}
+    credit = {"who": request.user.get_username(), "via": Via.MENDING}
     try:
         label = form.model._default_manager.get(team=team, pk=pk)
         other = renaming.namesake(form.model, team, name, pk)

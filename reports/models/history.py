@@ -37,6 +37,7 @@ class Via(models.TextChoices):
     ADMIN = "admin"
     IMPORT = "import"
     UNDO = "undo"
+    MENDING = "mending"  # Deleting, restoring, tagging in bulk, and the page of names.
 
 
 class SectionState(NamedTuple):

@@ -24,7 +24,7 @@ def screened(value: Any) -> str:
     text = "" if value is None else str(value)
     if len(text) >= limits.TYPED_LENGTH:
         raise ValidationError(
-            f"This is far too long. Only its first {len(text):,} characters are shown."
+            f"This is far too long. All after {limits.TYPED_LENGTH:,} characters is dropped."
         )
     if not text.isascii() and (marks := "".join(filter(_is_mark, set(text)))):
         run = limits.MARKS_IN_A_ROW

@@ -106,8 +106,10 @@ class SectionsForm(MergingForm):
         rows = [row for row in self.rows if row.holds()]
         check_section_count(len(rows))
         sections = []
+        form = self.row_form({})  # One for all rows: making a form costs more than checking it.
         for row in rows:
-            form = self.row_form(row.values)
+            form.data = row.values
+            form.full_clean()
             if form.is_valid():
                 sections.append(SectionState(**form.cleaned_data))
             row.errors = form.errors

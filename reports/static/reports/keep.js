@@ -76,7 +76,7 @@ for (const notice of document.querySelectorAll("[data-keep]")) {
   async function send(fields) {
     form.inert = true;
     const { response, html } = await answerTo(fields).catch(() => ({}));
-    form.inert = false;
+    form.inert = response?.status === 204;
     if (!response) {
       say("The site did not answer. What you typed is still here: check your connection, and try again.");
     } else if (response.redirected) {
@@ -103,6 +103,7 @@ for (const notice of document.querySelectorAll("[data-keep]")) {
   form.addEventListener("change", keepCopy);
   document.addEventListener("visibilitychange", keepCopy);
   addEventListener("pagehide", keepCopy);
+  addEventListener("pageshow", ({ persisted }) => persisted && (form.inert = leaving = false));
   addEventListener("beforeunload", (event) => {
     if (unsaved() && !leaving) event.preventDefault();
   });

@@ -106,3 +106,7 @@ def test_without_a_mail_server_no_reset_link_is_promised(client, settings, backe
         page = send(reverse("reports:password_reset"), {"email": "ada@example.com"}).text
         assert "no mail server" in page
         assert "Ask the site's administrator" in page
+
+
+def test_a_huge_username_is_refused_with_a_small_page():
+    assert len(sign_in("wrong", "x" * 1_000_000).content) < 50_000
