@@ -14,6 +14,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.html import format_html
 
 from flatten.admin import buttons
 from flatten.admin.failure_filters import ErrorFilter, LastAttemptFilter, StateFilter
@@ -100,7 +101,9 @@ class FailureAdmin(RowAdmin):
 
     @admin.display(ordering="key", description="key")
     def row(self, failure: Failure) -> str:
-        return failure.name or failure.key
+        if failure.name:
+            return format_html('<span class="flatten-group">{}</span>', failure.name)
+        return failure.key
 
     @admin.display(ordering="dead_at")
     def state(self, failure: Failure) -> str:

@@ -52,12 +52,12 @@ def report_dead_letters(plan: Plan, *, at_once: bool = False) -> None:
         letters = SQL.run(plan.alias, "mark_alerted", label=plan.label)
         if not letters:
             return
-        keys, names = [key for key, _, _ in letters], [name or key for key, _, name in letters]
+        keys, names = [key for key, _, _ in letters], {key: name for key, _, name in letters}
         causes = Counter(error for _, error, _ in letters).most_common(10)
         body = "\n".join(
             [
                 f"These rows of {plan.label} failed every attempt. Their last good values stay.",
-                f"\nKeys: {examples(names)}\n\nErrors:",
+                f"\nKeys: {examples(keys, names)}\n\nErrors:",
                 *(f"  {number} x {error}" for error, number in causes),
                 "\nCorrect the source rows, or fix the cause and run: "
                 f"manage.py flatten retry {plan.label}",
@@ -109,8 +109,10 @@ def report_drift(plan: Plan, count: int, keys: list[str]) -> None:
     add(plan, Alert.Kind.DRIFT, f"drift in {counted(count, 'row')}", body, keys)
 
 
-def examples(keys: list[str]) -> str:
-    shown = ", ".join(json.dumps(key, ensure_ascii=False) for key in keys[:20])
+def examples(keys: list[str], names: dict[str, str] | None = None) -> str:
+    """A group's name has its values in JSON already."""
+    named = {key: f"({name})" for key, name in (names or {}).items() if name}
+    shown = ", ".join(named.get(key) or json.dumps(key, ensure_ascii=False) for key in keys[:20])
     return shown + (f" and {len(keys) - 20:,} more" if len(keys) > 20 else "")
 
 

@@ -13,6 +13,7 @@ from django.db.models import (
     TextField,
 )
 from django.db.models.functions import Now
+from django.utils.html import escape
 
 from flatten import operations
 from flatten.capture import install
@@ -117,6 +118,18 @@ def test_a_total_that_overflows_is_a_dead_letter_named_by_its_values(tables):
     assert 'status="big"' in raised.value.__notes__[0]
     heavy.delete()
     assert totals(flat) == [("small", 2)]
+
+
+def test_the_mail_and_the_console_name_a_dead_group_by_its_values(
+    tables, settings, mailoutbox, admin_client
+):
+    settings.ADMINS = [("On call", "on-call@example.com")]
+    order('<b> "big"\n', 40_000)
+    by_status(tables, field=SmallIntegerField())
+    call_command("flatten", "drain")
+    name = r'status="<b> \"big\"\n"'
+    assert f"Keys: ({name})\n" in mailoutbox[0].body
+    assert escape(name) in admin_client.get("/admin/flatten/failure/", {"q": name}).text
 
 
 TAMPERINGS = {
