@@ -13,10 +13,12 @@ from flatten.capture.schema import schema_of
 from flatten.conf import DEFAULTS
 from flatten.models import FlatModel
 from flatten.models.outbox import Outbox
+from flatten.plan import stopped_clocks
 from flatten.plan.compiled import Plan
 from flatten.plan.origin import origin_of, resolved
 from flatten.plan.refusals import Untrackable, tenants
 from flatten.plan.registry import flat_sources, plan_for
+from flatten.plan.routes import Link
 from flatten.sql.quoting import column_of
 
 
@@ -97,6 +99,7 @@ def check_model(model: Any) -> list[CheckMessage]:
         return found
     try:
         plan = plan_for(model)
+        stopped_clocks.refuse(model)
         return [*check_sources(plan), *check_indexes(plan)]
     except Untrackable as refusal:
         return [error(model, refusal.code, refusal.message, refusal.fix)]
@@ -187,14 +190,16 @@ def cycle_through(plan: Plan, path: list[Any]) -> list[str] | None:
 def check_indexes(plan: Plan) -> Iterator[CheckMessage]:
     """Batches look rows up by each side of each join."""
     hops = {(hop.table, hop.match) for route in plan.routes.values() for hop in route.hops}
-    joins = {}
+    joins: dict[tuple[str, Any], list[Any]] = {}  # With the fields that may come first in an index.
     for relation in plan.selection.relations:
         if link := relation.link:
-            joins[relation.table, link.field] = True
+            joins[relation.table, link.field] = types_before(link, link.field)
             if (link.parent.table, column_of(link.parent_field)) in hops:
-                joins[link.parent.table, link.parent_field] = True
-    for table, field in joins:
-        if not is_indexed(plan, table, field):
+                joins[link.parent.table, link.parent_field] = types_before(link, link.parent_field)
+    for (table, field), before in joins.items():
+        if not is_indexed(plan, table, [field]) and not (
+            before and is_indexed(plan, table, [*before, field])
+        ):
             yield Warning(
                 f"The join column {field.model._meta.label}.{field.name} has no index, so every "
                 "batch scans its whole table.",
@@ -204,11 +209,21 @@ def check_indexes(plan: Plan) -> Iterator[CheckMessage]:
             )
 
 
-def is_indexed(plan: Plan, table: str, field: Any) -> bool:
-    meta = field.model._meta
+def types_before(link: Link, field: Any) -> list[Any]:
+    return [generic.content_type for generic in link.generic_at(field)]
+
+
+def is_indexed(plan: Plan, table: str, fields: list[Any]) -> bool:
+    """Whether an index starts with these fields."""
+    meta = fields[0].model._meta
     if not meta.managed:
-        return catalog.is_indexed(plan.alias, table, column_of(field))
+        return catalog.is_indexed(plan.alias, table, list(map(column_of, fields)))
     indexes = [each for each in [*meta.indexes, *meta.constraints] if not each.condition]
     starts = [*meta.unique_together, *(getattr(each, "fields", ()) for each in indexes)]
-    leading = {fields[0].lstrip("-") for fields in starts if fields} | {meta.pk_fields[0].name}
-    return bool(field.db_index or field.unique or {field.name, field.attname} & leading)
+    starts += [[each.name for each in meta.pk_fields]]
+    starts += [[each.name] for each in fields if each.db_index or each.unique]
+    return any(
+        len(names) >= len(fields)
+        and all(n.lstrip("-") in (f.name, f.attname) for n, f in zip(names, fields, strict=False))
+        for names in starts
+    )

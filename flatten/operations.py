@@ -7,7 +7,7 @@ from django.db import connections, transaction
 from django.db.models import QuerySet
 from django.db.models.functions import Now
 
-from flatten.capture import outbox, removal
+from flatten.capture import midnight, outbox, removal
 from flatten.models.failures import Failure
 from flatten.models.tables import Action, Table
 from flatten.monitoring.wording import counted
@@ -28,7 +28,8 @@ def waking(plan: Plan) -> Iterator[None]:
 
 def rebuild(plan: Plan, who: str) -> None:
     with waking(plan):
-        outbox.request_rebuild(plan)
+        if not midnight.move(plan, back_too=True):
+            outbox.request_rebuild(plan)
         record(plan, "rebuild", who)
 
 

@@ -1,15 +1,16 @@
 """How a flat table is doing. Every page, probe and command takes its answer from here."""
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import date, datetime
 from typing import Any, NamedTuple
 
 from django.db import models
 
-from flatten.capture import catalog, installed
+from flatten.capture import catalog, installed, midnight
 from flatten.capture.schema import schema_of
 from flatten.conf import setting
 from flatten.models.tables import Table, Verification
+from flatten.plan import day
 from flatten.plan.compiled import Plan
 from flatten.plan.grouped import GroupedPlan
 from flatten.plan.lanes import REBUILD_LANES, Lane
@@ -75,10 +76,21 @@ class Waits(NamedTuple):
     retrying: float | None
     overdue: float | None
     dead: bool
+    day: date | None  # The one that it is computed for, if it uses Today().
+
+    @property
+    def new_day(self) -> float | None:
+        """How long ago its day ended, if no worker has moved it on."""
+        return midnight.seconds_overdue(self.day) if self.day and self.day < day.today() else None
+
+    @property
+    def is_ahead(self) -> bool:
+        """By more than clocks may differ. Only a person moves a table back."""
+        return bool(self.day and -day.seconds_since_start(self.day) > setting("LAG_THRESHOLD"))
 
     @property
     def lag(self) -> float:
-        return max(self.pending or 0, self.retrying or 0, self.overdue or 0, 0.0)
+        return max(self.pending or 0, self.retrying or 0, self.overdue or 0, self.new_day or 0, 0.0)
 
 
 class Capturing(NamedTuple):
@@ -153,10 +165,12 @@ def judged(plan: Plan, own: Capturing) -> Staleness:
         if state.triggers != "ok"
     ]
     found = waits(plan)
+    untracked += [f"computed for a later day{place(each.label)}" for each in found if each.is_ahead]
     queued = [
         reason + place(each.label)
         for each in found
         for reason, applies in [
+            ("new day pending", each.new_day is not None),
             ("changes pending", each.pending is not None),
             ("rows retrying", each.retrying is not None),
             ("dead letters", each.dead),
@@ -171,7 +185,7 @@ def judged(plan: Plan, own: Capturing) -> Staleness:
     return Staleness(
         reasons=untracked + queued,
         lag_seconds=max(each.lag for each in found),
-        queue_seconds=max(max(each.pending or 0, 0.0) for each in found),
+        queue_seconds=max(max(each.pending or 0, each.new_day or 0, 0.0) for each in found),
         retrying=any(each.retrying is not None for each in found),
         untracked=untracked,
     )
@@ -197,6 +211,7 @@ def backlog(plan: Plan) -> Any:
         "backlog",
         label=plan.label,
         labels=[each.label for each in with_upstream(plan)],
+        today=day.today(),
         running=map(str, (Lane.REBUILD, Lane.CURSOR)),
         rebuilding=map(str, REBUILD_LANES),
     )[0]

@@ -1,6 +1,7 @@
 -- name: backlog
 -- One snapshot of a table's queue. A change that waits upstream is on its way here too.
-SELECT (SELECT coalesce(sum(size), 0)::bigint FROM flatten_outbox WHERE "table" = ANY ({labels:texts}) AND route <> '!'),
+SELECT (SELECT coalesce(sum(size), 0)::bigint FROM flatten_outbox WHERE "table" = ANY ({labels:texts}) AND route <> '!')
+    + (SELECT count(*) FROM flatten_table WHERE label = ANY ({labels:texts}) AND day < {today:text}::date),
   coalesce(sum(size) FILTER (WHERE step = 0 AND lane = ANY ({running:texts}::smallint[])), 0)::bigint,
   -- With no source rows under way, a rebuild has either not started, or only the groups are left.
   min(CASE WHEN step = 0 THEN 0 ELSE 0.999 END)::float,
@@ -26,8 +27,9 @@ SELECT label,
   extract(epoch FROM clock_timestamp() - (
     SELECT min(due_at) FROM flatten_failure WHERE "table" = label
   ))::float,
-  EXISTS (SELECT FROM flatten_failure WHERE "table" = label AND dead_at IS NOT NULL)
-FROM unnest({labels:texts}) AS label
+  EXISTS (SELECT FROM flatten_failure WHERE "table" = label AND dead_at IS NOT NULL),
+  (SELECT day FROM flatten_table AS t WHERE t.label = wanted.label)
+FROM unnest({labels:texts}) AS wanted (label)
 
 -- name: dead_keys
 SELECT {key} FROM (

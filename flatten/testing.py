@@ -1,20 +1,22 @@
-"""For your tests. Both work inside a test's transaction, and need no broker."""
+"""For your tests. They work inside a test's transaction, and need no broker."""
 
 from django.db.models import Model
 
-from flatten.capture import install, installed
+from flatten.capture import install, installed, midnight
 from flatten.drain import verify
 from flatten.drain.retry import names_of
 from flatten.drain.run import Run
 from flatten.drain.tally import Outcome
 from flatten.errands.dispatcher import drain_here
 from flatten.models.failures import Failure
+from flatten.models.tables import Table
 from flatten.plan.compiled import Plan
+from flatten.plan.day import today, today_is
 from flatten.plan.registry import plan_for, plans, with_upstream
 from flatten.plan.targets import Target
 from flatten.status import pending
 
-__all__ = ["assert_no_drift", "drain"]
+__all__ = ["assert_no_drift", "drain", "today_is"]
 
 
 def chosen(models: tuple[type[Model], ...]) -> list[Plan]:
@@ -29,6 +31,7 @@ def drain(*models: type[Model]) -> None:
     for plan in selected:
         if not installed.is_current(plan):
             raise AssertionError(" ".join([f"{plan.label} is not installed.", *notes]))
+        midnight.move(plan, back_too=True)  # A test's clock may go either way.
     failures = []
 
     def note_failures(target: Target, outcome: Outcome) -> None:
@@ -49,6 +52,9 @@ def drain(*models: type[Model]) -> None:
 def assert_no_drift(*models: type[Model]) -> None:
     """Assert that the flat tables of `models`, or all, match their sources right now."""
     for plan in chosen(models):
+        table = Table.objects.using(plan.alias).filter(label=plan.label).first()
+        if table and table.day and table.day != today():
+            raise AssertionError(f"{plan.label} is computed for {table.day}. Call drain() first.")
         if count := pending(plan.model):
             raise AssertionError(f"{plan.label} has {count} pending changes. Call drain() first.")
         for failure in Failure.objects.using(plan.alias).filter(table=plan.label):

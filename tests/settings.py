@@ -8,7 +8,7 @@ os.environ.pop("DEBUG", None)
 from config.settings import *  # noqa: F403
 from config.settings import CELERY_BROKER_URL, INSTALLED_APPS, STORAGES
 
-INSTALLED_APPS = [*INSTALLED_APPS, "tests.shop"]
+INSTALLED_APPS = [*INSTALLED_APPS, "tests.shop", "taggit", "tests.blog"]
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 

@@ -40,8 +40,8 @@ def function_refusals(plan: Plan) -> list[Untrackable]:
     return found
 
 
-def is_indexed(alias: str, table: str, column: str) -> bool:
-    return bool(SQL.value(alias, "is_indexed", table=table_name(table), column=column))
+def is_indexed(alias: str, table: str, columns: list[str]) -> bool:
+    return bool(SQL.value(alias, "is_indexed", table=table_name(table), columns=columns))
 
 
 def triggers_of(plan: Plan, schema: str) -> FoundTriggers:

@@ -28,6 +28,8 @@ HAVING bool_and(proretset OR provolatile = 'v') OR bool_or(
 
 -- name: is_indexed
 SELECT EXISTS (
-  SELECT FROM pg_index JOIN pg_attribute ON attrelid = indrelid AND attnum = indkey[0]
-  WHERE indrelid = to_regclass({table:text}) AND attname = {column:text} AND indpred IS NULL
+  SELECT FROM pg_index WHERE indrelid = to_regclass({table:text}) AND indpred IS NULL AND {columns:texts} = ARRAY(
+    SELECT attname::text FROM generate_series(0, cardinality({columns:texts}) - 1) AS place
+    JOIN pg_attribute ON attrelid = indrelid AND attnum = indkey[place] ORDER BY place
+  )
 )

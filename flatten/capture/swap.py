@@ -10,7 +10,16 @@ from typing import Any
 
 from django.db.models.functions import Now
 
-from flatten.capture import catalog, installed, outbox, pending, removal, triggers, workspace
+from flatten.capture import (
+    catalog,
+    installed,
+    midnight,
+    outbox,
+    pending,
+    removal,
+    triggers,
+    workspace,
+)
 from flatten.capture.lock_retry import BRIEFLY
 from flatten.capture.schema import Schema
 from flatten.models.failures import Failure
@@ -71,6 +80,8 @@ class Swap:
             self.queue_rebuild(state)
             configure(plan.alias, {"lock_timeout": BRIEFLY["lock_timeout"]})  # fresh() reads it.
             workspace.renew(plan, self.engine)
+            same = state.definition == self.definition
+            state.day = midnight.first_day(plan, state.day if same else None)
             state.definition, state.digest = self.definition, plan.digest
             state.key_type = plan.key_type
             found = catalog.triggers_of(plan, self.engine)

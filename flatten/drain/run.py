@@ -10,10 +10,11 @@ from uuid import uuid4
 
 from django.db import DatabaseError, Error, InterfaceError, connections
 
+from flatten.capture import midnight
 from flatten.drain import retry
 from flatten.drain.batch import Batch
 from flatten.drain.guard import guarded
-from flatten.drain.survey import RETRY, Job, errands_of, note_done, survey
+from flatten.drain.survey import NEW_DAY, RETRY, Job, errands_of, note_done, survey
 from flatten.plan.compiled import Plan
 from flatten.plan.lanes import Lane
 from flatten.plan.targets import Target
@@ -86,6 +87,10 @@ class Run:
             if job.lane == RETRY:
                 with guarded(job.plan):
                     return retry.queue_due(job.plan)
+            if job.lane == NEW_DAY:
+                with guarded(job.plan):
+                    midnight.move(job.plan)
+                return True
             batch.drain(Lane(job.lane), self.id)
         except Postponed as reason:
             self.postpone(job, str(reason))

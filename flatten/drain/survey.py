@@ -7,6 +7,7 @@ from functools import cache
 from typing import NamedTuple
 
 from flatten.capture import installed
+from flatten.plan import day
 from flatten.plan.compiled import Plan
 from flatten.plan.lanes import FAN_LANES, REBUILD_LANES, Lane
 from flatten.plan.targets import Step, Target
@@ -17,6 +18,7 @@ logger = logging.getLogger(__name__)
 SQL = Blocks(__file__)
 
 RETRY = -1  # What the survey calls the lane of due retries.
+NEW_DAY = -2
 GATHER = 1.0  # Seconds between two passes over the groups that a backlog keeps changing.
 
 
@@ -34,8 +36,9 @@ def note_done(job: Job) -> None:
 
 
 def survey(alias: str, plans: list[Plan]) -> list[Job]:
+    today = day.today() if any(plan.reads_today for plan in plans) else None
     with bounded(alias, enable_seqscan="off", jit="off"):
-        found = SQL.run(alias, "survey")
+        found = SQL.run(alias, "survey", today=today)
     jobs = []
     for plan in plans:
         own = [rest for label, *rest in found if label == plan.label]

@@ -1,5 +1,6 @@
 -- name: survey
--- The lanes that hold work, for each table that is not paused. Lane -1 stands for due retries.
+-- The lanes that hold work, for each table that is not paused. Lane -1 stands for due retries,
+-- and lane -2 for a day that has ended.
 -- The index is read in one leap for each lane.
 WITH RECURSIVE lanes AS (
   (SELECT "table", step, lane FROM flatten_outbox ORDER BY 1, 2, 3 LIMIT 1)
@@ -15,4 +16,6 @@ SELECT label, definition, 0, -1 FROM flatten_table AS t WHERE NOT paused AND (
   SELECT due_at <= clock_timestamp() FROM flatten_failure
   WHERE "table" = t.label AND due_at IS NOT NULL ORDER BY due_at LIMIT 1
 )
+UNION ALL
+SELECT label, definition, 0, -2 FROM flatten_table WHERE NOT paused AND day < {today:text}::date
 ORDER BY 3, 4

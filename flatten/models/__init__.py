@@ -4,5 +4,6 @@ from flatten.models import alerts, failures, outbox, tables  # noqa: F401 - so D
 from flatten.models.declaration import FlatModel, derived, groups, source
 from flatten.models.queryset import FlatQuerySet
 from flatten.plan.call import Call
+from flatten.plan.orm.today import Today
 
-__all__ = ["Call", "FlatModel", "FlatQuerySet", "derived", "groups", "source"]
+__all__ = ["Call", "FlatModel", "FlatQuerySet", "Today", "derived", "groups", "source"]

@@ -16,6 +16,7 @@ from flatten.models.source_key import SourceKey
 from flatten.plan.call import Call, call_of
 from flatten.plan.origin import Origin
 from flatten.plan.orm.fresh import refuse_call
+from flatten.plan.written import callers
 
 AnyField = TypeVar("AnyField", bound="models.Field[Any, Any]")
 Expression = str | BaseExpression | Combinable | models.Q
@@ -81,6 +82,7 @@ def derived(
     """
     column: Any = field
     column.flatten_expression = expression
+    column.flatten_callers = callers()
     column.null = column.blank = True
     column.default = column.db_default = models.NOT_PROVIDED
     if isinstance(field, models.ForeignKey):

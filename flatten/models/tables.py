@@ -21,6 +21,7 @@ class Table(EngineModel):
     next_probe_at = models.DateTimeField(null=True)  # Set while calls are held back.
     failed_probes = models.IntegerField(db_default=0)
     probe_error = models.TextField(db_default="")
+    day = models.DateField(null=True)  # What `Today()` is in its definition, if it uses that.
     paused = models.BooleanField(default=False)
     lagging = models.BooleanField(default=False)  # The admins know, until it has caught up.
     rebuild_size = models.BigIntegerField(default=0)

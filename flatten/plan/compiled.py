@@ -12,7 +12,7 @@ from django.conf import settings
 from django.db import NotSupportedError, connections, models, router
 from django.utils import timezone, translation
 
-from flatten.plan import casts
+from flatten.plan import casts, day
 from flatten.plan.call import InputOf, call_of
 from flatten.plan.calls import CallColumn, CallSql
 from flatten.plan.keys import Key
@@ -81,7 +81,9 @@ class Plan:
             timezone.override(timezone.get_default_timezone()),
             translation.override(settings.LANGUAGE_CODE),
         ):
-            compiler = self.compiler(self.source, compiling_connection(self), self.rebuild_on)
+            compiler = self.compiler(
+                self.source, compiling_connection(self), self.rebuild_on, self.label
+            )
             return compiler.selection(columns, where)
 
     def with_needed(self, field: Any) -> list[Any]:
@@ -161,6 +163,10 @@ class Plan:
             return None
         key, query = self.with_inputs()
         return CallSql(self.label, columns, key, self.flat, query)
+
+    @cached_property
+    def reads_today(self) -> bool:
+        return day.stored(self.label) in self.rows
 
     @property
     def workspace(self) -> dict[str, str]:

@@ -1,12 +1,12 @@
 """A flat table as it will be once all that is pending has been drained."""
 
-from flatten.plan import naming
+from flatten.plan import day, naming
 from flatten.plan.compiled import Plan
 from flatten.plan.grouped import GroupedPlan
 from flatten.plan.lanes import REBUILD_LANES
 from flatten.plan.targets import Step
 from flatten.sql.blocks import Blocks
-from flatten.sql.quoting import table_name
+from flatten.sql.quoting import literal, table_name
 
 SQL = Blocks(__file__)
 
@@ -17,20 +17,32 @@ def pending_keys(plan: Plan, among: list[str] | None) -> str:
         "pending_keys",
         parsed=plan.key.selected(plan.key.parsed("key")),
         function=naming.pending_function(plan.label),
-        digest=plan.digest,
+        digest=wanted_digest(plan),
         among=among,
     )
 
 
+def wanted_digest(plan: Plan) -> str:
+    """Rows of another day are as little use as those of another definition."""
+    if not plan.reads_today:
+        return literal(plan.digest)
+    return SQL.render("digest_today", digest=plan.digest, label=plan.label, today=day.current())
+
+
 def fresh_rows(plan: Plan, among: list[str] | None, alias: str) -> str:
     """A query that ends in a WHERE clause. `alias` is the database that it will run on."""
+    rows = as_if_drained(plan, among, alias)
+    return rows.replace(day.stored(plan.label), day.current()) if plan.reads_today else rows
+
+
+def as_if_drained(plan: Plan, among: list[str] | None, alias: str) -> str:
     flat = plan.flat
     tables = [flat.table, *map(table_name, plan.captures)]
     named = ", ".join(f"{a} AS {b}" for a, b in zip(flat.names, flat.columns, strict=True))
     if isinstance(plan, GroupedPlan):
         # During a rebuild or a deploy the inputs are of no use, or not there at all.
         lanes = map(str, REBUILD_LANES)
-        if SQL.value(alias, "is_built", label=plan.label, digest=plan.digest, lanes=lanes):
+        if SQL.value(alias, "is_built", label=plan.label, digest=wanted_digest(plan), lanes=lanes):
             return fresh_groups(plan, tables)
         return SQL.render("fresh_from_sources", named=named, rows=plan.rows, tables=tables)
     pending = pending_keys(plan, among)

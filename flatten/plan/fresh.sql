@@ -1,5 +1,8 @@
 -- name: pending_keys
-SELECT {parsed} FROM {function}({digest:text}, {among:texts}) AS key
+SELECT {parsed} FROM {function}({digest}, {among:texts}) AS key
+
+-- name: digest_today
+coalesce((SELECT {digest:text} FROM flatten_table WHERE label = {label:text} AND day = {today}), '')
 
 -- name: fresh_rows
 -- Stored rows where nothing is pending, computed rows for the rest. The stored branch has no
@@ -12,7 +15,7 @@ SELECT {named} FROM (
 WHERE (NOT is_stored OR ({key}) NOT IN ({pending})) AND flatten_may_read({tables:texts})
 
 -- name: is_built
-SELECT EXISTS (SELECT FROM flatten_table WHERE label = {label:text} AND digest = {digest:text})
+SELECT EXISTS (SELECT FROM flatten_table WHERE label = {label:text} AND digest = {digest})
   AND NOT EXISTS (SELECT FROM flatten_outbox WHERE "table" = {label:text} AND step = 0 AND lane = ANY ({lanes:texts}::int[]))
 
 -- name: fresh_from_sources
@@ -36,7 +39,7 @@ flatten_come AS MATERIALIZED (
 SELECT unnest(keys)::uuid AS gid FROM flatten_outbox WHERE "table" = {label:text} AND step BETWEEN 1 AND {step:number} AND route <> '*'
 UNION ALL
 SELECT gid FROM (SELECT gid FROM {totals} UNION ALL SELECT {flat_key} FROM {flat}) AS every_group
-WHERE EXISTS (SELECT FROM flatten_outbox WHERE "table" = {label:text} AND step BETWEEN 1 AND {step:number} AND route = '*')
+WHERE EXISTS (SELECT FROM flatten_outbox WHERE "table" = {label:text} AND step <= {step:number} AND route = '*')
 
 -- name: pending_totals
 flatten_changes AS MATERIALIZED ({changes}),

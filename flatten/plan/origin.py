@@ -1,10 +1,12 @@
 """What `source()` and `groups()` say about where a flat model's rows come from."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from django.db.models.fields.related import resolve_relation
+
+from flatten.plan.written import Caller, callers
 
 
 @dataclass(frozen=True)
@@ -13,6 +15,7 @@ class Origin:
     where: Any
     rebuild_on: Sequence[Any]
     grouped: bool
+    callers: Sequence[Caller] = field(default_factory=callers)
 
 
 def origin_of(flat: Any) -> Origin | None:

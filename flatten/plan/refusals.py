@@ -37,10 +37,18 @@ def rejected(error: str) -> Untrackable:
 
 
 def volatile(name: str) -> Untrackable:
+    fix = "Store the columns it starts from, and apply it when you read the flat table."
+    if CLOCK.search(name):
+        fix = f"If the date is enough, use Today() from flatten.models. Otherwise s{fix[1:]}"
+    return Untrackable("E011", f"uses {name}, whose value changes without any write", fix)
+
+
+def stopped_clock(what: str) -> Untrackable:
     return Untrackable(
         "E011",
-        f"uses {name}, whose value changes without any write",
-        "Store the columns it starts from, and apply it when you read the flat table.",
+        f"uses {what}, which keeps its value when the day changes",
+        "Use Today() from flatten.models, which follows midnight: Today() - timedelta(days=30), "
+        "or ExtractYear(Today()). For a fixed date, write date(2024, 1, 1).",
     )
 
 
@@ -100,8 +108,15 @@ def unkeyed_join(relation: str) -> Untrackable:
     return Untrackable(
         "E017",
         f"follows '{relation}', which is not a join on one key",
-        "Use a ForeignKey, or a Subquery() with filter(some_key=OuterRef('key')). For a generic "
-        "relation, filter it by content_type__app_label and content_type__model too.",
+        "Use a ForeignKey, or a Subquery() with filter(some_key=OuterRef('key')).",
+    )
+
+
+def generic_key(one: str, other: str) -> Untrackable:
+    return Untrackable(
+        "E017",
+        f"follows a generic relation in which {one} cannot be matched with {other}",
+        "Give both the same type, or make each an integer, a UUID or text.",
     )
 
 
@@ -186,6 +201,7 @@ VOLATILE = re.compile(
     r"|uuidv[47]|(next|curr|last|set)val|current_\w+|localtime(stamp)?|session_user"
     r"|(clock|statement|transaction)_timestamp"
 )
+CLOCK = re.compile(r"now|day|tomorrow|date|time|age", re.IGNORECASE)
 READS_TABLES = re.compile(r"select|table|(query|table|schema|database)_to_xml\w*|ts_stat")
 
 

@@ -5,7 +5,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
-from datetime import timedelta
+from datetime import date, timedelta
 from functools import partial
 
 from django.db import connections, reset_queries
@@ -15,6 +15,7 @@ from flatten.capture import install
 from flatten.drain import verify
 from flatten.drain.run import Run
 from flatten.monitoring import alerts
+from flatten.plan import day
 from flatten.plan.compiled import Plan
 from flatten.sql import threads
 from flatten.sql.errors import Postponed
@@ -39,6 +40,7 @@ class Sweep:
         self.by_alias = {alias: [p for p in plans if p.alias == alias] for alias in self.aliases}
         self.checked: dict[Plan, str] = {}  # Marks, starting with the one checked longest ago.
         self.due: dict[Callable[[], None], float] = {}
+        self.day: date | None = None
         self.mailers: dict[str, threading.Thread] = {}
 
     def loop(self, interval: float | None) -> None:
@@ -68,6 +70,9 @@ class Sweep:
         for alias, plans in self.by_alias.items():
             with surviving():
                 self.attend(alias, overview(alias, plans))
+        if any(plan.reads_today for plan in self.plans) and self.day != (today := day.today()):
+            self.day = today
+            self.on_backlog()  # Midnight is no write, and the timer that drains may be off.
 
     def attend(self, alias: str, seen: Overview) -> None:
         verifying = [signs.plan for signs in seen.tables if signs.verify_due]

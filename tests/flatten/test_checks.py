@@ -27,7 +27,7 @@ from django.utils.timezone import now
 from flatten.checks import check_model
 from flatten.models import derived, source
 from tests.flatten.tables import execute
-from tests.shop.models import Customer, Leaflet, Order, Product
+from tests.shop.models import Customer, Order, Product
 
 
 def messages():
@@ -101,10 +101,9 @@ def test_a_moving_where_is_refused(tables):
     assert [each.msg[:15] for each in messages()] == ["where= uses Now"]
 
 
-def test_a_generic_relation_is_refused(tables):
-    tables.declare(Leaflet, remarks=(Count("remarks"), models.IntegerField()))
-    assert codes() == ["E017"]
-    assert "content_type__model" in messages()[0].hint
+def test_the_advice_for_now_is_today(tables):
+    [message] = check_model(tables.declare(Order, Q(placed_at__lt=Now())))
+    assert "Today()" in message.hint
 
 
 @pytest.mark.parametrize(("volatility", "found"), [("STABLE", ["E019"]), ("IMMUTABLE", [])])

@@ -1,6 +1,5 @@
 from uuid import uuid4
 
-from django.contrib.contenttypes.fields import GenericRelation
 from django.db import models
 from django.db.models import CASCADE, DO_NOTHING, SET_NULL, F
 
@@ -105,10 +104,6 @@ class Visit(Unmanaged):
 class Remark(Unmanaged):
     content_type = models.ForeignKey("contenttypes.ContentType", DO_NOTHING, related_name="+")
     object_id = models.IntegerField()
-
-
-class Leaflet(Unmanaged):
-    remarks = GenericRelation(Remark)
 
 
 class Code(models.Field):

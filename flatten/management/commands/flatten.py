@@ -241,7 +241,7 @@ def describe(status: TableStatus) -> str:
         f"lag {status.lag_seconds:.1f} s",
         f"triggers {status.triggers}"
         + " (run migrate)" * (status.triggers not in ("ok", "refused")),
-        *(reason for reason in status.reasons if " in " in reason),  # Upstream.
+        *(reason for reason in status.reasons if " in " in reason or "day" in reason),
     ]
     if status.rebuild_progress is not None:
         facts.append(f"rebuild at {status.rebuild_progress:.0%}")

@@ -12,6 +12,8 @@ from django.db.models.sql.constants import INNER
 from django.db.models.sql.query import Query
 
 from flatten.plan import refusals
+from flatten.plan.generic import NAME_COLUMNS
+from flatten.plan.orm.generic import content_types_by_name, is_to_many
 from flatten.plan.orm.tracing import Sql, Trace, TracingCompiler
 from flatten.plan.routes import Relation
 from flatten.sql.quoting import column_of
@@ -26,8 +28,10 @@ class Compiled:
 
 
 class DefinitionCompiler(TracingCompiler):
-    def __init__(self, model: type[Model], connection: Any, rebuild_on: Sequence[Any]) -> None:
-        trace = Trace(may_be_untied={each._meta.db_table for each in rebuild_on})
+    def __init__(
+        self, model: type[Model], connection: Any, rebuild_on: Sequence[Any], label: str
+    ) -> None:
+        trace = Trace(label, may_be_untied={each._meta.db_table for each in rebuild_on})
         super().__init__(Query(model), connection, trace)
         self.rebuild_on = rebuild_on
         self.column = ""
@@ -64,6 +68,10 @@ class DefinitionCompiler(TracingCompiler):
                 reads = {column_of(each): each for each in fields}
                 whole = Relation(model._meta.db_table, "", None, reads, True, "rebuild_on=")
                 found.append(whole)
+        for generic in sorted(self.trace.generics, key=lambda each: each.name):
+            meta = generic.content_type.related_model._meta
+            reads = {column_of(f): f for f in [meta.pk, *map(meta.get_field, NAME_COLUMNS)]}
+            found.append(Relation(generic.types_table, "", reads=reads, types_of=generic))
         return found
 
     @contextmanager
@@ -73,7 +81,8 @@ class DefinitionCompiler(TracingCompiler):
         written = self.trace.hand_written = refusals.HandWrittenSql()
         try:
             try:
-                yield
+                with content_types_by_name():
+                    yield
             except (FieldError, ValidationError, AttributeError, TypeError, ValueError) as error:
                 raise refusals.unresolvable(error) from error
             relations = [*self.relations.values(), *self.trace.relations]
@@ -161,7 +170,7 @@ class DefinitionCompiler(TracingCompiler):
         return [
             relation
             for relation in self.in_order(self.lineage(relations) - {self.root})
-            if self.query.alias_map[relation.alias].join_field.one_to_many
+            if is_to_many(self.query.alias_map[relation.alias])
         ]
 
 

@@ -6,6 +6,8 @@ from django.core.exceptions import FieldError
 from django.db.models import Avg, FloatField, Func, StdDev, Sum, Variance, aggregates
 from django.db.models.expressions import OrderByList
 
+from flatten.plan.orm.generic import generic_of
+
 AggregateOrder = getattr(aggregates, "AggregateOrderBy", OrderByList)  # Django 6 has its own.
 
 
@@ -21,11 +23,15 @@ def is_collection(aggregate: Any) -> bool:
     return bool(getattr(aggregate, "allow_order_by", hasattr(aggregate, "order_by")))
 
 
+def joined_model(join: Any) -> Any:
+    return join.join_fields[0][1].model if generic_of(join) else join.join_field.related_model
+
+
 def primary_keys(query: Any, aliases: list[str]) -> list[Any]:
     keys = []
     for alias in aliases:
         join = query.alias_map[alias]
-        model = join.join_field.related_model if join.parent_alias else query.model
+        model = joined_model(join) if join.parent_alias else query.model
         keys += [key.get_col(alias) for key in model._meta.pk_fields]
     return keys
 

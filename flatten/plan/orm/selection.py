@@ -9,6 +9,7 @@ from typing import Any
 from flatten.plan import refusals
 from flatten.plan.keys import Key
 from flatten.plan.orm.definition import Compiled, DefinitionCompiler, aliased, evaluated, joined
+from flatten.plan.orm.generic import name_of
 from flatten.plan.orm.ordering import is_collection, ordered_aggregate, output_field, primary_keys
 from flatten.plan.orm.tracing import Sql, filter_of
 from flatten.plan.routes import Relation
@@ -47,7 +48,7 @@ class SelectionCompiler(DefinitionCompiler):
                 values.append(self.value(resolved))
                 output_fields.append(output_field(resolved))
                 if many := self.to_many(touched):
-                    raise refusals.unaggregated(self.query.alias_map[many[0].alias].join_field.name)
+                    raise refusals.unaggregated(name_of(self.query.alias_map[many[0].alias]))
                 self.to_one |= self.lineage(touched)
         selected = self.selected(where, self.to_one)
         head = [
@@ -105,6 +106,7 @@ class SelectionCompiler(DefinitionCompiler):
         outside = [r for r in self.relations.values() if r not in each.relations]
         if (
             more
+            or link.generic
             or (link.parent, column_of(link.parent_field)) != (self.root, column_of(own_key))
             or key != Key.of([link.field], self.connection)
             or " AND " in on[0]

@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
 
+from django.conf import settings
 from django.core.exceptions import EmptyResultSet, FullResultSet
 from django.db.models import Aggregate, DateTimeField, Exists, Func, Subquery, Window
 from django.db.models.expressions import Col, RawSQL
@@ -21,8 +22,18 @@ from django.db.models.sql.datastructures import BaseTable, Join
 from django.db.models.sql.query import Query
 from django.db.models.sql.where import AND, ExtraWhere, WhereNode
 
-from flatten.plan import refusals
+from flatten.plan import day, refusals
+from flatten.plan.generic import Generic
+from flatten.plan.orm.generic import (
+    Names,
+    OfType,
+    generic_of,
+    matching_types,
+    restriction_of,
+    with_own_condition,
+)
 from flatten.plan.orm.ordering import order_subquery, ordered_aggregate, primary_keys
+from flatten.plan.orm.today import Today, as_typed, reconciled
 from flatten.plan.routes import Link, Relation
 from flatten.sql.quoting import column_of
 
@@ -35,9 +46,11 @@ VOLATILE = {"Now", "TransactionNow", "Random", "RandomUUID", "UUID4", "UUID7"}
 class Trace:
     """What a definition's compiler and those of its subqueries have seen."""
 
+    label: str  # The flat model's.
     relations: list[Relation] = field(default_factory=list)
     may_be_untied: set[str] = field(default_factory=set)  # The tables of `rebuild_on`.
     touched: set[Relation] = field(default_factory=set)
+    generics: set[Generic] = field(default_factory=set)
     hand_written: refusals.HandWrittenSql = field(default_factory=refusals.HandWrittenSql)
 
     @contextmanager
@@ -89,7 +102,7 @@ class TracingCompiler(SQLCompiler):
         siblings.append(sql)
         # Nobody types microseconds. This is timezone.now(), different in every process.
         if any(isinstance(p, datetime) and p.microsecond not in (0, 999_999) for p in params):
-            raise refusals.volatile("a time taken when the model was imported")
+            raise refusals.stopped_clock("the time of day")
         return sql, list(params)
 
     def refuse_untrackable(self, node: Any) -> None:
@@ -103,8 +116,11 @@ class TracingCompiler(SQLCompiler):
             raise refusals.raw_sql("fresh()")
 
     def render(self, node: Any) -> Any:
+        node = reconciled(node)
         if isinstance(node, Col):
             self.note_read(node)
+        elif isinstance(node, Today):  # Another zone makes another definition.
+            return f"{day.stored(self.trace.label)} /* in {settings.TIME_ZONE} */", []
         elif isinstance(node, Join | BaseTable):
             return self.table(node)
         elif isinstance(node, Aggregate):
@@ -121,11 +137,14 @@ class TracingCompiler(SQLCompiler):
             node.rhs = sorted(node.rhs, key=repr)
         elif isinstance(node, TruncBase) and isinstance(node.output_field, DateTimeField):
             return self.moment(node)
+        elif isinstance(node, Exact) and is_key(node.rhs) and self.generic_by(node.lhs):
+            node = Names(node.lhs, node.rhs, both_ways=True)
         return super().compile(node)
 
     def table(self, node: Any) -> Sql:
         if isinstance(node, Join):
             self.joined.append(node)
+            node = with_own_condition(node, in_subquery=bool(self.outer))
         sql, params = super().compile(node)
         table, alias = map(self.quote_name_unless_alias, (node.table_name, node.table_alias))
         return sql.replace(f"{table} {node.table_alias}", f"{table} {alias}", 1), list(params)
@@ -156,7 +175,7 @@ class TracingCompiler(SQLCompiler):
 
     def value(self, node: Any) -> Sql:
         try:
-            return self.compile(node)
+            return self.compile(as_typed(node))
         except EmptyResultSet:
             empty = getattr(node, "empty_result_set_value", None)
             if getattr(node, "conditional", False) and not isinstance(node, Subquery | Query):
@@ -201,7 +220,8 @@ class TracingCompiler(SQLCompiler):
         if tie := self.tie():
             inner, outer = tie
             start = self.relation(inner.alias)
-            start.link = Link(inner.target, self.relation(outer.alias), outer.target)
+            parent = self.relation(outer.alias)
+            start.link = Link(inner.target, parent, outer.target, self.generic_by(inner))
         else:
             start = self.relation(self.query.base_table)
             start.untied = True
@@ -216,7 +236,7 @@ class TracingCompiler(SQLCompiler):
                     child.link = link
                     reached.append(child)
                 elif child is relation and link.parent not in reached:
-                    link.parent.link = Link(link.parent_field, child, link.field)
+                    link.parent.link = Link(link.parent_field, child, link.field, link.generic)
                     reached.append(link.parent)
         self.trace.relations += reached
         self.outer.arguments.append(sql)
@@ -237,14 +257,23 @@ class TracingCompiler(SQLCompiler):
             default=None,
         )
 
+    def generic_by(self, column: Any) -> Generic | None:
+        """The relation whose object id this is, where exclude() has made a subquery of its join."""
+        for each in conjuncts(self.query.where):
+            if isinstance(each, OfType) and isinstance(column, Col):
+                own = each.columns[0].alias, each.generic.object_id
+                if (column.alias, column.target) == own:
+                    return each.generic
+        return None
+
     def link(self, join: Any) -> Link:
-        through = join.join_field
-        if len(join.join_fields) > 1 or through.get_extra_restriction(
-            join.table_alias, join.parent_alias
-        ):
+        through, generic = join.join_field, generic_of(join)
+        if len(join.join_fields) > 1 or (restriction_of(join) and not generic):
             raise refusals.unkeyed_join(getattr(through, "field", through).name)
+        if generic:
+            matching_types(join.join_fields[0], self.connection)
         parent_field, own_field = join.join_fields[0]
-        return Link(own_field, self.relation(join.parent_alias), parent_field)
+        return Link(own_field, self.relation(join.parent_alias), parent_field, generic)
 
 
 class TracedQuery(Query):
@@ -256,13 +285,15 @@ class TracedQuery(Query):
 
 
 def is_hand_written(node: Any) -> bool:
-    extra = getattr(node, "extra", {}) if not isinstance(node, Query) else {}
+    if isinstance(node, Query) or getattr(node, "is_engines_own", False):
+        return False
+    extra = getattr(node, "extra", {})
     return (
         not type(node).__module__.startswith("django.")
         or type(node) is Func
         or bool({"function", "template", "arg_joiner"} & set(extra))
         or ("template" in vars(node) and node.template != getattr(type(node), "template", None))
-    ) and not isinstance(node, Query)
+    )
 
 
 def filter_of(aggregate: Any) -> Any:

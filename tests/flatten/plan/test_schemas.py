@@ -317,7 +317,7 @@ def test_a_filtered_relation_inside_a_subquery_is_followed(tables, ann):
     assert values(flat, "note") == {ann.pk: "Careful"}
 
 
-def test_a_generic_relation_written_as_its_refusal_advises_keeps_models_apart(tables, ann):
+def test_a_generic_relation_written_as_a_subquery_keeps_models_apart(tables, ann):
     execute("CREATE TABLE shop_remark (id serial, content_type_id int, object_id int)")
     own = Remark.objects.filter(
         object_id=OuterRef("number"), content_type__app_label="shop", content_type__model="customer"

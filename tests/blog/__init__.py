@@ -1,0 +1,1 @@
+"""Generic relations and tags of every kind, for the engine's tests."""
