@@ -1,14 +1,15 @@
-// A form that is on its way ignores further presses, so that pressing twice does what once does.
+// A form that is on its way ignores the same press again, so that twice does what once does.
 {
   const PATIENCE = 10_000; // After this, a person who stopped the loading can send it again.
-  const sentAt = new Map();
+  let last = null;
 
   document.addEventListener("submit", (event) => {
-    const form = event.target;
+    const { target: form, submitter, timeStamp: at } = event;
     if (event.defaultPrevented || form.getAttribute("method") !== "post") return;
-    if (event.timeStamp - sentAt.get(form) < PATIENCE) event.preventDefault();
-    else sentAt.set(form, event.timeStamp);
+    const fields = new URLSearchParams(new FormData(form, submitter)).toString();
+    if (form === last?.form && fields === last.fields && at - last.at < PATIENCE) event.preventDefault();
+    else last = { form, fields, at };
   });
 
-  addEventListener("pageshow", () => sentAt.clear());
+  addEventListener("pageshow", () => (last = null));
 }
