@@ -1,7 +1,9 @@
 """The functions and triggers that record a flat table's changes in the outbox."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+import re
+from dataclasses import dataclass
+
+from django.db import connections
 
 from flatten.capture.schema import Schema
 from flatten.plan import naming
@@ -15,10 +17,16 @@ from flatten.sql.quoting import literal, name
 SQL = Blocks(__file__)
 
 EDIT_ROWS = 100  # A statement that changes more rows is a bulk write.
-TRANSACTION_ROWS = 500  # So is the rest of a transaction that has changed this many.
+# So is the rest of a transaction with this many entries, counting one more for every five keys.
+TRANSACTION_WEIGHT = 100  # Below 127.
+# One that changes so many, and a quarter as many as all sources hold, queues a rebuild instead.
+SWEEPING_ROWS, SWEEPING_SHARE = 100_000, 4
+SAMPLE = 1000  # The first rows of such an update tell whether it changes what is read.
 ENTRY_SIZE = 1000
 FEW_ROWS, WIDEST = 10, 20_000  # An update of so few rows compares values of up to so many bytes.
+NARROW = re.compile(r"smallint|integer|bigint|boolean|uuid|date|time[a-z ]*|numeric\(.*\)")
 
+ROWS = {"insert": "new_rows", "update": "old_rows", "delete": "old_rows"}
 TRANSITION_TABLES = {
     "insert": "REFERENCING NEW TABLE AS new_rows",
     "update": "REFERENCING OLD TABLE AS old_rows NEW TABLE AS new_rows",
@@ -66,90 +74,139 @@ def wanted(plan: Plan, members: dict[str, list[str]]) -> list[Trigger]:
 def script(plan: Plan, engine: str, table: str, schema: Schema) -> str:
     """The statements that install one table's function and triggers, in the schema `engine`."""
     created = [trigger.create(engine) for trigger in wanted(plan, {table: schema.members[table]})]
-    return ";\n\n".join([function(plan, engine, table, schema.virtual.get(table, {})), *created])
+    return ";\n\n".join([function(plan, engine, table, schema), *created])
 
 
-def function(plan: Plan, schema: str, table: str, virtual: dict[str, list[str]]) -> str:
-    qualified = f"{schema}.{naming.trigger_function(plan.label, table)}"
-    rebuild = SQL.render(
-        "request_rebuild", schema=schema, label=plan.label, request_lane=Lane.REQUEST
-    )
+def function(plan: Plan, engine: str, table: str, schema: Schema) -> str:
+    qualified = f"{engine}.{naming.trigger_function(plan.label, table)}"
     if table not in plan.captures:
+        rebuild = request_rebuild(plan, engine)
         return SQL.render("refill_function", function=qualified, rebuild=rebuild)
-    captures = [  # A trigger cannot read a virtual column, so it watches those behind it.
-        replace(each, columns={stored for c in each.columns for stored in virtual.get(c, [c])})
-        for each in plan.captures[table]
-    ]
+    blocks = (Recorder(plan, engine, table, schema, each).block() for each in plan.captures[table])
     return SQL.render(
         "capture_function",
         function=qualified,
         settings=pinned_settings(plan),
-        probe=by_event(lambda event: SQL.render("probe", rows=rows(event), limit=EDIT_ROWS + 1)),
-        columns=sorted({column for each in captures for column in each.columns}),
-        rebuild=rebuild,
-        record="\n    ".join(
-            [
-                *(record_untied(each, rebuild) for each in captures if not each.key_columns),
-                record(plan, schema, [each for each in captures if each.key_columns]),
-            ]
-        ),
+        captures="\n  ".join(blocks),
     )
 
 
 def pinned_settings(plan: Plan) -> str:
-    """Each costs every call some time. The last one keeps the text of two floats apart."""
-    pinned = text_settings(plan.alias)
     if all(route.key.is_plain for route in plan.routes.values()):
-        pinned = {"extra_float_digits": pinned["extra_float_digits"]}
-    return " ".join(f"SET {setting} = {literal(value)}" for setting, value in pinned.items())
+        return ""
+    pinned = text_settings(plan.alias).items()
+    return " ".join(f"SET {setting} = {literal(value)}" for setting, value in pinned)
 
 
-def record_untied(capture: Capture, rebuild: str) -> str:
-    """No key leads from these rows to flat rows, so any change to them rebuilds the table."""
-    changed = changed_keys(capture, "update") if capture.columns else "SELECT WHERE false"
-    return SQL.render("record_untied", changed=changed, rebuild=rebuild)
+def request_rebuild(plan: Plan, engine: str) -> str:
+    return SQL.render("request_rebuild", schema=engine, label=plan.label, request_lane=Lane.REQUEST)
 
 
-def record(plan: Plan, schema: str, captures: list[Capture]) -> str:
-    def each_capture(block: str, **values: object) -> str:
-        return by_event(
-            lambda event: "\n    ".join(
-                SQL.render(
-                    block,
-                    schema=schema,
-                    label=plan.label,
-                    route=capture.route.name,
-                    keys=changed_keys(capture, event),
-                    **values,
-                )
-                for capture in captures
-            )
+@dataclass
+class Recorder:
+    """The part of a table's function that records one route's keys.
+
+    A capture without key columns is untied: no key leads from its rows to flat rows, so any change
+    to them rebuilds the table.
+    """
+
+    plan: Plan
+    engine: str
+    table: str
+    schema: Schema
+    capture: Capture
+
+    def block(self) -> str:
+        first = {
+            event: SQL.render("first_keys", keys=self.keys(event), limit=EDIT_ROWS + 1)
+            for event in ("insert", "delete")
+        }
+        return SQL.render(
+            "capture",
+            **first,
+            update=SQL.render("keys_of_one_update", **self.pair(is_few="true")),
+            rebuild=request_rebuild(self.plan, self.engine),
+            edit_rows=EDIT_ROWS,
+            closer_look=SQL.render("by_event", **{event: self.by_size(event) for event in ROWS}),
+            record=self.record_edit(),
         )
 
-    lanes = {"bulk_lane": Lane.BULK, "edit_lane": Lane.EDIT}
-    return SQL.render(
-        "by_size",
-        edit_rows=EDIT_ROWS,
-        bulk=each_capture("record_bulk", bulk_lane=Lane.BULK, entry_size=ENTRY_SIZE),
-        choose_lane=SQL.render("choose_lane", transaction_rows=TRANSACTION_ROWS, **lanes),
-        edit=each_capture("record_edit", last_entry=naming.last_entry(plan.label)),
-    )
+    def by_size(self, event: str) -> str:
+        return SQL.render(
+            "by_size",
+            rows=ROWS[event],
+            edit_rows=EDIT_ROWS,
+            keys=self.keys(event),
+            bulk=self.record_bulk(event),
+            rebuild=request_rebuild(self.plan, self.engine),
+        )
 
+    def record_edit(self) -> str:
+        if not self.capture.key_columns:
+            return SQL.render("record_untied", rebuild=request_rebuild(self.plan, self.engine))
+        return SQL.render(
+            "record_edit",
+            **self.entry(),
+            last_entry=naming.last_entry(self.plan.label),
+            place=self.engine + self.capture.route.name,
+            transaction_weight=TRANSACTION_WEIGHT,
+            edit_lane=Lane.EDIT,
+        )
 
-def by_event(statements: Callable[[str], str]) -> str:
-    events = ("insert", "update", "delete")
-    return SQL.render("by_event", **{event: statements(event) for event in events})
+    def record_bulk(self, event: str) -> str:
+        if not self.capture.key_columns:
+            return SQL.render("record_untied_bulk", keys=self.keys(event))
+        sample = SQL.render("most_differ", keys=self.keys(event, str(SAMPLE)), sample=SAMPLE)
+        return SQL.render(
+            "record_bulk",
+            **self.entry(),
+            rows=ROWS[event],
+            keys=self.keys(event),
+            entry_size=ENTRY_SIZE,
+            sweeping_rows=SWEEPING_ROWS,
+            sweeping_share=SWEEPING_SHARE,
+            most_differ=sample if event == "update" else "true",
+            sources=[name for each in self.plan.captures for name in self.schema.members[each]],
+        )
 
+    def entry(self) -> dict[str, object]:
+        label, route = self.plan.label, self.capture.route.name
+        return {"schema": self.engine, "label": label, "route": route, "bulk_lane": Lane.BULK}
 
-def rows(event: str) -> str:
-    return "old_rows" if event == "delete" else "new_rows"
+    def keys(self, event: str, limit: str = "ALL") -> str:
+        if event == "update":
+            pair = self.pair(is_few=f"flatten_rows <= {FEW_ROWS}")
+            return SQL.render("keys_of_update", **pair, limit=limit)
+        return SQL.render("keys_of_rows", key=self.key("r"), rows=ROWS[event])
 
+    def key(self, row: str) -> str:
+        columns = self.capture.key_columns
+        return self.capture.route.key.text(row, columns) if columns else "''::text"
 
-def changed_keys(capture: Capture, event: str) -> str:
-    key = capture.route.key.text("r", capture.key_columns)
-    if event == "update":
-        values = [f"r.{name(column)}" for column in sorted(capture.columns)]
-        wide = [SQL.render("is_wide", value=v, few_rows=FEW_ROWS, widest=WIDEST) for v in values]
-        image = f"ROW({', '.join(values)})::text"
-        return SQL.render("keys_of_update", key=key, image=image, is_wide=" OR ".join(wide))
-    return SQL.render("keys_of_rows", key=key, rows=rows(event))
+    def pair(self, is_few: str) -> dict[str, str]:
+        """The keys of an old row `o` and a new row `n`, and whether they differ in what is read."""
+        virtual = self.schema.virtual.get(self.table, {})  # A trigger can read only what is stored.
+        columns = sorted({each for c in self.capture.columns for each in virtual.get(c, [c])})
+        wide = [
+            SQL.render("is_wide", value=f"{row}.{name(column)}", is_few=is_few, widest=WIDEST)
+            for column in columns
+            if column not in self.narrow_columns()
+            for row in "on"
+        ]
+        differs = SQL.render(
+            "differs",
+            is_wide=" OR ".join(wide) or "false",
+            old=", ".join(f"o.{name(column)}" for column in columns),
+            new=", ".join(f"n.{name(column)}" for column in columns),
+        )
+        return {"old_key": self.key("o"), "new_key": self.key("n"), "differs": differs}
+
+    def narrow_columns(self) -> set[str]:
+        connection = connections[self.plan.alias]
+        return {
+            column
+            for relation in self.plan.selection.relations
+            if relation.table == self.table
+            for column, field in relation.reads.items()
+            if NARROW.fullmatch(field.db_type(connection) or "")
+        }

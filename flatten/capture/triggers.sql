@@ -1,106 +1,151 @@
 -- name: capture_function
 -- Records the keys of changed rows. It reads no other table and takes no lock that anyone holds.
+-- Every SET and every query here is paid for by each write, so the usual one has few of either.
 CREATE OR REPLACE FUNCTION {function}() RETURNS trigger LANGUAGE plpgsql SECURITY DEFINER
-SET search_path = pg_catalog, pg_temp SET jit = off {settings}
+SET search_path = pg_catalog, pg_temp {settings}
 AS $flatten$
 #variable_conflict use_column
 DECLARE
-  flatten_columns jsonb;
-  flatten_rows bigint;
-  flatten_lane int;
+  flatten_rows int;
   flatten_keys text[];
   flatten_last text;
+  flatten_jit text;
+  flatten_sweeping boolean;
 BEGIN
-  {probe}
-  IF flatten_rows = 0 THEN
-    RETURN NULL;
-  END IF;
-  IF TG_OP = 'TRUNCATE' OR NOT flatten_columns ?& {columns:texts} THEN
-    {rebuild};
-  ELSE
-    {record}
-  END IF;
+  {captures}
   RETURN NULL;
 END
 $flatten$;
 REVOKE ALL ON FUNCTION {function}() FROM PUBLIC
 
--- name: probe
--- A row of NULLs tells which columns exist. Unlike pg_attribute it does not depend on the
--- writer's snapshot, which may be older than a migration.
-SELECT to_jsonb(flatten_shape.*), (SELECT count(*) FROM (SELECT FROM {rows} LIMIT {limit:number}) AS few)
-    INTO flatten_columns, flatten_rows
-    FROM (SELECT {rows}.* FROM (SELECT) AS one LEFT JOIN {rows} ON false) AS flatten_shape;
+-- name: capture
+-- A first look finds the keys of most statements. It names every column that later queries do, so
+-- it alone fails if a migration has removed one. As it writes nothing, it needs no transaction id.
+BEGIN
+    IF TG_OP = 'INSERT' THEN
+      flatten_keys := {insert};
+    ELSIF TG_OP = 'UPDATE' THEN
+      flatten_keys := {update};
+    ELSIF TG_OP = 'DELETE' THEN
+      flatten_keys := {delete};
+    ELSE
+      RAISE undefined_column;
+    END IF;
+  EXCEPTION WHEN syntax_error_or_access_rule_violation THEN
+    {rebuild};
+    RETURN NULL;
+  END;
+  IF flatten_keys[1] = ALL (flatten_keys) AND cardinality(flatten_keys) <= {edit_rows:number} THEN
+    flatten_keys := flatten_keys[1:1];
+  ELSE
+    {closer_look}
+  END IF;
+  {record}
+
+-- name: first_keys
+ARRAY({keys} LIMIT {limit:number})
+
+-- name: keys_of_one_update
+-- NULL if there are more rows.
+CASE WHEN NOT EXISTS (SELECT FROM old_rows OFFSET 1) THEN coalesce((
+        SELECT ARRAY[{old_key}, {new_key}] FROM old_rows AS o LEFT JOIN new_rows AS n ON true
+        WHERE {differs} LIMIT 1
+      ), '{}') END
 
 -- name: by_event
 IF TG_OP = 'INSERT' THEN
     {insert}
-  ELSIF TG_OP = 'UPDATE' THEN
+    ELSIF TG_OP = 'UPDATE' THEN
     {update}
-  ELSIF TG_OP = 'DELETE' THEN
+    ELSE
     {delete}
-  END IF;
+    END IF;
 
 -- name: by_size
 -- Large statements have statements of their own here, and so their own cached plans.
-IF flatten_rows > {edit_rows:number} THEN
-    {bulk}
-  ELSE
-    {choose_lane}
-    {edit}
-  END IF;
-
--- name: choose_lane
--- A transaction of very many small statements is a bulk write too.
-flatten_lane := CASE WHEN set_config('flatten.rows', (flatten_rows
-    + coalesce(nullif(current_setting('flatten.rows', true), ''), '0')::bigint)::text, true)::bigint
-    > {transaction_rows:number} THEN {bulk_lane:number} ELSE {edit_lane:number} END;
+flatten_rows := (SELECT count(*) FROM (SELECT FROM {rows} LIMIT {edit_rows:number} + 1) AS few);
+      IF flatten_rows <= {edit_rows:number} THEN
+        flatten_keys := ARRAY(SELECT DISTINCT key FROM ({keys}) AS changed WHERE key IS NOT NULL);
+      ELSE
+        flatten_keys := '{}';
+        flatten_jit := current_setting('jit');
+        SET LOCAL jit = off;
+        {bulk}
+        PERFORM set_config('jit', flatten_jit, true);
+        IF flatten_sweeping THEN
+          {rebuild};
+          RETURN NULL;
+        END IF;
+      END IF;
 
 -- name: keys_of_rows
 SELECT {key} AS key FROM {rows} AS r
 
 -- name: keys_of_update
--- The keys of rows that are not both among the old and the new, in the columns that are read.
--- A row that would be costly to compare counts as changed, and is left to a worker.
-SELECT key FROM (
-        SELECT {key} AS key, CASE WHEN {is_wide} THEN 'old' ELSE {image} END COLLATE "C" AS image, -1 AS side
-        FROM old_rows AS r
-        UNION ALL
-        SELECT {key}, CASE WHEN {is_wide} THEN 'new' ELSE {image} END COLLATE "C", 1 FROM new_rows AS r
-      ) AS images GROUP BY key, image HAVING sum(side) <> 0
+-- PostgreSQL lists old and new rows in the same order. Any other pairing would only record more.
+SELECT unnest(ARRAY[{old_key}, {new_key}]) AS key
+        FROM (SELECT row_number() OVER () AS flatten_number, * FROM old_rows LIMIT {limit}) AS o
+        FULL JOIN (SELECT row_number() OVER () AS flatten_number, * FROM new_rows LIMIT {limit}) AS n USING (flatten_number)
+        WHERE {differs}
+
+-- name: differs
+-- Byte for byte, which every type allows. A row that would be costly to compare counts as changed,
+-- and is left to a worker.
+CASE WHEN {is_wide} THEN true ELSE ROW({old})::record *<> ROW({new})::record END
 
 -- name: is_wide
 -- Neither function fetches or unpacks the value.
-pg_column_size({value}) > CASE WHEN flatten_rows <= {few_rows:number} THEN {widest:number}
+pg_column_size({value}) > CASE WHEN {is_few} THEN {widest:number}
           WHEN pg_column_compression({value}) IS NULL THEN 2000 ELSE 0 END
 
 -- name: record_edit
 -- Saving a row and then its children repeats one key. The transaction's own entry already says
 -- so, and no worker can have seen that entry yet. A schema with its own outbox has its own entries.
-flatten_keys := ARRAY(SELECT DISTINCT key FROM ({keys}) AS changed WHERE key IS NOT NULL);
-    IF cardinality(flatten_keys) > 0
-      AND current_setting({last_entry:text}, true) IS DISTINCT FROM {schema:text} || {route:text} || flatten_keys::text
-    THEN
-      flatten_last := set_config({last_entry:text}, {schema:text} || {route:text} || flatten_keys::text, true);
-      INSERT INTO {schema}.flatten_outbox ("table", lane, route, keys, size, captured)
-      VALUES ({label:text}, flatten_lane, {route:text}, flatten_keys, cardinality(flatten_keys), true);
-    END IF;
+-- The setting's first character weighs the entries so far: very many of them are a bulk write too.
+-- The id is made here, as gen_random_uuid() would take a sixth of this function's time.
+flatten_last := current_setting({last_entry:text}, true);
+  IF cardinality(flatten_keys) > 0 AND substr(flatten_last, 2) IS DISTINCT FROM {place:text} || flatten_keys::text THEN
+    flatten_rows := least(coalesce(ascii(flatten_last), 0) + 1 + cardinality(flatten_keys) / 5, 127);
+    flatten_last := set_config({last_entry:text}, chr(flatten_rows) || {place:text} || flatten_keys::text, true);
+    INSERT INTO {schema}.flatten_outbox (id, "table", lane, route, keys, size, captured) VALUES (
+      encode(xid8send(pg_current_xact_id()) || int8send(hashtextextended(
+        flatten_last || {label:text}, (date_part('epoch', clock_timestamp()) * 1e6)::bigint)), 'hex')::uuid,
+      {label:text}, CASE WHEN flatten_rows > {transaction_weight:number} THEN {bulk_lane:number} ELSE {edit_lane:number} END,
+      {route:text}, flatten_keys, cardinality(flatten_keys), true);
+  END IF;
 
 -- name: record_bulk
--- Ordering by length, then text, keeps neighbouring numbers in one entry.
-INSERT INTO {schema}.flatten_outbox ("table", lane, route, keys, size, captured)
-      SELECT {label:text}, {bulk_lane:number}, {route:text}, array_agg(key), count(*), true
-      FROM (
-        SELECT key, (row_number() OVER (ORDER BY octet_length(key), key) - 1) / {entry_size:number} AS entry
-        FROM ({keys}) AS changed WHERE key IS NOT NULL GROUP BY key
-      ) AS numbered GROUP BY entry;
+-- Listing the keys of a large share of all source rows would cost the writer more than its own
+-- statement did, and save the workers little. Ordering by length, then text, keeps neighbouring
+-- numbers in one entry.
+flatten_sweeping := EXISTS (SELECT FROM {rows} OFFSET {sweeping_rows:number} - 1);
+        IF flatten_sweeping THEN
+          flatten_sweeping := {most_differ} AND EXISTS (SELECT FROM {rows} OFFSET (
+            SELECT sum(greatest(reltuples, 0)::bigint) / {sweeping_share:number} FROM pg_class
+            WHERE oid = ANY (ARRAY(SELECT to_regclass(unnest({sources:texts})))) AND relkind = 'r'
+          ));
+        END IF;
+        IF NOT flatten_sweeping THEN
+          INSERT INTO {schema}.flatten_outbox ("table", lane, route, keys, size, captured)
+          SELECT {label:text}, {bulk_lane:number}, {route:text}, array_agg(key), count(*), true
+          FROM (
+            SELECT key, (row_number() OVER (ORDER BY octet_length(key), key) - 1) / {entry_size:number} AS entry
+            FROM ({keys}) AS changed WHERE key IS NOT NULL GROUP BY key
+          ) AS numbered GROUP BY entry;
+        END IF;
+
+-- name: most_differ
+-- Each pair that differs gives two keys.
+(SELECT count(*) > {sample:number} FROM ({keys}) AS changed)
 
 -- name: record_untied
-IF TG_OP <> 'UPDATE' THEN
-      {rebuild};
-    ELSIF EXISTS ({changed}) THEN
-      {rebuild};
-    END IF;
+IF flatten_keys <> '{}' THEN
+    {rebuild};
+    RETURN NULL;
+  END IF;
+
+-- name: record_untied_bulk
+flatten_sweeping := EXISTS ({keys});
 
 -- name: request_rebuild
 INSERT INTO {schema}.flatten_outbox ("table", lane, route, keys, size)

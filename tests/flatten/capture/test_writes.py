@@ -6,17 +6,20 @@ from decimal import Decimal
 import pytest
 from django.db import connection, transaction
 from django.db.backends.postgresql.psycopg_any import is_psycopg3
-from django.db.models import F
+from django.db.models import F, IntegerField
 from django.db.models.deletion import Collector
 
+from flatten.capture import triggers
 from flatten.drain.run import Run
 from flatten.plan.lanes import Lane
 from flatten.plan.registry import plans
+from flatten.status import table_status
 from flatten.testing import assert_no_drift, drain
 from reports.models import Author, FlatReport, Report, Section, Tag, Team
 from tests.flatten import scored
 from tests.flatten.scored import assert_right
-from tests.flatten.tables import execute, queued, settle_constraints
+from tests.flatten.tables import execute, queued, settle_constraints, values
+from tests.shop.models import Label
 
 
 @pytest.fixture
@@ -60,11 +63,11 @@ def copy(first, second):
 
 def upsert(first, second):
     again = scored.unsaved("Upserted")
-    again.external_id = first.external_id
+    again.pk = first.pk
     Report.objects.bulk_create(
         [again, scored.unsaved("New")],
         update_conflicts=True,
-        unique_fields=["team", "external_id"],
+        unique_fields=["id"],
         update_fields=["title"],
     )
 
@@ -253,3 +256,45 @@ def test_an_update_of_many_wide_rows_reads_none_of_their_text(drained):
     execute("UPDATE reports_section SET notes = reverse(notes)")  # Of the same size as before.
     drain()
     assert_no_drift()
+
+
+@pytest.fixture
+def labels(tables, monkeypatch):
+    """A flat table whose sources hold 2,000 rows, of which 300 may be a large share."""
+    monkeypatch.setattr(triggers, "SWEEPING_ROWS", 300)
+    monkeypatch.setattr(triggers, "SAMPLE", 50)
+    Label.objects.bulk_create(Label(name=f"{number:04}") for number in range(2000))
+    execute("ALTER TABLE shop_label ADD unread int; ANALYZE shop_label")
+    flat = tables.create(Label, weight=("weight", IntegerField()))
+    drain()
+    return flat
+
+
+@pytest.mark.parametrize(
+    ("statement", "rebuilds", "keys"),
+    [
+        ("INSERT INTO shop_label SELECT 'new' || n, n FROM generate_series(1, 600) AS n", 1, 0),
+        ("UPDATE shop_label SET weight = 2", 1, 0),
+        ("DELETE FROM shop_label WHERE name >= '1000'", 1, 0),
+        ("DELETE FROM shop_label WHERE name >= '1600'", 0, 400),
+        ("UPDATE shop_label SET unread = 1", 0, 0),
+        ("UPDATE shop_label SET weight = CASE name WHEN '1999' THEN 2 ELSE weight END", 0, 1),
+    ],
+)
+def test_a_write_that_changes_a_large_share_of_the_sources_queues_a_rebuild(
+    labels, statement, rebuilds, keys
+):
+    execute(f"SET LOCAL jit = on; {statement}")
+    entries = queued(labels)
+    assert entries.filter(lane=Lane.REQUEST).count() == rebuilds
+    assert sum(len(entry.keys) for entry in entries) == keys
+    assert table_status(labels).behind == bool(rebuilds or keys)
+    assert execute("SHOW jit") == [("on",)]
+    assert values(labels, "weight") == dict(Label.objects.values_list("name", "weight"))
+
+
+def test_a_trigger_uses_no_subtransaction_id(first):
+    """Past 64 of them, every snapshot on the server gets slow."""
+    writers = "SELECT xmin::text FROM flatten_outbox UNION SELECT xmin::text FROM reports_section"
+    first.sections.update(score=9)
+    assert len(execute(f"{writers} WHERE report_id = %s", [first.pk])) == 1
