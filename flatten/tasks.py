@@ -30,7 +30,7 @@ def drain(self: Any) -> None:
         return
     reset_queries()
     relay = Relay(self.request.id)
-    run = Run(plans(), self.request.id, on_backlog=relay.wake_next)
+    run = Run(plans(), self.request.id, on_backlog=relay.wake_next, on_batch=relay.count)
     used = [connections[plan.alias] for plan in run.plans]
     with interruptible(used), results.recording(run, self.name):
         if run.drain(SLICE).errors and not run.batches:
@@ -38,7 +38,7 @@ def drain(self: Any) -> None:
             run.drain(SLICE)
         if not (run.unfinished or run.postponed) and relay.end(run):
             run.drain(SLICE)
-    Relay.remember(run)
+    relay.remember(run)
     if run.postponed:
         time.sleep(0.05)
     if run.unfinished or run.postponed:

@@ -9,6 +9,7 @@ bloat under a long one. Two writers may both take it, which costs one spare mess
 """
 
 import secrets
+from functools import lru_cache
 from typing import Any
 from uuid import UUID
 
@@ -17,11 +18,17 @@ from flatten.sql.blocks import Blocks
 SQL = Blocks(__file__)
 
 
+@lru_cache(maxsize=8)  # Every commit of a write waits for one of them.
+def statement(block: str, **values: int) -> str:
+    return f"/* flatten {block} */ {SQL.render(block, **values)}"
+
+
 def ask(connection: Any, block: str, **values: int) -> int | None:
     """On the driver's own cursor, so that the host's query counts and wrappers do not see it."""
-    connection.ensure_connection()
+    if connection.connection is None:
+        connection.ensure_connection()
     with connection.wrap_database_errors, connection.connection.cursor() as cursor:
-        cursor.execute(f"/* flatten {block} */ {SQL.render(block, **values)}")
+        cursor.execute(statement(block, **values))
         return next((row[0] for row in cursor.fetchall()), None)
 
 

@@ -1,7 +1,7 @@
 -- name: take_baton
 -- Nobody waits for the disk on its account: after a crash, any value will do.
 SELECT setval('flatten_wakeup', last_value + 1), set_config('synchronous_commit', 'off', true)
-FROM flatten_wakeup WHERE mod(last_value, 2) = 0
+FROM flatten_wakeup WHERE last_value & 1::bigint = 0
 
 -- name: receive_baton
 -- With a new ticket, so that a second copy of the message does not hold it too.

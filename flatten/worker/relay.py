@@ -2,12 +2,14 @@
 
 import math
 import time
-from collections import deque
-from statistics import median
+from collections import Counter, deque
+from collections.abc import Sequence
+from itertools import accumulate
 from typing import Any, ClassVar, NamedTuple
 
 from django.db import Error, connections
 
+from flatten.drain.batch import Batch
 from flatten.drain.run import Run
 from flatten.plan.registry import plans
 from flatten.worker import baton, wakeup
@@ -17,34 +19,43 @@ SLICE = 0.5
 HAND_OVER = 0.1  # A task that takes longer has the next one start beside it.
 # A backlog has lulls, as between the pages of a rebuild. After one, helpers must come back quickly.
 LULL, HAND_OVER_IN_LULL = 5.0, 0.01
-# Draining each edit by itself may take this share of one process's time. Beyond it a pause gathers
-# edits into batches, which leaves the processors to the writers.
-EASY_LOAD, LONGEST_PAUSE = 0.45, 0.2
+# Each edit gets a task of its own, up to so many a second or so large a share of one process's
+# time. Beyond that a pause gathers edits into batches, which leaves the processors to the writers.
+EASY_RATE, EASY_LOAD = 50, 0.75
+LONGEST_PAUSE, LONGEST_AT = 0.2, 1.4  # Seconds, at so many times what is easy.
+RECENT = 2.0  # Seconds over which the rate is taken.
 
 
 class Sample(NamedTuple):
-    edits: float
+    edits: int
     since_last: float  # Seconds since the task before it started, in any process.
     seconds: float
 
 
-def pause_for(samples: deque[Sample]) -> float:
-    """The load is what the edits would cost if each had a task of its own."""
-    if len(samples) < 4:
+def pause_for(samples: Sequence[Sample]) -> float:
+    """The quickest task gives the cost, or the larger batches after a pause would prolong it."""
+    spans = accumulate(each.since_last for each in reversed(samples))
+    recent = [each for each, span in zip(reversed(samples), spans, strict=True) if span <= RECENT]
+    costs = [each.seconds for each in recent if each.edits]
+    if len(costs) < 4:
         return 0
-    rate = sum(each.edits for each in samples) / (sum(each.since_last for each in samples) or 1)
-    load = rate * median(each.seconds for each in samples)
-    return LONGEST_PAUSE * min(max(load / EASY_LOAD - 1, 0), 1)
+    # A few saves that happen to come close together are no stream.
+    span = max(sum(each.since_last for each in recent), RECENT / 10)
+    rate = sum(each.edits for each in recent) / span
+    load = max(rate / EASY_RATE, rate * min(costs) / EASY_LOAD)
+    return LONGEST_PAUSE * min(max((load - 1) / (LONGEST_AT - 1), 0), 1)
 
 
 class Relay:
     # What this process has seen of late.
-    samples: ClassVar[deque[Sample]] = deque(maxlen=24)
+    samples: ClassVar[deque[Sample]] = deque(maxlen=200)
     left_work: ClassVar[bool] = False
     left_work_at: ClassVar[float] = -math.inf
 
     def __init__(self, task_id: str) -> None:
         self.ticket: int | None = None
+        self.started, self.since_last = time.monotonic(), 0.0
+        self.edits: Counter[str] = Counter()  # By flat table, as one save may reach several.
         offered = baton.ticket_in(task_id)
         for alias in {plan.alias for plan in plans()}:
             self.connection: Any = connections[alias]
@@ -71,11 +82,16 @@ class Relay:
             return HAND_OVER_IN_LULL
         return HAND_OVER + 10 * (time.monotonic() - self.started)  # Ten more round trips.
 
-    @classmethod
-    def remember(cls, run: Run) -> None:
-        cls.left_work = run.unfinished and bool(run.batches)
-        if cls.left_work:
-            cls.left_work_at = time.monotonic()
+    def count(self, batch: Batch) -> None:
+        self.edits[batch.target.label] += sum(entry.captured for entry in batch.entries)
+
+    def remember(self, run: Run) -> None:
+        now = time.monotonic()
+        edits = max(self.edits.values(), default=0)
+        self.samples.append(Sample(edits, self.since_last, now - self.started))
+        Relay.left_work = run.unfinished and bool(run.batches)
+        if Relay.left_work:
+            Relay.left_work_at = now
 
     def keep(self) -> int | None:
         """The ticket, if it has not been handed over yet. It no longer will be."""
@@ -92,12 +108,9 @@ class Relay:
         """Whether it released the baton, and so owes a look for the writers that found it held."""
         if not (ticket := self.keep()):
             return False
-        if run.batches:
-            seconds = time.monotonic() - self.started
-            self.samples.append(Sample(run.rows / run.batches, self.since_last, seconds))
-            if pause := pause_for(self.samples.copy()):
-                wakeup.send(self.connection.alias, ticket, delay=pause)
-                return False
+        if run.batches and (pause := pause_for(self.samples.copy())):
+            wakeup.send(self.connection.alias, ticket, delay=pause)
+            return False
         try:
             baton.release(self.connection, ticket)
         except Error:  # It now counts as lost, and a worker sends it again.

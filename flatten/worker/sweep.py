@@ -22,6 +22,7 @@ from flatten.sql.errors import Postponed
 from flatten.sql.stopping import interruptible, stopping
 from flatten.worker import upkeep
 from flatten.worker.overview import Overview, overview
+from flatten.worker.shrinking import Shrinker
 
 logger = logging.getLogger(__name__)
 
@@ -41,6 +42,7 @@ class Sweep:
         self.checked: dict[Plan, str] = {}  # Marks, starting with the one checked longest ago.
         self.due: dict[Callable[[], None], float] = {}
         self.day: date | None = None
+        self.shrinkers = {alias: Shrinker(alias) for alias in self.aliases}
         self.mailers: dict[str, threading.Thread] = {}
 
     def loop(self, interval: float | None) -> None:
@@ -105,6 +107,8 @@ class Sweep:
                 upkeep.note_worker(*plans)
             with surviving():
                 upkeep.tidy(alias)
+            with surviving():
+                self.shrinkers[alias].look()
         with surviving():
             self.on_chores()
         signals.swept.send_robust(type(self))

@@ -15,7 +15,7 @@ from flatten.sql.transactions import bounded, try_lock
 
 SQL = Blocks(__file__)
 
-KEY_LOCK_BYTES = 4 * 1024 * 1024
+KEY_LOCK_BYTES = 128 * 1024
 SENT_ALERTS_STAY = timedelta(days=30)
 
 

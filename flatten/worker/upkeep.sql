@@ -19,7 +19,8 @@ SELECT "table", date_trunc({unit:text}, at), {span:number}, bucket, sum(batches)
 FROM old GROUP BY 1, 2, bucket
 
 -- name: key_lock_bytes
-SELECT pg_total_relation_size('flatten_keylock')
+-- Of those that this role may free.
+SELECT pg_total_relation_size('flatten_keylock') * has_table_privilege('flatten_keylock', 'TRUNCATE')::int
 
 -- name: trim_key_locks
 -- Between batches the table holds only dead rows, which vacuum may not be allowed to remove yet.

@@ -147,13 +147,25 @@ def test_a_worker_sends_a_wake_up_that_nobody_takes_ever_more_rarely(
 
 @pytest.mark.parametrize(
     ("saves_a_second", "task_seconds", "pause"),
-    [(1, 0.2, 0), (40, 0.01, 0), (40, 0.04, 0.2), (200, 0.01, 0.2)],
+    [(1, 0.2, 0), (40, 0.01, 0), (40, 0.015, 0), (40, 0.04, 0.2), (80, 0.005, 0.2)],
 )
 def test_wake_ups_pause_only_when_a_task_for_each_save_would_cost_too_much(
     saves_a_second, task_seconds, pause
 ):
     samples = deque([relay.Sample(saves_a_second / 5, 0.2, task_seconds)] * 16)
     assert relay.pause_for(samples) == pause
+
+
+def test_a_pause_ends_though_its_own_larger_batches_are_slow():
+    burst, paused = [relay.Sample(40, 0.2, 0.05)] * 50, [relay.Sample(8, 0.2, 0.025)] * 9
+    assert relay.pause_for(burst) == relay.LONGEST_PAUSE
+    assert relay.pause_for([*burst, *paused, relay.Sample(8, 0.2, 0.012)]) == 0
+
+
+def test_a_stream_of_saves_is_noticed_soon_after_a_quiet_spell():
+    samples = [relay.Sample(1, 60, 0.01), *[relay.Sample(1, 0.01, 0.01)] * 20]
+    assert relay.pause_for(samples[:6]) == 0
+    assert relay.pause_for(samples) == relay.LONGEST_PAUSE
 
 
 def test_a_lost_wake_up_is_sent_again_with_the_sweep_off(witness, waiting, route, start):
