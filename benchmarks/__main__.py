@@ -11,12 +11,24 @@ import time
 
 import django
 
-from benchmarks import chart, results
-from benchmarks.lab import QUICK, Lab
+from benchmarks import chart, page, results
+from benchmarks.lab import FULL, QUICK, Lab
 from devenv import command
 
-FULL = 1_000_000
 SMALLEST = 1_000
+
+
+def write_docs(methods: dict[str, str]) -> None:
+    kept, text = results.kept(), page.FILE.read_text("utf-8")
+    page.FILE.write_text(page.rewritten(text, methods, kept), "utf-8")
+    runs = kept.get(str(QUICK), {})
+    print(f"Kept results: {', '.join(runs) or 'none'}. The other blocks stay as they were.")
+    if unmarked := [name for name in runs if f"<!-- bench {name} -->" not in text]:
+        print(f"The page has no marker for {', '.join(unmarked)}.")
+    if missing := [name for name in chart.MEASURES if name not in runs]:
+        print(f"The chart stays too, as it needs {', '.join(missing)}.")
+    else:
+        chart.draw(runs)
 
 
 def main() -> int:
@@ -38,10 +50,10 @@ def main() -> int:
     add("--full", action="store_true", help=f"{FULL:,} reports rather than {QUICK:,}")
     add("--reports", type=int, metavar="N", help="some other number of reports")
     add("--soak-seconds", type=int, default=600, metavar="S", help="default: 600")
-    add("--chart", action="store_true", help="only draw the kept figures, into docs/images/")
+    add("--docs", action="store_true", help="only write the kept figures into docs/performance.md")
     options = parser.parse_intermixed_args()
-    if options.chart:
-        print(chart.draw())
+    if options.docs:
+        write_docs({name: str(measure.__doc__) for name, measure in MEASURES.items()})
         return 0
     size = options.reports or (FULL if options.full else QUICK)
     if unknown := [name for name in options.measure if name not in MEASURES]:

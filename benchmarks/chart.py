@@ -1,34 +1,29 @@
-"""docs/images/performance.svg: each comparison as a panel of bars, at its largest kept size."""
+"""docs/images/performance.svg: each comparison as a panel of bars."""
 
 from html import escape
-from pathlib import Path
 from typing import Any
 
-from benchmarks import results
+from benchmarks.lab import QUICK
 from benchmarks.results import Row
-from devenv import ROOT, SetupError
+from devenv import ROOT
 
 FILE = ROOT / "docs" / "images" / "performance.svg"
+MEASURES = ("form", "update", "backlog", "rebuild", "peers")
 WIDTH, LABELS, BARS, LINE = 760, 340, 310, 22
 OURS, BASELINE = "#2563eb", "#9ca3af"
 
 
-def panels() -> dict[str, list[Row]]:
-    latest: dict[str, tuple[int, list[dict[str, Any]]]] = {}
-    for size, measures in sorted(results.kept().items(), key=lambda item: int(item[0])):
-        latest |= {name: (int(size), run["rows"]) for name, run in measures.items()}
+def panels(runs: dict[str, Any]) -> dict[str, list[Row]]:
     found: dict[str, list[Row]] = {}
-    for reports, rows in latest.values():
-        for row in (Row(**fields) for fields in rows if fields["panel"]):
-            found.setdefault(row.panel.format(reports=f"{reports:,} reports"), []).append(row)
+    for name in MEASURES:
+        for row in (Row(**fields) for fields in runs[name]["rows"] if fields["panel"]):
+            found.setdefault(row.panel.format(reports=f"{QUICK:,} reports"), []).append(row)
     return found
 
 
-def draw() -> Path:
-    if not (found := panels()):
-        raise SetupError("There are no figures to draw. Run bin/bench first.")
+def draw(runs: dict[str, Any]) -> None:
     shapes, y = [], 0
-    for title, rows in sorted(found.items()):
+    for title, rows in sorted(panels(runs).items()):
         y += LINE + 10
         shapes.append(f'<text x="16" y="{y}" font-weight="600">{escape(title)}</text>')
         longest = max(row.value for row in rows)
@@ -50,4 +45,3 @@ def draw() -> Path:
         '<rect width="100%" height="100%" fill="#fff"/>\n' + "\n".join(shapes) + "\n</svg>\n",
         "utf-8",
     )
-    return FILE

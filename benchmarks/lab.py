@@ -19,7 +19,7 @@ from devenv import ROOT, SetupError
 from devenv.postgres import Postgres
 from devenv.redis import Redis
 
-QUICK = 100_000
+QUICK, FULL = 100_000, 1_000_000
 LOGS = STATE / "logs"
 DATA = ROOT / "benchmarks" / "pages.sql"
 # All else is PostgreSQL's default, so fsync, synchronous_commit and autovacuum are on.
@@ -83,6 +83,17 @@ class Lab:
         number = next(self.numbers)
         broker = f"{self.redis.url.rpartition('/')[0]}/{number}"
         return Site(database, broker, baseline, LOGS / f"site-{number}", **environment)
+
+    @contextmanager
+    def readers(self, tables: int) -> Iterator[Site]:
+        """A site with no reports, and so many flat tables over the models in `readers`."""
+        environment = {
+            "DJANGO_SETTINGS_MODULE": "benchmarks.readers.settings",
+            "READERS": str(tables),
+        }
+        with self.database(self.seed(0)) as database, self.on(database, **environment) as site:
+            site.manage("migrate", "--run-syncdb")
+            yield site
 
     @contextmanager
     def site(self, baseline: str = "", size: int = 0) -> Iterator[Site]:

@@ -15,16 +15,21 @@ from benchmarks.measures import (
     memory,
     peers,
     reading,
+    resting,
     save,
     soak,
+    writers,
 )
 from benchmarks.results import Row
 from benchmarks.tpch.measure import tpch
 
 MEASURES: dict[str, Callable[[Lab], Iterator[Row]]] = {
     "save": save.save,
+    "readers": writers.readers,
+    "million": writers.million,
     "form": form.form,
     "latency": latency.idle,
+    "steady": latency.steady,
     "busy": latency.busy,
     "update": bulk.update,
     "backlog": backlog.backlog,
@@ -32,6 +37,8 @@ MEASURES: dict[str, Callable[[Lab], Iterator[Row]]] = {
     "growth": latency.growth,
     "workers": backlog.workers,
     "memory": memory.memory,
+    "idle": resting.idle,
+    "shrink": resting.shrink,
     "import": importing.importing,
     "fresh": reading.fresh,
     "lean": builds.lean,

@@ -58,14 +58,24 @@ def pages(lab: Lab) -> Iterator[Row]:
     """The list, search, dashboard and export, at 10,000 to 100,000 reports.
 
     This is benchmarks/pages.py, which has servers of its own. It times whole requests inside
-    one process, five times each.
+    one process, five times each: every sort, filter and depth, in one team. Filters and search
+    read all of a team's rows, so their times grow with the team.
     """
     reports = min(max(lab.size, 10_000), QUICK)  # With fewer, its rare search finds nothing.
     script = [sys.executable, str(ROOT / "benchmarks" / "pages.py"), "--runs=5"]
     done = subprocess.run([*script, f"--reports={reports}"], stdout=subprocess.PIPE, text=True)
-    if not (tally := re.search(r"(\d+) of (\d+) targets met", done.stdout)):
+    if "targets met" not in done.stdout:
         raise SystemExit(f"benchmarks/pages.py failed:\n{done.stdout}")
-    for label, value, unit, spread in FIGURE.findall(done.stdout):
-        row = Row(label, int(value), unit, spread)
-        yield row.below(500 if label.startswith("dashboard") else 100) if unit == "ms" else row
-    yield Row("its targets met", int(tally[1]), "targets").at_least(int(tally[2]))
+    kinds: dict[str, list[int]] = {}
+    for label, value, unit, _ in FIGURE.findall(done.stdout):
+        if unit == "MB":
+            yield Row(f"{label}, memory", int(value), unit)
+        else:
+            kind = "search" if label.startswith("list: search") else label.partition(":")[0]
+            kinds.setdefault(kind, []).append(int(value))
+    for kind, ms in kinds.items():
+        slowest = Row(f"{kind}, its slowest case", max(ms), "ms", f"the fastest: {min(ms)} ms")
+        yield slowest.below(500 if kind == "dashboard" else 100)
+    peaks = [int(value) for _, value, unit, _ in FIGURE.findall(done.stdout) if unit == "MB"]
+    growth = max(large - small for small, large in zip(peaks[::2], peaks[1::2], strict=True))
+    yield Row("export: more memory for ten times the rows", growth, "MB").below(10)
