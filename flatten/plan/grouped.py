@@ -23,14 +23,15 @@ from flatten.sql.quoting import literal, unsized
 SQL = Blocks(__file__)
 
 GROUP_KEY = Key((KeyType("uuid"),))
+# Values that are equal must be stored alike, or a group would show whichever came first.
+NORMAL = {"double precision": "{0} + 0", "jsonb": SQL.render("trimmed_json", value="{0}")}
 # Values that are equal must give one key, whatever the session's settings.
 CANONICAL = {
     "timestamp with time zone": "{0} AT TIME ZONE 'UTC'",
-    "double precision": "{0} + 0",
     "numeric": "trim_scale({0})",
     "interval": "extract(epoch FROM justify_interval({0}))",
     "bytea": "encode({0}, 'hex')",
-    "jsonb": "{0} IS NULL, " + SQL.render("trimmed_json", value="{0}"),
+    "jsonb": "{0} IS NULL, {0}",
 }
 
 
@@ -133,8 +134,9 @@ class GroupSql:
             else:
                 field, output = self.fields[group.number], grouping.output_fields[group.number]
                 value = casts.column(f"g{number}", output, field, connection)
+                value = in_form(NORMAL, value, field, connection)
                 typed.append(f"{value} AS g{number}")
-                hashed.append(canonical(value, field, connection))
+                hashed.append(in_form(CANONICAL, value, field, connection))
         columns = [
             self.plan.key.selected(self.plan.typed_key),
             f"{SQL.render('group_key', values=', '.join(hashed))} AS gid",
@@ -233,6 +235,6 @@ class GroupSql:
         return f"concat_ws(', ', {', '.join(parts)})" if parts else "'all rows'"
 
 
-def canonical(value: str, field: Any, connection: Any) -> str:
+def in_form(forms: dict[str, str], value: str, field: Any, connection: Any) -> str:
     kind = (field.db_type(connection) or "").partition("(")[0]
-    return CANONICAL.get(kind, "{0}").format(f"({value})")
+    return forms.get(kind, "{0}").format(f"({value})")

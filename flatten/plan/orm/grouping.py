@@ -146,8 +146,9 @@ class GroupingCompiler(DefinitionCompiler):
             return node.sql, []
         if not self.per_group or isinstance(node, Aggregate | Value):
             return super().compile(node)
+        written = self.with_subquery(node)
         for number, group in enumerate(self.groups):
-            if node == group.expression:
+            if node == group.expression or written == group.value:
                 group.reused = not group.spelling
                 sql, params = (f"{GROUP}.g{number}", []) if group.reused else self.shown(group)
                 self.arguments.append(sql)
@@ -159,6 +160,17 @@ class GroupingCompiler(DefinitionCompiler):
         if isinstance(node, Subquery | Query) and self.lineage(touched):
             raise refusals.ungrouped("a subquery with an OuterRef")
         return compiled
+
+    def with_subquery(self, node: Any) -> Sql | None:
+        """The SQL of a value that has a subquery, as Django takes no two of those for equal."""
+        has_one = getattr(node, "subquery", False) or getattr(node, "contains_subquery", False)
+        if not has_one or node.contains_aggregate:
+            return None
+        self.per_group, arguments = False, list(self.arguments)
+        with self.trace.apart():
+            sql = self.value(node)
+        self.per_group, self.arguments = True, arguments
+        return sql
 
     def aggregate(self, node: Any) -> Sql:
         if not self.per_group:

@@ -154,7 +154,7 @@ SHAPES = {
         Order,
         [STATUS],
         [
-            (Percentile("weight", share=0.9, filter=Q(weight__gt=0)), FLOAT),
+            (Percentile("weight", share=0.9), FLOAT),
             (Corr("weight", "packed_weight"), FLOAT),
             (StringAgg("customer__name", ", ", distinct=True, order_by="customer__name"), TEXT),
             (ArrayAgg("payer", order_by=("-weight", "pk")), ArrayField(models.UUIDField())),
@@ -217,6 +217,17 @@ def test_a_grouping_column_beside_an_aggregate_has_its_expressions_type(tables, 
         into_month=(Max("placed_at") - TruncMonth("placed_at"), SPAN.clone()),
     )
     assert totals(flat) == [("gold", date(2025, 2, 1), 3, timedelta(days=1, hours=9))]
+
+
+def test_a_subquery_that_is_a_grouping_column_may_stand_beside_an_aggregate(tables):
+    def most():
+        return Coalesce(Subquery(lines()[:1]), 0)
+
+    order(weight=1), order(weight=2).lines.create(quantity=5)
+    flat = tables.grouped(
+        Order, most=(most, NUMBER.clone()), total=(lambda: Sum("weight") * most(), NUMBER.clone())
+    )
+    assert totals(flat) == [(0, 0), (5, 10)]
 
 
 def test_json_is_one_group_exactly_when_it_is_equal(tables):
