@@ -12,6 +12,7 @@ from types import CodeType, ModuleType
 from typing import Any, NamedTuple
 
 from django.conf import settings
+from django.db.models import Field
 
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda)
 SCOPES = (*FUNCTIONS, ast.ClassDef)
@@ -170,6 +171,9 @@ def behind(callers: Sequence[Caller]) -> Iterator[Written]:
         if node in seen or isinstance(node, ast.ClassDef):  # Only its attributes are followed.
             continue
         seen.add(node)
+        called = source.value_of(getattr(node, "func", None))
+        if isinstance(called, type) and issubclass(called, Field):  # Its choices decide no value.
+            continue
         yield written
         if isinstance(node, FUNCTIONS):  # Whoever calls it has its arguments read.
             source = replace(source, callers=())

@@ -137,5 +137,9 @@ def test_a_fixed_date_is_fine(check, value):
     assert check(f"column = flag(Q(placed_at__date={value}))") == []
 
 
+def test_a_fields_own_options_may_read_the_date(check):
+    assert check("column = derived('weight', IntegerField(choices=[(YEAR, 'now')]))") == []
+
+
 def test_the_function_of_a_call_may_read_the_time(check):
     assert check("column = derived(Call(signed, 'note'), TextField())") == []
