@@ -60,7 +60,11 @@ class Batch:
         with blame.remembering_loss(self.entries), guarded(plan, durable=lane == Lane.SPLIT):
             if lane != Lane.EDIT:
                 statistics.mend(plan)
-            self.entries += entries.claim(target, lane)
+            if lane == Lane.REBUILD:
+                self.entries += rebuild.claim(target)
+                lane = lane if self.entries else Lane.CURSOR  # Other workers have all the ranges.
+            if lane != Lane.REBUILD:
+                self.entries += entries.claim(target, lane)
             if not self.entries:
                 return
             if self.entries[0].route != EVERYTHING:
@@ -69,20 +73,20 @@ class Batch:
                 )
                 self.work_on_first(list(dict.fromkeys(keys)), lane)
             elif lane == Lane.REBUILD:
-                self.work_on_range(self.entries[0])
+                self.work_on_ranges()
             else:
                 rebuild.list_ranges(target, lane, self.entries)
             self.pass_on(Lane.EDIT if lane == Lane.EDIT else Lane.BULK)
             add_tally(plan, self.entries, self.outcome)
         log(plan, self.outcome, "retry" if self.outcome.retried else lane.name.lower(), run_id)
 
-    def work_on_range(self, entry: Entry) -> None:
-        written = None if blame.were_lost([entry]) else rebuild.refresh(self.target, entry)
-        if written is None:
-            rebuild.list_keys(self.target, entry)
+    def work_on_ranges(self) -> None:
+        target, claimed = self.target, self.entries
+        if blame.were_lost(claimed) or (written := rebuild.refresh(target, claimed)) is None:
+            rebuild.list_keys(target, claimed)
         else:
-            self.outcome.written = written
-            self.outcome.range, self.outcome.in_range = rebuild.range_of(entry), entry.size
+            self.outcome.written, self.outcome.ranges = written, rebuild.joined(claimed)
+            self.outcome.in_ranges = sum(entry.size for entry in claimed)
 
     def pass_on(self, lane: Lane) -> None:
         since = entries.oldest(self.entries) if self.entries else None

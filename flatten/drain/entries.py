@@ -11,7 +11,7 @@ from flatten.sql.blocks import Blocks
 SQL = Blocks(__file__)
 
 BATCHES_PER_PAGE = 20
-ONE_AT_A_TIME = (Lane.SPLIT, Lane.REBUILD, Lane.CURSOR, Lane.FAN_CURSOR)
+ONE_AT_A_TIME = (Lane.SPLIT, Lane.CURSOR, Lane.FAN_CURSOR)
 
 
 @dataclass

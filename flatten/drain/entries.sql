@@ -17,6 +17,15 @@ SELECT id, was_claimed FROM (
 ) AS entry, LATERAL (SELECT generate_series(1, greatest(size, 1))) AS one_per_key
 LIMIT {limit:number}
 
+-- name: next_ranges
+-- The same, counting a hundred keys at a time.
+SELECT id, was_claimed FROM (
+  SELECT id, size, xmax <> 0 AS was_claimed FROM flatten_outbox
+  WHERE "table" = {label:text} AND step = {step:number} AND lane = {lane:number}
+  ORDER BY created_at FOR UPDATE SKIP LOCKED
+) AS entry, LATERAL (SELECT generate_series(0, (size - 1) / 100)) AS one_per_hundred
+LIMIT 1 + {limit:number} / 100
+
 -- name: covered_entries
 -- Entries soon to come that hold nothing but these keys, as those of an import's other tables do.
 SELECT id, xmax <> 0 AS was_claimed FROM flatten_outbox

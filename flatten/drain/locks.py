@@ -1,6 +1,6 @@
 """Whoever holds a key reads its sources after the last holder has committed.
 
-A batch of keys locks each of them. A rebuild's batch has one lock for its whole range, which any
+A batch of keys locks each of them. A rebuild's batch has one lock for each of its ranges, which any
 batch with a key in that range shares. Ranges appear only while no batch of keys is running.
 """
 
@@ -37,8 +37,8 @@ def on_keys(target: Target, keys: list[str]) -> Iterator[None]:
     SQL.run(target.alias, "unlock_keys", rows=locks)
 
 
-def on_range(target: Target, entry_id: str) -> None:
-    SQL.run(target.alias, "lock_range", id=entry_id)
+def on_ranges(target: Target, entry_ids: list[str]) -> None:
+    SQL.run(target.alias, "lock_ranges", ids=sorted(entry_ids))
 
 
 def for_listing(plan: Plan) -> None:

@@ -18,8 +18,8 @@ SELECT array_agg(ctid)::text FROM locked
 -- Takes effect at commit. A rollback or a lost connection frees the keys as well.
 DELETE FROM flatten_keylock WHERE ctid = ANY ({rows:text}::tid[])
 
--- name: lock_range
-SELECT pg_advisory_xact_lock(uuid_hash_extended({id:text}, 0))
+-- name: lock_ranges
+SELECT pg_advisory_xact_lock(uuid_hash_extended(id, 0)) FROM unnest({ids:texts}::uuid[]) AS id
 
 -- name: lock_listing
 SELECT pg_advisory_xact_lock({listing:number})

@@ -3,6 +3,7 @@
 import logging
 import time
 from collections.abc import Iterator
+from datetime import datetime
 
 from django.db import DatabaseError
 
@@ -25,9 +26,12 @@ from flatten.sql.transactions import configure, savepoint
 logger = logging.getLogger(__name__)
 SQL = Blocks(__file__)
 
-RANGE_SECONDS = 0.08  # Long enough to dwarf a batch's own cost. An edit may have to wait for one.
-LARGEST_RANGE = 10  # Times BATCH_SIZE.
-FIRST_RANGES = 4  # They tell the pace, from which the later ones get their size.
+# How long a batch of ranges should take. Edits may have to wait for one, so it is short while any
+# are coming. Otherwise it is long enough to dwarf the cost of planning it and of its hash joins.
+BUSY_SECONDS, QUIET_SECONDS, QUIET_AFTER = 0.04, 0.5, 5
+LARGEST_RANGE, LARGEST_BATCH = 5, 100  # Times BATCH_SIZE.
+RANGES_PER_PAGE = 32
+WORK_MEM = "32MB"
 # Unlike a batch of keys, a range is best planned as any other query is.
 WHOLESALE = {name: "on" for name in BATCH_SETTINGS if name.startswith("enable_")}
 paces: dict[Target, float] = {}  # Keys a second, as this process last saw.
@@ -86,8 +90,8 @@ def next_ranges(target: Target, after: str | None) -> Iterator[tuple[Range, int]
     if after is None:
         paces.pop(target, None)
     key, smallest = target.key, setting("BATCH_SIZE")
-    size = int(min(max(paces.get(target, 0) * RANGE_SECONDS, smallest), LARGEST_RANGE * smallest))
-    for _ in range(entries.BATCHES_PER_PAGE if target in paces else FIRST_RANGES):
+    size = int(min(max(paces.get(target, 0) * BUSY_SECONDS, smallest), LARGEST_RANGE * smallest))
+    for _ in range(RANGES_PER_PAGE):
         nth = key.nth([target.origin, target.stored], literal(after), size)
         until = SQL.value(target.alias, "bound", text=key.text("nth"), nth=nth)
         if until is None:
@@ -101,35 +105,52 @@ def count_keys(target: Target, after: str | None, limit: str) -> int:
     return int(SQL.value(target.alias, "count_keys", keys=target.key_page(literal(after), limit)))
 
 
-def range_of(entry: Entry) -> Range:
-    return Range(entry.after, next(iter(entry.keys), None))
+def claim(target: Target) -> list[Entry]:
+    """Neighbouring ranges, as many as one batch has time for."""
+    is_busy = SQL.value(target.alias, "is_busy", seconds=QUIET_AFTER)
+    size = paces.get(target, 0) * (BUSY_SECONDS / 2 if is_busy else QUIET_SECONDS)
+    limit = max(min(int(size), LARGEST_BATCH * setting("BATCH_SIZE")), 1)
+    return entries.take(target, "next_ranges", lane=Lane.REBUILD, limit=limit)
 
 
-def refresh(target: Target, entry: Entry) -> Written | None:
-    """None if its keys must be tried one by one: some have failed before, or fail now."""
-    started, keys = time.monotonic(), range_of(entry)
-    if not rows.is_empty(target, target.failed, keys):
+def joined(claimed: list[Entry]) -> list[Range]:
+    ranges: list[Range] = []
+    for entry in sorted(claimed, key=lambda entry: datetime.fromisoformat(entry.created_at)):
+        keys = Range(entry.after, next(iter(entry.keys), None))
+        if ranges and keys.after is not None and ranges[-1].until == keys.after:
+            keys = Range(ranges.pop().after, keys.until)
+        ranges.append(keys)
+    return ranges
+
+
+def refresh(target: Target, claimed: list[Entry]) -> Written | None:
+    """None if their keys must be tried one by one: some have failed before, or fail now."""
+    started, ranges, written = time.monotonic(), joined(claimed), Written()
+    if not all(rows.is_empty(target, target.failed, keys) for keys in ranges):
         return None
     try:
         with savepoint(target.alias):
-            locks.on_range(target, entry.id)
+            locks.on_ranges(target, [entry.id for entry in claimed])
             configure(target.alias, WHOLESALE)
-            written = rows.refresh_range(target, keys)
+            SQL.run(target.alias, "raise_work_mem", least=WORK_MEM)
+            for keys in ranges:
+                written.add(rows.refresh_range(target, keys))
     except DatabaseError:
         if stopping.is_set():
             raise
         return None
-    if entry.size >= setting("BATCH_SIZE"):
-        paces[target] = entry.size / (time.monotonic() - started)
+    if (size := sum(entry.size for entry in claimed)) >= setting("BATCH_SIZE"):
+        paces[target] = size / (time.monotonic() - started)
     if written.count and target.step == Step.ROWS:
-        outbox.hold_groups(target.plan, entry.created_at)
+        outbox.hold_groups(target.plan, entries.oldest(claimed))
     return written
 
 
-def list_keys(target: Target, entry: Entry) -> None:
-    """Replace a range by its keys, among which ordinary batches find those that fail."""
-    after, until = map(literal, range_of(entry))
-    page = target.key_page(after, "ALL", until)
-    entries.enqueue_page(target, page, Lane.REBUILD, entry.created_at)
+def list_keys(target: Target, claimed: list[Entry]) -> None:
+    """Replace ranges by their keys, among which ordinary batches find those that fail."""
+    paces.pop(target, None)
+    for after, until in joined(claimed):
+        page = target.key_page(literal(after), "ALL", literal(until))
+        entries.enqueue_page(target, page, Lane.SPLIT, entries.oldest(claimed))
     if target.step == Step.ROWS:
-        outbox.hold_groups(target.plan, entry.created_at)
+        outbox.hold_groups(target.plan, entries.oldest(claimed))

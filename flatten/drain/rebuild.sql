@@ -23,3 +23,12 @@ FROM (VALUES {ranges}) AS listed (number, after, until, size)
 SELECT CASE WHEN reltuples > 0 THEN reltuples::bigint ELSE (
   SELECT count(*) FROM (SELECT FROM {source} LIMIT 10000000) AS counted
 ) END FROM pg_class WHERE oid = {source:text}::regclass
+
+-- name: is_busy
+-- Whether any worker has lately drained a change from a writer.
+SELECT EXISTS (
+  SELECT FROM flatten_tally WHERE span = 0 AND at > statement_timestamp() - {seconds:number} * interval '1 second' AND changes > 0
+)
+
+-- name: raise_work_mem
+SELECT set_config('work_mem', {least:text}, true) WHERE pg_size_bytes(current_setting('work_mem')) < pg_size_bytes({least:text})

@@ -3,6 +3,7 @@
 import logging
 import math
 import time
+from datetime import datetime, timedelta
 from functools import cache
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from flatten.capture import installed
 from flatten.plan import day
 from flatten.plan.compiled import Plan
 from flatten.plan.lanes import FAN_LANES, REBUILD_LANES, Lane
+from flatten.plan.registry import with_upstream
 from flatten.plan.targets import Step, Target
 from flatten.sql.blocks import Blocks
 from flatten.sql.transactions import bounded
@@ -20,6 +22,7 @@ SQL = Blocks(__file__)
 RETRY = -1  # What the survey calls the lane of due retries.
 NEW_DAY = -2
 GATHER = 1.0  # Seconds between two passes over the groups that a backlog keeps changing.
+ONE_DEPLOY = timedelta(minutes=5)
 
 
 class Job(NamedTuple):
@@ -39,14 +42,33 @@ def survey(alias: str, plans: list[Plan]) -> list[Job]:
     today = day.today() if any(plan.reads_today for plan in plans) else None
     with bounded(alias, enable_seqscan="off", jit="off"):
         found = SQL.run(alias, "survey", today=today)
-    jobs = []
+    jobs: dict[Job, datetime] = {}  # With the time of the oldest entry.
     for plan in plans:
         own = [rest for label, *rest in found if label == plan.label]
         if own and own[0][0] != installed.definition(plan):
             note_other_definition(plan.label, own[0][0])
         else:
-            jobs += ready([Job(plan, lane, Step(step)) for _, step, lane in own])
-    return jobs
+            jobs |= {Job(plan, lane, Step(step)): since for _, step, lane, since in own}
+    return [
+        job
+        for plan in dict.fromkeys(job.plan for job in jobs)
+        for job in ready([job for job in jobs if job.plan is plan])
+        if not waits_for_upstream(job, jobs)
+    ]
+
+
+def waits_for_upstream(job: Job, jobs: dict[Job, datetime]) -> bool:
+    """Built from a half-built flat table, a table would be half built too.
+
+    It does not wait for rebuilds that were asked for much later, which might never end.
+    """
+    if job.lane not in REBUILD_LANES:
+        return False
+    _, *upstream = with_upstream(job.plan)
+    return any(
+        other.plan in upstream and other.lane in REBUILD_LANES and since < jobs[job] + ONE_DEPLOY
+        for other, since in jobs.items()
+    )
 
 
 def errands_of(jobs: list[Job]) -> list[Target]:

@@ -21,8 +21,8 @@ SQL = Blocks(__file__)
 class Outcome:
     started: float = field(default_factory=time.monotonic)
     succeeded: list[str] = field(default_factory=list)
-    range: Range | None = None
-    in_range: int = 0
+    ranges: list[Range] = field(default_factory=list)
+    in_ranges: int = 0
     written: Written = field(default_factory=Written)
     failed: dict[str, Exception] = field(default_factory=dict)
     dead: int = 0
@@ -30,7 +30,7 @@ class Outcome:
 
     @property
     def refreshed(self) -> int:
-        return len(self.succeeded) + self.in_range
+        return len(self.succeeded) + self.in_ranges
 
 
 def add_tally(plan: Plan, entries: list[Entry], outcome: Outcome) -> None:
@@ -53,9 +53,9 @@ def add_tally(plan: Plan, entries: list[Entry], outcome: Outcome) -> None:
 
 def log(plan: Plan, outcome: Outcome, kind: str, run_id: str) -> None:
     """Keys and errors go in as JSON, so that users' text cannot forge a line."""
-    label, keys = plan.label, outcome.range or outcome.succeeded
+    label, keys = plan.label, [key for each in outcome.ranges for key in each] or outcome.succeeded
     if outcome.refreshed and logger.isEnabledFor(logging.INFO):
-        shown = json.dumps([keys[0], "...", keys[-1]] if kind == "rebuild" else keys)
+        shown = json.dumps([keys[0], "...", keys[-1]] if outcome.ranges else keys)
         logger.info(
             "%s: refreshed %d rows (%d written, %s) in %.0f ms, task=%s keys=%s",
             *(label, outcome.refreshed, outcome.written.count, kind),

@@ -112,7 +112,7 @@ class Dispatcher:
         self.id = str(uuid4())
         self.crews: dict[Target, Crew] = {}
         self.unsettled: list[tuple[Lease, float]] = []  # Each with the time when it is given up.
-        self.look_at: float | None = 0.0
+        self.look_at: float | None = None if setting("SWEEP_INTERVAL") else 0.0
         self.renewed_at = self.rest_until = 0.0
         self.on_settled = on_settled
         self.error: Exception | None = None

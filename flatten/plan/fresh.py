@@ -10,6 +10,8 @@ from flatten.sql.quoting import literal, table_name
 
 SQL = Blocks(__file__)
 
+FEW_KEYS = 100
+
 
 def pending_keys(plan: Plan, among: list[str] | None) -> str:
     """A query for the keys whose stored row may be behind; only those `among` some, if given."""
@@ -46,6 +48,15 @@ def as_if_drained(plan: Plan, among: list[str] | None, alias: str) -> str:
             return fresh_groups(plan, tables)
         return SQL.render("fresh_from_sources", named=named, rows=plan.rows, tables=tables)
     pending = pending_keys(plan, among)
+    if among is not None and len(among) <= FEW_KEYS:
+        pending = SQL.render(
+            "unless_crowded",
+            pending=pending,
+            parsed=plan.key.selected(plan.key.parsed("key")),
+            among=among,
+            label=plan.label,
+            crowd=max(10 * len(among), 100),
+        )
     return SQL.render(
         "fresh_rows",
         named=named,

@@ -4,6 +4,17 @@ SELECT {parsed} FROM {function}({digest}, {among:texts}) AS key
 -- name: digest_today
 coalesce((SELECT {digest:text} FROM flatten_table WHERE label = {label:text} AND day = {today}), '')
 
+-- name: unless_crowded
+-- Computing a few rows is cheaper than looking for them in a long queue. One that is known to fail
+-- is served as stored, though, unless it is really pending.
+WITH queue AS MATERIALIZED (
+  SELECT coalesce(sum(size), 0) > {crowd:number}
+    AND NOT EXISTS (SELECT FROM flatten_failure WHERE "table" = {label:text} AND key = ANY ({among:texts})) AS is_long
+  FROM (SELECT size FROM flatten_outbox WHERE "table" = {label:text} AND step = 0 ORDER BY lane LIMIT {crowd:number} + 1) AS head
+)
+SELECT {parsed} FROM unnest({among:texts}) AS key WHERE (SELECT is_long FROM queue)
+UNION ALL SELECT * FROM ({pending}) AS pending WHERE NOT (SELECT is_long FROM queue)
+
 -- name: fresh_rows
 -- Stored rows where nothing is pending, computed rows for the rest. The stored branch has no
 -- WHERE of its own, so that the planner treats it as the table itself and keeps its indexes.

@@ -47,7 +47,7 @@ class Reports(RuleBasedStateMachine):
 
     @rule(model=st.sampled_from([Author, Tag]), number=index)
     def rename(self, model, number):
-        pick(model, number).update(name=f"n{next(scored.numbers)}")
+        pick(model, number).update(name=f"n{next(scored.numbers)}", key=None)
 
     @rule(number=index, value=score)
     def rescore(self, number, value):
@@ -105,6 +105,7 @@ class Reports(RuleBasedStateMachine):
 def tiny_batches(settings, monkeypatch):
     settings.FLATTEN = {"BATCH_SIZE": 1}
     monkeypatch.setattr("flatten.drain.entries.BATCHES_PER_PAGE", 2)
+    monkeypatch.setattr("flatten.drain.rebuild.RANGES_PER_PAGE", 2)
 
 
 def test_mixed_sequences_leave_the_table_right(drained, tiny_batches):

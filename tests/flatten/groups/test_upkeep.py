@@ -193,3 +193,12 @@ def test_removing_the_model_removes_the_engines_tables(tables):
     tables.forget("Flat")
     install.sync("default")
     assert not workspace()
+
+
+def test_a_first_build_on_a_flat_table_waits_until_that_is_whole(tables):
+    for _ in range(80):
+        order("a", 1)
+    rows = tables.create(Order, model="Rows", weight=("weight", IntegerField()))
+    flat, seen = tables.grouped(rows, total=(Sum("weight"), IntegerField())), set()
+    Run([plan_for(flat), plan_for(rows)], on_batch=lambda batch: seen.update(stored(flat))).drain()
+    assert seen == {(80,)}

@@ -114,7 +114,7 @@ def test_it_is_read_only(fresh, write):
 
 def test_it_is_right_at_each_step_of_a_rebuild(fresh, settings, monkeypatch):
     settings.FLATTEN = {"BATCH_SIZE": 1}
-    monkeypatch.setattr("flatten.drain.rebuild.FIRST_RANGES", 2)
+    monkeypatch.setattr("flatten.drain.rebuild.RANGES_PER_PAGE", 2)
     queued(FlatReport).delete()
     plan = plan_for(FlatReport)
     operations.rebuild(plan, "test")
@@ -197,3 +197,18 @@ def test_a_replica_serves_it_to_a_new_process_while_the_primary_is_down(fresh):
             connections["default"] = primary
             replica.close()
             del connections["replica"]
+
+
+def test_a_few_keys_are_right_in_a_long_queue_and_a_failing_one_is_served_stored(tables):
+    flat = tables.create(Label, share=(Value(10) / F("weight"), IntegerField()))
+    Label.objects.bulk_create(Label(name=name) for name in ("changed", "same", "failing", "gone"))
+    Run([plan_for(flat)]).drain()
+    Label.objects.filter(name="failing").update(weight=0)
+    Run([plan_for(flat)]).drain()
+    Label.objects.bulk_create(Label(name=str(number), weight=5) for number in range(200))
+    Label.objects.filter(name="changed").update(weight=2)
+    Label.objects.filter(name="gone").delete()
+    rows = flat.objects.fresh().values_list("pk", "share")
+    wanted = {"changed": 5, "same": 10, "7": 2}
+    assert dict(rows.filter(pk__in=[*wanted, "gone"])) == wanted
+    assert rows.get(pk="failing") == ("failing", 10)
