@@ -36,13 +36,13 @@ def pause_for(samples: Sequence[Sample]) -> float:
     """The quickest task gives the cost, or the larger batches after a pause would prolong it."""
     spans = accumulate(each.since_last for each in reversed(samples))
     recent = [each for each, span in zip(reversed(samples), spans, strict=True) if span <= RECENT]
-    costs = [each.seconds for each in recent if each.edits]
-    if len(costs) < 4:
+    if sum(bool(each.edits) for each in recent) < 4:
         return 0
+    cost = min(each.seconds for each in samples if each.edits)
     # A few saves that happen to come close together are no stream.
     span = max(sum(each.since_last for each in recent), RECENT / 10)
     rate = sum(each.edits for each in recent) / span
-    load = max(rate / EASY_RATE, rate * min(costs) / EASY_LOAD)
+    load = max(rate / EASY_RATE, rate * cost / EASY_LOAD)
     return LONGEST_PAUSE * min(max((load - 1) / (LONGEST_AT - 1), 0), 1)
 
 

@@ -157,9 +157,9 @@ def test_wake_ups_pause_only_when_a_task_for_each_save_would_cost_too_much(
 
 
 def test_a_pause_ends_though_its_own_larger_batches_are_slow():
-    burst, paused = [relay.Sample(40, 0.2, 0.05)] * 50, [relay.Sample(8, 0.2, 0.025)] * 9
+    burst, paused = [relay.Sample(40, 0.2, 0.05)] * 50, [relay.Sample(8, 0.2, 0.025)] * 12
     assert relay.pause_for(burst) == relay.LONGEST_PAUSE
-    assert relay.pause_for([*burst, *paused, relay.Sample(8, 0.2, 0.012)]) == 0
+    assert relay.pause_for([relay.Sample(1, 5, 0.01), *burst, *paused]) == 0
 
 
 def test_a_stream_of_saves_is_noticed_soon_after_a_quiet_spell():
