@@ -7,6 +7,7 @@ from benchmarks.measures import (
     backlog,
     builds,
     bulk,
+    calls,
     crowds,
     form,
     grouped,
@@ -48,6 +49,8 @@ MEASURES: dict[str, Callable[[Lab], Iterator[Row]]] = {
     "pending": crowds.pending,
     "totals": grouped.totals,
     "groups": grouped.groups,
+    "calls": calls.calls,
+    "trivial": calls.trivial,
     "peers": peers.peers,
     "pages": reading.pages,
     "soak": soak.soak,
@@ -55,3 +58,4 @@ MEASURES: dict[str, Callable[[Lab], Iterator[Row]]] = {
 }
 OWN_SIZE: tuple[str, ...] = ("peers", "pages")  # More reports would not change what they do.
 OWN_SIZE += ("renames", "pending", "totals", "groups")  # Several rows for each report already.
+OWN_SIZE += ("calls", "trivial")

@@ -16,4 +16,6 @@ UPDATE flatten_failure AS failure SET due_at = NULL FROM (
 RETURNING step, key, due.due_at::text
 
 -- name: group_names
-SELECT gid::text, left({name}, 1000) FROM {totals} AS flatten_t WHERE gid = ANY ({keys:texts}::uuid[])
+SELECT gid::text, left({name}, 1000) FROM {totals} AS flatten_t WHERE gid = ANY (ARRAY(
+  SELECT key::uuid FROM unnest({keys:texts}) AS key WHERE key ~ '^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$'
+))

@@ -16,6 +16,7 @@ from flatten.conf import setting
 from flatten.drain import blame, rows
 from flatten.drain.batch import Batch, split
 from flatten.drain.guard import guarded
+from flatten.drain.retry import names_of
 from flatten.models.tables import Verification
 from flatten.monitoring import alerts
 from flatten.plan.compiled import Plan
@@ -172,6 +173,7 @@ def advance_schedule(plan: Plan) -> bool:
             state.finished_at = Now()
             logger.info("%s: verified, %d rows had drifted", plan.label, state.drift)
             if state.drift:
-                alerts.report_drift(plan, state.drift, state.examples)
+                names = names_of(target, state.examples)
+                alerts.report_drift(plan, state.drift, state.examples, names)
         state.save(using=plan.alias)
     return True

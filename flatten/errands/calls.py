@@ -1,11 +1,11 @@
 """Computing a table's Python columns, and storing the results that are still wanted."""
 
-import inspect
 import operator
 import random
 import time
 from collections.abc import Callable
 from contextlib import ExitStack
+from inspect import iscoroutinefunction
 from itertools import groupby
 from typing import Any, NoReturn, TypeVar
 
@@ -44,6 +44,8 @@ class Calls(Errand):
         super().__init__(target)
         assert target.plan.calls
         self.sql = target.plan.calls
+        functions = [column.call.function for column in self.sql.columns]
+        self.functions = [async_to_sync(f) if iscoroutinefunction(f) else f for f in functions]
         if any(column.call.batch for column in self.sql.columns):
             self.size = min(ROWS_PER_BATCH, setting("BATCH_SIZE"))
 
@@ -91,19 +93,22 @@ class Calls(Errand):
         )
 
     def prepare_process(self) -> None:
+        super().prepare_process()
         BaseDatabaseWrapper.connect = refuse_query  # type: ignore[method-assign]  # In any thread.
 
     def perform(self, tasks: list[Task]) -> list[Any]:
-        call = self.sql.columns[tasks[0].column].call
-        function: Any = call.function
-        if inspect.iscoroutinefunction(function):
-            function = async_to_sync(function)
+        if self.has_own_process:
+            return self.called(tasks)
         with ExitStack() as guards:
             for connection in connections.all():
                 guards.enter_context(connection.execute_wrapper(refuse_query))
-            if not call.batch:
-                return [function(*tasks[0].arguments)]
-            values = list(function(*map(list, zip(*(t.arguments for t in tasks), strict=True))))
+            return self.called(tasks)
+
+    def called(self, tasks: list[Task]) -> list[Any]:
+        function = self.functions[tasks[0].column]
+        if not self.sql.columns[tasks[0].column].call.batch:
+            return [function(*tasks[0].arguments)]
+        values = list(function(*map(list, zip(*(task.arguments for task in tasks), strict=True))))
         if len(values) != len(tasks):
             raise ValueError(f"The function returned {len(values)} values for {len(tasks)} rows.")
         return values
@@ -126,12 +131,12 @@ class Calls(Errand):
         """Returns the keys whose value changed. The caller holds their locks."""
         connection: Any = connections[self.target.alias]
         key, flat, field = self.target.key, self.sql.flat, column.field
-        lines, values = [], []
+        values = []
         for task, value in results:
             # As NumPy's arrays and numbers have, which is what embeddings come as.
             value = value.tolist() if hasattr(value, "tolist") else value
             values += [task.key, task.request, field.get_db_prep_save(value, connection)]
-            lines.append(f"(%s, %s, (%s)::{unsized(field.db_type(connection))})")
+        lines = [f"(%s, %s, (%s)::{unsized(field.db_type(connection))})"] * len(results)
         statement = SQL.render(
             "store_results",
             results=connection.ops.compose_sql(", ".join(lines), values),

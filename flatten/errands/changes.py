@@ -23,7 +23,6 @@ class Changes(Errand):
     def __init__(self, target: Target) -> None:
         super().__init__(target)
         self.size = setting("BATCH_SIZE")
-        self.has_own_process = False
 
     def pieces(self, keys: list[str]) -> list[list[Task]]:
         target, key, flat = self.target, self.target.key, self.target.storage
@@ -42,9 +41,6 @@ class Changes(Errand):
             pk = tuple(each(part) for each, part in zip(convert, parts, strict=True))
             tasks.append(Task(text, (pk if len(pk) > 1 else pk[0], exists)))
         return [tasks]
-
-    def prepare_process(self) -> None:
-        self.has_own_process = True
 
     def perform(self, tasks: list[Task]) -> list[Any]:
         if self.has_own_process:

@@ -5,7 +5,6 @@ import math
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field
 from multiprocessing.connection import wait
 from uuid import uuid4
 
@@ -18,7 +17,8 @@ from flatten.errands import leases, outage
 from flatten.errands.calls import Calls
 from flatten.errands.changes import Changes
 from flatten.errands.child import Child
-from flatten.errands.errand import LEASE_SECONDS, Errand, results_of
+from flatten.errands.crew import Crew
+from flatten.errands.errand import Errand, results_of
 from flatten.errands.leases import Lease
 from flatten.plan.compiled import Plan
 from flatten.plan.targets import Step, Target
@@ -29,7 +29,6 @@ logger = logging.getLogger(__name__)
 
 TICK = 0.01
 LOOK_EVERY = 0.5  # While entries wait that cannot be leased yet.
-CHILD_RESTS = 600  # Seconds for which an idle child stays, with any model that it has loaded.
 
 
 def errand_of(target: Target) -> Errand:
@@ -61,42 +60,6 @@ def drain_here(run: Run, on_settled: Callable[[Lease], None] = lambda lease: Non
                 on_settled(lease)
                 worked = True
     return run
-
-
-@dataclass
-class Crew:
-    """Each errand has children of its own, so that a slow one holds up no other."""
-
-    errand: Errand
-    most: int
-    children: list[Child] = field(default_factory=list)
-    size: int = 1
-    has_work: bool = False
-
-    @property
-    def idle(self) -> int:
-        return self.most - sum(bool(child.lease) for child in self.children)
-
-    def hand_out(self, lease: Lease) -> None:
-        if not (child := next((each for each in self.children if not each.lease), None)):
-            self.children.append(child := Child(self.errand))
-        child.start(lease)
-
-    def finished(self) -> list[Lease]:
-        found = [lease for child in self.children if child.lease and (lease := child.finished())]
-        for child in self.children:
-            if (
-                child.is_alive
-                and not child.lease
-                and time.monotonic() > child.used_at + CHILD_RESTS
-            ):
-                child.end()
-        self.children = [child for child in self.children if child.is_alive]
-        for lease in found:
-            pace = len(lease.results) / (time.monotonic() - lease.outcome.started)
-            fitting = min(0.8 * pace * LEASE_SECONDS, setting("BATCH_SIZE"))
-            self.size, self.has_work = max(int(fitting), 1), True
-        return found
 
 
 class Dispatcher:
@@ -154,12 +117,12 @@ class Dispatcher:
             self.unsettled += [(lease, give_up_at) for lease in crew.finished()]
         if time.monotonic() > self.rest_until:
             self.renew()
-            self.settle()
             self.look()
-            for crew in self.crews.values():
-                with self.surviving():
-                    self.hand_out(crew)
-        if not self.unsettled or time.monotonic() < self.rest_until:
+            # Children go on while results are stored, unless those may call for backing off.
+            self.hand_out(but={lease.errand for lease, _ in self.unsettled if not lease.went_well})
+            self.settle()
+        is_idle = not any(crew.has_work and crew.idle for crew in self.crews.values())
+        if is_idle or time.monotonic() < self.rest_until:
             wait([child.channel for child in self.running], TICK)
 
     def look(self) -> None:
@@ -178,7 +141,13 @@ class Dispatcher:
             self.crews[target] = Crew(errand, 1 if errand.is_serial else self.processes)
         return self.crews[target]
 
-    def hand_out(self, crew: Crew) -> None:
+    def hand_out(self, but: set[Errand]) -> None:
+        for crew in self.crews.values():
+            if crew.errand not in but:
+                with self.surviving():
+                    self.fill(crew)
+
+    def fill(self, crew: Crew) -> None:
         """A few at most, as other errands and finished leases wait meanwhile."""
         for _ in range(min(crew.idle, 4) if crew.has_work else 0):
             crew.has_work = False
@@ -201,6 +170,7 @@ class Dispatcher:
             with self.surviving():
                 leases.settle(lease, self.id)
                 self.unsettled.remove((lease, give_up_at))
+                self.crew_of(lease.errand.target).has_work = True
                 if lease.outcome.written.passed_on:
                     errands_wait.set()
                 self.error, self.progress_at = None, time.monotonic()
@@ -221,7 +191,7 @@ class Dispatcher:
                 if child.lease:
                     self.unsettled.append((child.lease, math.inf))
                 child.end()
-        self.crews = {}
+            crew.children = []
         self.settle()
 
     @contextmanager

@@ -58,6 +58,7 @@ class Errand:
     """One table's calls, or its signals."""
 
     is_serial = False  # Whether only one lease may run at a time, across all workers.
+    has_own_process = False
     size: int | None = None  # How many keys a lease takes, if that is not to follow their pace.
 
     def __init__(self, target: Target) -> None:
@@ -75,7 +76,7 @@ class Errand:
         return Written()
 
     def prepare_process(self) -> None:
-        pass
+        self.has_own_process = True
 
 
 def results_of(

@@ -51,6 +51,10 @@ class Lease:
         return [task for piece in self.pieces for task in piece]
 
     @property
+    def went_well(self) -> bool:
+        return not any(isinstance(result, Failed) for result in self.results.values())
+
+    @property
     def route(self) -> str:
         return self.claimed[0].route if self.lane == Lane.SPLIT else DIRECT
 

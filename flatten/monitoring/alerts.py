@@ -100,11 +100,11 @@ def report_lag(plan: Plan) -> None:
             add(plan, Alert.Kind.LAG, f"lag of {lag:.0f} s", body, [])
 
 
-def report_drift(plan: Plan, count: int, keys: list[str]) -> None:
+def report_drift(plan: Plan, count: int, keys: list[str], names: dict[str, str]) -> None:
     body = (
         f"The scheduled verify found drift in {count:,} rows of {plan.label}, and queued their "
         "repair. Something wrote with triggers switched off, or to the flat table itself.\n\n"
-        f"Keys: {examples(keys)}"
+        f"Keys: {examples(keys, names)}"
     )
     add(plan, Alert.Kind.DRIFT, f"drift in {counted(count, 'row')}", body, keys)
 

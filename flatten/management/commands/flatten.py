@@ -17,6 +17,7 @@ from flatten.capture import catalog, install, pending, triggers, workspace
 from flatten.capture.schema import schema_of
 from flatten.conf import setting
 from flatten.drain import verify
+from flatten.drain.retry import names_of
 from flatten.drain.rows import refresh_statement
 from flatten.drain.run import Run
 from flatten.errands.dispatcher import Dispatcher
@@ -165,17 +166,18 @@ class Command(BaseCommand):
             raise CommandError(f"Drift is left in {rows(unrepaired)}.{hint}")
 
     def verify_table(self, plan: Plan) -> int:
-        found, left, examples = 0, 0, list[str]()
+        found, left, examples, names = 0, 0, list[str](), dict[str, str]()
         for target, keys in verify.drift(plan):
             found += len(keys)
-            examples += keys[: verify.EXAMPLES - len(examples)]
+            examples += (shown := keys[: verify.EXAMPLES - len(examples)])
+            names |= names_of(target, shown)
             left += verify.repair(target, keys) if self.options["repair"] else len(keys)
         if not found:
             self.stdout.write(f"{plan.label}: no drift.")
             return 0
         self.stdout.write(
             f"{plan.label}: drift in {rows(found)}, {found - left} repaired. "
-            f"Keys include {alerts.examples(examples)}."
+            f"Keys include {alerts.examples(examples, names)}."
         )
         if self.options["repair"]:
             if plan.calls:

@@ -176,6 +176,14 @@ def test_drift_in_any_step_is_found_and_mended(tables, tampering, mend):
     assert totals(plan.model) == [*exact, ("c", 1)]
 
 
+def test_verify_names_a_wrong_group_by_its_values(tables, capsys):
+    order("a", 1)
+    drain(by_status(tables))
+    execute("UPDATE shop_flat SET total = 7")
+    call_command("flatten", "verify", "--repair", "shop.Flat")
+    assert 'Keys include (status="a")' in capsys.readouterr().out
+
+
 def test_a_dropped_table_of_the_engine_shows_and_is_built_again(tables):
     order("a", 1)
     flat = by_status(tables)
