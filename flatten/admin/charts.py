@@ -17,7 +17,7 @@ class Bar(NamedTuple):
     bad: bool
 
 
-class Column(NamedTuple):
+class ChartColumn(NamedTuple):
     label: str
     bars: list[Bar]
 
@@ -28,7 +28,7 @@ class Chart:
     summary: str
     ceiling: str
     ticks: list[str]
-    columns: list[Column]
+    columns: list[ChartColumn]
 
 
 def stack(good: float, bad: float, ceiling: float) -> list[Bar]:
@@ -56,7 +56,7 @@ def outcomes(successes: int, failures: int) -> str:
 def throughput(minutes: list[Minute]) -> Chart:
     ceiling = max(1, *(each.successes + each.failures for each in minutes))
     columns = [
-        Column(
+        ChartColumn(
             f"{clock(each)}: {outcomes(each.successes, each.failures)}",
             stack(each.successes, each.failures, ceiling),
         )
@@ -72,7 +72,7 @@ def lag(minutes: list[Minute]) -> Chart:
     threshold, longest = setting("LAG_THRESHOLD"), max(each.lag for each in minutes)
     ceiling = max(longest, 1)
     columns = [
-        Column(
+        ChartColumn(
             f"{clock(each)}: {duration(each.lag)}",
             stack(0, each.lag, ceiling) if each.lag > threshold else stack(each.lag, 0, ceiling),
         )

@@ -12,7 +12,7 @@ from flatten.conf import setting
 from flatten.drain import entries, locks, rows
 from flatten.drain.entries import Entry
 from flatten.drain.guard import BATCH_SETTINGS
-from flatten.drain.rows import Range, Written
+from flatten.drain.rows import KeyRange, Writes
 from flatten.models.tables import Table
 from flatten.plan.lanes import Lane
 from flatten.plan.routes import EVERYTHING
@@ -86,7 +86,7 @@ def start(target: Target) -> int:
     return size
 
 
-def next_ranges(target: Target, after: str | None) -> Iterator[tuple[Range, int]]:
+def next_ranges(target: Target, after: str | None) -> Iterator[tuple[KeyRange, int]]:
     if after is None:
         paces.pop(target, None)
     key, smallest = target.key, setting("BATCH_SIZE")
@@ -95,9 +95,9 @@ def next_ranges(target: Target, after: str | None) -> Iterator[tuple[Range, int]
         nth = key.nth([target.origin, target.stored], literal(after), size)
         until = SQL.value(target.alias, "bound", text=key.text("nth"), nth=nth)
         if until is None:
-            yield Range(after, None), count_keys(target, after, "ALL")
+            yield KeyRange(after, None), count_keys(target, after, "ALL")
             return
-        yield Range(after, until), size
+        yield KeyRange(after, until), size
         after = until
 
 
@@ -113,19 +113,19 @@ def claim(target: Target) -> list[Entry]:
     return entries.take(target, "next_ranges", lane=Lane.REBUILD, limit=limit)
 
 
-def joined(claimed: list[Entry]) -> list[Range]:
-    ranges: list[Range] = []
+def joined(claimed: list[Entry]) -> list[KeyRange]:
+    ranges: list[KeyRange] = []
     for entry in sorted(claimed, key=lambda entry: datetime.fromisoformat(entry.created_at)):
-        keys = Range(entry.after, next(iter(entry.keys), None))
+        keys = KeyRange(entry.after, next(iter(entry.keys), None))
         if ranges and keys.after is not None and ranges[-1].until == keys.after:
-            keys = Range(ranges.pop().after, keys.until)
+            keys = KeyRange(ranges.pop().after, keys.until)
         ranges.append(keys)
     return ranges
 
 
-def refresh(target: Target, claimed: list[Entry]) -> Written | None:
+def refresh(target: Target, claimed: list[Entry]) -> Writes | None:
     """None if their keys must be tried one by one: some have failed before, or fail now."""
-    started, ranges, written = time.monotonic(), joined(claimed), Written()
+    started, ranges, written = time.monotonic(), joined(claimed), Writes()
     if not all(rows.is_empty(target, target.failed, keys) for keys in ranges):
         return None
     try:

@@ -14,7 +14,7 @@ from flatten.sql.quoting import array, name
 SQL = Blocks(__file__)
 
 
-class Range(NamedTuple):
+class KeyRange(NamedTuple):
     """The keys after one and up to another. None is an open end."""
 
     after: str | None
@@ -22,11 +22,11 @@ class Range(NamedTuple):
 
 
 @dataclass
-class Written:
+class Writes:
     count: int = 0
     passed_on: dict[Step, set[str]] = field(default_factory=dict)  # Keys for the later steps.
 
-    def add(self, other: "Written") -> None:
+    def add(self, other: "Writes") -> None:
         self.count += other.count
         for step, keys in other.passed_on.items():
             self.passed_on.setdefault(step, set()).update(keys)
@@ -139,16 +139,16 @@ def refresh_statement(target: Target, keys: list[str], by: str = "other_bytes") 
     return writing(target, differences(target, target.key.listed(array(keys)), by))
 
 
-def refresh(target: Target, keys: list[str], by: str = "other_bytes") -> Written:
+def refresh(target: Target, keys: list[str], by: str = "other_bytes") -> Writes:
     """The caller holds the keys' locks."""
     if target.step != Step.TOTALS:
         written = run(target, refresh_statement(target, keys, by))
         return with_stale_calls(target, written, lambda: target.key.listed(array(keys)))
     lock_totals(target, target.key.listed(array(keys)))
-    return Written(run(target, refresh_statement(target, keys, by)).count, {Step.GROUPS: set(keys)})
+    return Writes(run(target, refresh_statement(target, keys, by)).count, {Step.GROUPS: set(keys)})
 
 
-def refresh_range(target: Target, keys: Range) -> Written:
+def refresh_range(target: Target, keys: KeyRange) -> Writes:
     """The caller holds the range's lock."""
 
     def listed() -> str:
@@ -158,7 +158,7 @@ def refresh_range(target: Target, keys: Range) -> Written:
     return with_stale_calls(target, write_range(target, keys), listed)
 
 
-def with_stale_calls(target: Target, written: Written, wanted: Callable[[], str]) -> Written:
+def with_stale_calls(target: Target, written: Writes, wanted: Callable[[], str]) -> Writes:
     """Under the keys' locks, which a worker also takes to store a result."""
     if (calls := target.plan.calls) and target is target.plan.flat_target:
         found = SQL.run(
@@ -174,11 +174,11 @@ def with_stale_calls(target: Target, written: Written, wanted: Callable[[], str]
             label=target.label,
             step=Step.CALLS,
         )
-        written.add(Written(0, {Step.CALLS: {key for (key,) in found}} if found else {}))
+        written.add(Writes(0, {Step.CALLS: {key for (key,) in found}} if found else {}))
     return written
 
 
-def write_range(target: Target, keys: Range) -> Written:
+def write_range(target: Target, keys: KeyRange) -> Writes:
     key, storage = target.key, target.storage
     computed, stored = (
         SQL.render("in_range", rows=rows, within=key.within("every_row"))
@@ -188,7 +188,7 @@ def write_range(target: Target, keys: Range) -> Written:
         # Only what is locked may be recounted, and a group may appear at any moment.
         groups = bounded_by(target.key_page(AFTER, "ALL", UNTIL), *keys)
         if not (locked := [gid for (gid,) in SQL.run(target.alias, "as_text", groups=groups)]):
-            return Written()
+            return Writes()
         lock_totals(target, key.listed(array(locked)))
         computed, stored = (
             SQL.render("among_groups", rows=rows, groups=locked) for rows in (computed, stored)
@@ -211,7 +211,7 @@ def write_range(target: Target, keys: Range) -> Written:
     return run(target, bounded_by(writing(target, different, every_group=False), *keys))
 
 
-def is_empty(target: Target, table: Keyed, keys: Range) -> bool:
+def is_empty(target: Target, table: Keyed, keys: KeyRange) -> bool:
     first = target.key.ordered(table, target.key.within("keyed", table.columns), "1")
     return not execute(target.alias, "is_empty", bounded_by(first, *keys))
 
@@ -220,8 +220,8 @@ def lock_totals(target: Target, groups: str) -> None:
     SQL.run(target.alias, "lock_totals", totals=target.storage.table, groups=groups)
 
 
-def run(target: Target, statement: str) -> Written:
+def run(target: Target, statement: str) -> Writes:
     [(count, recount, changed)] = execute(target.alias, "refresh", statement)
     is_last = target is target.plan.flat_target
     later = {Step.TOTALS: recount, Step.SIGNALS if is_last else Step.GROUPS: changed}
-    return Written(int(count), {step: set(keys) for step, keys in later.items() if keys})
+    return Writes(int(count), {step: set(keys) for step, keys in later.items() if keys})

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 from flatten.drain import retry
 from flatten.drain.entries import Entry
-from flatten.drain.rows import Range, Written
+from flatten.drain.rows import KeyRange, Writes
 from flatten.models.tables import Tally
 from flatten.plan.compiled import Plan
 from flatten.sql.blocks import Blocks
@@ -21,9 +21,9 @@ SQL = Blocks(__file__)
 class Outcome:
     started: float = field(default_factory=time.monotonic)
     succeeded: list[str] = field(default_factory=list)
-    ranges: list[Range] = field(default_factory=list)
+    ranges: list[KeyRange] = field(default_factory=list)
     in_ranges: int = 0
-    written: Written = field(default_factory=Written)
+    written: Writes = field(default_factory=Writes)
     failed: dict[str, Exception] = field(default_factory=dict)
     dead: int = 0
     retried: int = 0

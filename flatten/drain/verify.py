@@ -123,7 +123,7 @@ def repair(target: Target, keys: list[str]) -> int:
     if target.step == Step.CALLS:
         outbox.enqueue(target, Lane.BULK, keys)
         return 0
-    left, pieces, written = len(keys), [keys], rows.Written()
+    left, pieces, written = len(keys), [keys], rows.Writes()
     while pieces:
         batch = Batch(target)
         with guarded(target.plan, even_paused=True):

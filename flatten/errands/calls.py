@@ -16,7 +16,7 @@ from django.db.backends.base.base import BaseDatabaseWrapper
 from flatten.conf import setting
 from flatten.drain import blame, retry, rows
 from flatten.drain.batch import split
-from flatten.drain.rows import Written
+from flatten.drain.rows import Writes
 from flatten.errands.errand import Errand, Failed, Task, in_python
 from flatten.plan.calls import CallColumn
 from flatten.plan.targets import Step, Target
@@ -113,7 +113,7 @@ class Calls(Errand):
             raise ValueError(f"The function returned {len(values)} values for {len(tasks)} rows.")
         return values
 
-    def store(self, done: list[tuple[Task, Any]], failed: dict[str, Exception]) -> Written:
+    def store(self, done: list[tuple[Task, Any]], failed: dict[str, Exception]) -> Writes:
         changed: set[str] = set()
         done = sorted(done, key=lambda result: result[0].column)
         for number, results in groupby(done, key=lambda result: result[0].column):
@@ -125,7 +125,7 @@ class Calls(Errand):
             for (task, _), error in narrowed(list(results), write, self.target.alias):
                 failed[task.key] = misfit(column, error)
         heard = changed and rows.is_heard(self.target.plan.flat_target)
-        return Written(len(changed), {Step.SIGNALS: changed} if heard else {})
+        return Writes(len(changed), {Step.SIGNALS: changed} if heard else {})
 
     def write(self, column: CallColumn, results: list[tuple[Task, Any]]) -> list[str]:
         """Returns the keys whose value changed. The caller holds their locks."""

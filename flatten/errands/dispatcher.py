@@ -15,11 +15,11 @@ from flatten.drain.run import Run, errands_wait
 from flatten.drain.survey import errands_of, survey
 from flatten.errands import leases, outage
 from flatten.errands.calls import Calls
-from flatten.errands.changes import Changes
 from flatten.errands.child import Child
 from flatten.errands.crew import Crew
 from flatten.errands.errand import Errand, results_of
 from flatten.errands.leases import Lease
+from flatten.errands.signalling import Signals
 from flatten.plan.compiled import Plan
 from flatten.plan.targets import Step, Target
 from flatten.sql.errors import CONTENDED, Postponed, sqlstate
@@ -32,7 +32,7 @@ LOOK_EVERY = 0.5  # While entries wait that cannot be leased yet.
 
 
 def errand_of(target: Target) -> Errand:
-    return Calls(target) if target.step == Step.CALLS else Changes(target)
+    return Calls(target) if target.step == Step.CALLS else Signals(target)
 
 
 def waiting(plans: list[Plan]) -> list[Target]:
@@ -94,15 +94,15 @@ class Dispatcher:
         finally:
             self.stop()
 
-    def drain(self, patience: float) -> None:
-        """Until nothing is left but calls that are held back, or errors go on for `patience`."""
+    def drain(self, seconds: float) -> None:
+        """Until nothing is left but calls that are held back, or errors go on for `seconds`."""
 
         def is_done() -> bool:
             if self.running or self.unsettled or any(c.has_work for c in self.crews.values()):
                 return False
             if all(map(outage.holds_back, waiting(self.plans))):
                 return True
-            if self.error and time.monotonic() > self.progress_at + patience:
+            if self.error and time.monotonic() > self.progress_at + seconds:
                 raise self.error
             time.sleep(0.1)  # For another worker's lease to end, or to expire.
             return False

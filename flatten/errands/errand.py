@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from django.db import connections
 from django.db.models import Field, Value
 
-from flatten.drain.rows import Written
+from flatten.drain.rows import Writes
 from flatten.plan.targets import Target
 
 LEASE_SECONDS = 0.5  # After this, what is left of a lease goes back to be shared out again.
@@ -72,8 +72,8 @@ class Errand:
         """Runs with no transaction open, and in a worker also in a process of its own."""
         raise NotImplementedError
 
-    def store(self, done: list[tuple[Task, Any]], failed: dict[str, Exception]) -> Written:
-        return Written()
+    def store(self, done: list[tuple[Task, Any]], failed: dict[str, Exception]) -> Writes:
+        return Writes()
 
     def prepare_process(self) -> None:
         self.has_own_process = True

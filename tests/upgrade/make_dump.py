@@ -125,18 +125,18 @@ def add_uploads(north, south):
     from reports.importing.slices import write_slice
     from reports.importing.staging import stage
 
-    def take_turn(upload, step):
+    def locked_step(upload, step):
         step(upload.pk, upload.turn)
         upload.refresh_from_db()
 
     done = upload(south, "done.csv", "DONE")
-    take_turn(done, stage)
+    locked_step(done, stage)
     while done.running:
-        take_turn(done, write_slice)
+        locked_step(done, write_slice)
 
     half = upload(north, "half-written.csv", "HALF")
-    take_turn(half, stage)
-    take_turn(half, write_slice)
+    locked_step(half, stage)
+    locked_step(half, write_slice)
     assert (half.state, half.created, half.rejected) == ("writing", 4, 1)
 
     def until_the_outage(batch, to_json=Batch.to_json):
@@ -146,7 +146,7 @@ def add_uploads(north, south):
 
     reading = upload(south, "being-read.csv", "READ")
     with patch.object(Batch, "to_json", until_the_outage), suppress(OperationalError):
-        take_turn(reading, stage)
+        locked_step(reading, stage)
     assert reading.batches.count() == 1
 
     upload(north, "not-started.csv", "WAIT", start=False)

@@ -73,16 +73,16 @@ def encoding_doubts(cells: list[bytes], guess: str) -> list[Doubt]:
     evidence = {c.strip(b'",;\t\r\n') for c in cells if c.decode(errors="ignore").encode() != c}
     if len(evidence) >= ENOUGH_CELLS:
         return []
-    readings = {examples(cells, guess): guess}
+    spellings = {examples(cells, guess): guess}
     for encoding in CODE_PAGES:
         with suppress(UnicodeError):
             b"".join(cells).decode(encoding)
-            readings.setdefault(examples(cells, encoding), encoding)
+            spellings.setdefault(examples(cells, encoding), encoding)
     question = (
         f"The file does not say its encoding. Read as {CODE_PAGES[guess]} ({guess}), "
         f"it has {examples(cells, guess)}. Is that right?"
     )
-    return [Doubt("encoding", question, guess, {name: text for text, name in readings.items()})]
+    return [Doubt("encoding", question, guess, {name: text for text, name in spellings.items()})]
 
 
 def examples(cells: list[bytes], encoding: str) -> str:

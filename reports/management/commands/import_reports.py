@@ -34,7 +34,7 @@ from reports.importing.values.column_map import ColumnMap
 from reports.importing.values.proposals import SAMPLE, proposed
 from reports.management import import_options
 from reports.management.import_output import fault, planned, shortfall, summary
-from reports.management.turns import take_turn
+from reports.management.locked_step import locked_step
 from reports.models import Team, Upload
 
 NOTHING = "Nothing was imported."
@@ -130,7 +130,7 @@ class Command(BaseCommand):
         try:
             for batch in batches:
                 # The next is read during the commit, the longest that Python has nothing to do.
-                changes = take_turn(upload, partial(_apply, upload, batch), batches.prepare)
+                changes = locked_step(upload, partial(_apply, upload, batch), batches.prepare)
                 counts.update(changes.counts)
                 for line, reason in changes.faults:
                     self.stderr.write(fault(line, reason))

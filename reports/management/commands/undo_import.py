@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from reports.importing.files.cells import quoted
 from reports.importing.undoing import undo_batch
-from reports.management.turns import take_turn
+from reports.management.locked_step import locked_step
 from reports.models import Team, Upload
 
 State = Upload.State
@@ -27,7 +27,7 @@ class Command(BaseCommand):
             self.stdout.reconfigure(errors="backslashreplace")
         upload = _chosen(given["team"], given["number"])
         while upload.state != State.UNDONE:
-            for name in take_turn(upload, lambda: _undo_next(upload)):
+            for name in locked_step(upload, lambda: _undo_next(upload)):
                 self.stdout.write(f"Left alone, as it has changed since: {name}")
         self.stdout.write(
             f"Import {upload.pk} of {quoted(upload.filename)} is undone. Reports: "

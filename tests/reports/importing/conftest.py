@@ -68,14 +68,14 @@ class Uploader:
         url = reverse("reports:import_cancel", args=[self.team.slug, upload.pk])
         return self.client.post(url, follow=True)
 
-    def take_turn(self, upload):
+    def locked_step(self, upload):
         step = stage if upload.state == Upload.State.READING else write_slice
         step(upload.pk, upload.turn)
         upload.refresh_from_db()
 
     def finish(self, upload):
         while upload.running:
-            self.take_turn(upload)
+            self.locked_step(upload)
         return upload
 
 

@@ -94,8 +94,8 @@ def test_the_page_lists_and_undoes_a_commands_import(run_import, uploader, url, 
 def test_the_command_undoes_a_cancelled_upload(uploader, undo, team, monkeypatch):
     monkeypatch.setattr(batch, "BATCH_ROWS", 70)
     upload = uploader.start(many(30))
-    uploader.take_turn(upload)
-    uploader.take_turn(upload)
+    uploader.locked_step(upload)
+    uploader.locked_step(upload)
     with pytest.raises(CommandError, match="is running"):
         undo()
     uploader.cancel(upload)

@@ -97,10 +97,10 @@ def test_a_turn_is_taken_once(uploader, team):
 
 def test_cancelling_says_what_landed(uploader, team):
     upload = uploader.start(many(30))
-    uploader.take_turn(upload)
-    uploader.take_turn(upload)
+    uploader.locked_step(upload)
+    uploader.locked_step(upload)
     assert "The other 20 have not" in uploader.cancel(upload).text
-    uploader.take_turn(upload)
+    uploader.locked_step(upload)
     assert (upload.state, upload.created, team.reports.count()) == (State.CANCELLED, 10, 10)
     assert nothing_is_kept()
 
@@ -127,7 +127,7 @@ def test_a_file_that_keeps_killing_its_reader_is_given_up(uploader, monkeypatch)
     monkeypatch.setattr(reading.Reading, "batches", die)
     for _ in range(staging.MAX_READINGS):
         with pytest.raises(SystemExit):
-            uploader.take_turn(upload)
+            uploader.locked_step(upload)
         upload.refresh_from_db()
     assert "interrupted 5 times" in uploader.finish(upload).message
 
@@ -143,14 +143,14 @@ def test_an_error_that_would_repeat_stops_the_upload(uploader, team):
 
 def test_slices_pause_while_the_flat_table_is_behind(uploader, monkeypatch):
     def pause():
-        uploader.take_turn(upload)
+        uploader.locked_step(upload)
         return (upload.due_at - timezone.now() - scheduling.OVERDUE).total_seconds()
 
     monkeypatch.setattr(slices, "TOLERATED_LAG", 0)
     monkeypatch.setattr(slices, "PAUSE_PER_SECOND_OF_LAG", 1e6)
     upload = uploader.start(many(40))
-    uploader.take_turn(upload)
-    uploader.take_turn(upload)
+    uploader.locked_step(upload)
+    uploader.locked_step(upload)
     assert pause() > 1
     drain()
     assert pause() <= 0

@@ -17,7 +17,7 @@ from flatten.sql.blocks import Blocks
 SQL = Blocks(__file__)
 
 
-class Changes(Errand):
+class Signals(Errand):
     is_serial = True
 
     def __init__(self, target: Target) -> None:

@@ -17,7 +17,7 @@ T = TypeVar("T")
 LOCK_WAIT = 120
 
 
-def take_turn(
+def locked_step(
     upload: Upload, step: Callable[[], T], before_commit: Callable[[], object] = lambda: None
 ) -> T:
     """Runs `step` with the upload locked and up to date, and saves the upload with its work."""
