@@ -17,7 +17,7 @@ from flatten.drain.guard import guarded
 from flatten.drain.survey import NEW_DAY, RETRY, Job, errands_of, note_done, survey
 from flatten.plan.compiled import Plan
 from flatten.plan.lanes import Lane
-from flatten.plan.targets import Target
+from flatten.plan.targets import Step, Target
 from flatten.sql.errors import CONTENDED, Postponed, sqlstate
 from flatten.sql.stopping import Flag, stopping
 
@@ -117,8 +117,10 @@ class Run:
         if job.lane == Lane.EDIT and batch.took_everything:
             self.caught_up.add(job)
         self.batches += batch.worked
-        self.rows += batch.outcome.refreshed
-        self.written += batch.outcome.written.count
+        if job.step == Step.ROWS:
+            self.rows += batch.outcome.refreshed
+        if batch.target is job.plan.flat_target:
+            self.written += batch.outcome.written.count
         self.failed += len(batch.outcome.failed)
         self.on_batch(batch)
 

@@ -184,6 +184,13 @@ def test_verify_names_a_wrong_group_by_its_values(tables, capsys):
     assert 'Keys include (status="a")' in capsys.readouterr().out
 
 
+def test_drain_counts_the_source_rows_that_it_read_and_the_groups_that_it_wrote(tables, capsys):
+    order("a"), order("a"), order("b")
+    by_status(tables)
+    call_command("flatten", "drain", "shop.Flat")
+    assert capsys.readouterr().out == "Refreshed 3 rows: 2 written, 0 failed.\n"
+
+
 def test_a_dropped_table_of_the_engine_shows_and_is_built_again(tables):
     order("a", 1)
     flat = by_status(tables)
