@@ -6,7 +6,7 @@ from decimal import Decimal
 import pytest
 from django.db import connection, transaction
 from django.db.backends.postgresql.psycopg_any import is_psycopg3
-from django.db.models import F, IntegerField
+from django.db.models import BooleanField, Exists, F, IntegerField
 from django.db.models.deletion import Collector
 
 from flatten.capture import triggers
@@ -19,7 +19,7 @@ from reports.models import Author, FlatReport, Report, Section, Tag, Team
 from tests.flatten import scored
 from tests.flatten.scored import assert_right
 from tests.flatten.tables import execute, queued, settle_constraints, values
-from tests.shop.models import Label
+from tests.shop.models import Label, Product
 
 
 @pytest.fixture
@@ -298,3 +298,22 @@ def test_a_trigger_uses_no_subtransaction_id(first):
     writers = "SELECT xmin::text FROM flatten_outbox UNION SELECT xmin::text FROM reports_section"
     first.sections.update(score=9)
     assert len(execute(f"{writers} WHERE report_id = %s", [first.pk])) == 1
+
+
+@pytest.mark.parametrize("rows", [1, 5, 150])
+def test_a_table_that_no_key_ties_queues_one_rebuild_for_a_write_of_any_size(tables, rows):
+    heavy = Exists(Label.objects.filter(weight__gt=1))
+    execute("ALTER TABLE shop_label ADD unread int")
+    flat = tables.create(Product, rebuild_on=[Label], heavy=(heavy, BooleanField()))
+    product = Product.objects.create(sku="a", name="A")
+    for statement, rebuilds, is_heavy in [
+        (f"INSERT INTO shop_label SELECT n, 1 FROM generate_series(1, {rows}) AS n", 1, False),
+        ("UPDATE shop_label SET unread = 1", 0, False),
+        ("UPDATE shop_label SET weight = 2", 1, True),
+        ("DELETE FROM shop_label", 1, False),
+        ("DELETE FROM shop_label", 0, False),
+    ]:
+        drain()
+        execute(statement)
+        assert queued(flat).count() == rebuilds
+        assert values(flat, "heavy") == {product.pk: is_heavy}
