@@ -65,11 +65,15 @@ def follow(target: Target, route: str, keys: list[str], since: str) -> list[str]
 
 
 def list_page(target: Target, route: str, keys: list[str], after: str | None, since: str) -> None:
+    later = target.key.after(literal(after), "expanded")
+    if len(target.key.names) > 1:
+        # As an index condition, it makes each look-up of an earlier key scan on to `after`.
+        later += " IS TRUE"
     page = SQL.render(
         "next_reached",
         key=target.key.selected(target.key.collated("expanded")),
         expansion=target.plan.routes[route].expansion(array(keys)),
-        after=target.key.after(literal(after), "expanded"),
+        after=later,
         names=", ".join(target.key.names),
         limit=page_size(),
     )

@@ -1,16 +1,20 @@
 """A change to a row that very many flat rows read."""
 
 import pytest
+from django.db import connection
 from django.db.models import Count, IntegerField, TextField
 
+from flatten.drain import fan_out
+from flatten.drain.guard import guarded
 from flatten.drain.run import Run
 from flatten.drain.survey import Job
 from flatten.plan.lanes import Lane
 from flatten.plan.registry import plan_for
+from flatten.plan.targets import Step
 from flatten.testing import assert_no_drift, drain
 from tests.flatten.groups.sales import customer, stored
 from tests.flatten.tables import queued
-from tests.shop.models import Customer, Order
+from tests.shop.models import Customer, Label, Labelling, Order, Product
 
 MANY, BULK = 600, 120
 
@@ -88,3 +92,28 @@ def test_a_rename_lists_its_keys_only_as_they_are_needed(flat):
 
     Run([plan_for(flat)], on_batch=note).drain()
     assert max(listed) == 4 * 60
+
+
+def test_a_later_page_of_composite_keys_reads_no_more_of_the_index_than_the_first(tables):
+    label = Label.objects.create(name="New")
+    products = Product.objects.bulk_create(Product(sku=f"{n:04}") for n in range(3000))
+    Labelling.objects.bulk_create(Labelling(product=each, label=label) for each in products)
+    plan = plan_for(tables.create(Labelling, price=("product__price", IntegerField())))
+    [route] = [name for name in plan.routes if "product_id" in name]
+    keys = [str(each.pk) for each in products[::20]]
+    with connection.cursor() as cursor:  # As where the foreign key has db_index=False.
+        indexes = connection.introspection.get_constraints(cursor, "shop_labelling")
+        [own] = [n for n, i in indexes.items() if i["index"] and i["columns"] == ["product_id"]]
+        cursor.execute(f"SET CONSTRAINTS ALL IMMEDIATE; DROP INDEX {own}; ANALYZE shop_labelling")
+
+    def pages_read(after):
+        so_far = "SELECT pg_stat_get_xact_blocks_fetched('shop_labelling_pkey'::regclass)"
+        with guarded(plan), connection.cursor() as cursor:
+            cursor.execute(so_far)
+            [before] = cursor.fetchone()
+            fan_out.list_page(plan.targets[Step.ROWS], route, keys, after, "2025-01-01")
+            cursor.execute(so_far)
+            return cursor.fetchone()[0] - before
+
+    first = pages_read(None)
+    assert 0 < pages_read(f"{{{keys[-2]},{label.pk}}}") < 1.5 * first
