@@ -66,6 +66,9 @@ def pending(lab: Lab) -> Iterator[Row]:
         database.run("UPDATE orders_order SET number = -number")
         yield reads(f"{orders:,} changes from one UPDATE", "number", -key).at_most(20)
         database.run(ORDERS.sql["one_entry_for_each_key"])
+        expect(
+            "the outbox's entries", database.value("SELECT count(*) FROM flatten_outbox"), orders
+        )
         yield reads(f"{orders:,} changes from a transaction each", "number", -key).at_most(20)
         total = database.value(f"SELECT total FROM orders_flatorder WHERE order_id = {key}")
         database.run("DELETE FROM flatten_outbox; UPDATE orders_product SET price = 2 * price")

@@ -160,10 +160,8 @@ def part_suppliers(rows: Any, brand: str, type: str, sizes: list[int]) -> Any:
     return columns(rows, "brand type size suppliers", "-suppliers brand type size")
 
 
-@query(
-    17, "SmallOrders PartDemand", brand=["Brand#23", "Brand#12"], container=["MED BOX", "SM CASE"]
-)
-def small_orders(rows: Any, parts: Any, brand: str, container: str) -> Any:
+@query(17, "SmallOrders", brand=["Brand#23", "Brand#12"], container=["MED BOX", "SM CASE"])
+def small_orders(rows: Any, brand: str, container: str) -> Any:
     return columns(rows.filter(brand=brand, container=container), "yearly")
 
 

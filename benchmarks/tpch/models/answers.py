@@ -234,16 +234,18 @@ class SuppliersOfKind(FlatModel):
     suppliers = whole(Count("supplier", distinct=True))
 
 
-class PartDemand(FlatModel):
-    part = source(Part, related_name="demand")
-    mean_quantity = derived(Avg("lines__quantity"), decimal(16))
+def small_orders_of_the_part() -> Subquery:
+    every = LineItem.objects.filter(part=OuterRef(OuterRef("pk"))).values("part")
+    fifth = Subquery(every.annotate(fifth=Avg("quantity") / 5).values("fifth"))
+    small = LineItem.objects.filter(part=OuterRef("pk"), quantity__lt=fifth).values("part")
+    return Subquery(small.annotate(total=Sum("price")).values("total"))
 
 
 class SmallOrders(FlatModel):
-    id = groups(LineItem, where=Q(quantity__lt=Decimal("0.2") * F("part__demand__mean_quantity")))
-    brand = text("part__brand")
-    container = text("part__container")
-    yearly = amount(Sum("price") / 7)
+    id = groups(Part)
+    brand = text("brand")
+    container = text("container")
+    yearly = amount(lambda: Sum(small_orders_of_the_part()) / 7)
 
 
 class OrderVolume(FlatModel):

@@ -80,7 +80,7 @@ class Order(models.Model):
 class LineItem(models.Model):
     pk = models.CompositePrimaryKey("order", "number")
     order = ForeignKey(Order, CASCADE, related_name="lines", db_index=False)
-    part = ForeignKey(Part, CASCADE, related_name="lines")
+    part = ForeignKey(Part, CASCADE)
     supplier = ForeignKey(Supplier, CASCADE)
     number = IntegerField()
     quantity = decimal()
