@@ -19,6 +19,7 @@ import time
 import zipfile
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
+from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
@@ -41,7 +42,9 @@ PAGE_SIZE = 50
 ORACLE = """
     CREATE TABLE oracle AS
     SELECT report.id, title, author.name AS author, published_on AS date,
-        (SELECT sum(score) FROM reports_section WHERE report_id = report.id) AS total
+        (SELECT sum(score) FROM reports_section WHERE report_id = report.id) AS total,
+        (SELECT round(100 * sum(score) / sum(max_score), 2) FROM reports_section
+         WHERE report_id = report.id AND score IS NOT NULL) AS percent
     FROM reports_report AS report
     JOIN reports_author AS author ON author.id = author_id
     JOIN reports_team AS team ON team.id = report.team_id AND team.slug = 'large'
@@ -152,11 +155,12 @@ def dashboards(client: Client, runs: int) -> Iterator[bool]:
         query, condition = SELECTIONS[selection]
         name = f"dashboard: {selection}"
         html, met = timed(client, name, f"/teams/large/dashboard/?{query}", runs, DASHBOARD_MS)
-        [expected] = fetch(
-            "SELECT count(*), round(avg(total), 2), min(total), max(total) "
+        [(reports, *percents)] = fetch(
+            "SELECT count(*), round(avg(percent), 2), min(percent), max(percent) "
             f"FROM oracle WHERE {condition}"
         )
-        check(name, re.findall("<dd>(.*)</dd>", html), [f"{figure:,}" for figure in expected])
+        shown = [Decimal(each.replace(",", "")) for each in re.findall("<dd>(.*?)%?</dd>", html)]
+        check(name, shown, [reports, *percents])
         yield met
 
 

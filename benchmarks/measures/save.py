@@ -12,7 +12,7 @@ from benchmarks.writes import new_report
 from reports.entry import saving
 from reports.models import Author, Tag, Team, Via
 
-ROUNDS, SAVES = 100, 20
+ROUNDS, SAVES = 60, 20
 
 
 def through_orm() -> float:
@@ -55,7 +55,7 @@ def save(lab: Lab) -> Iterator[Row]:
 
     With triggers and wake-ups against neither. No worker runs, so this is the writer's own cost.
     The ORM save is the application's, history included; raw SQL is three INSERTs. Each figure is
-    the median of 100 rounds' medians.
+    the median of 60 rounds' medians.
     """
     with lab.site() as ours, lab.site("none") as plain:
         for name, way in (("ORM save", through_orm), ("raw SQL", through_sql)):
