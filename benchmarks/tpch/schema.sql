@@ -43,9 +43,10 @@ LEFT JOIN tpch_part p ON p.id = part_id + {new} LEFT JOIN tpch_supplier s ON s.i
 UPDATE tpch_region SET name = 'ASIA' WHERE id = 100 + {n}
 
 -- name: update_nation
-UPDATE tpch_nation SET name = CASE WHEN id = 100 + {n} THEN 'FRANCE' WHEN id = 8 + {n} THEN 'CANADA' ELSE name END,
-  region_id = CASE WHEN id = {n} THEN 100 + {n} ELSE region_id END
-WHERE id IN ({n}, 8 + {n}, 100 + {n})
+-- Once, it also moves one of TPC-H's own nations and renames another, which reach many lines.
+UPDATE tpch_nation SET name = CASE id WHEN 100 + {n} THEN 'FRANCE' WHEN 9 THEN 'CANADA' ELSE name END,
+  region_id = CASE id WHEN 1 THEN 100 + {n} ELSE region_id END
+WHERE id = 100 + {n} OR ({n} = 1 AND id IN (1, 9))
 
 -- name: update_supplier
 UPDATE tpch_supplier SET nation_id = mod(nation_id + 1, 25), balance = balance + 5000, address = 'Dock ' || id,
