@@ -22,6 +22,7 @@ from devenv.redis import Redis
 QUICK, FULL = 100_000, 1_000_000
 LOGS = STATE / "logs"
 DATA = ROOT / "benchmarks" / "pages.sql"
+GROUPED = [f"reports.Monthly{name}" for name in ("Results", "Authors", "Tags", "Sections")]
 # All else is PostgreSQL's default, so fsync, synchronous_commit and autovacuum are on.
 SETTINGS = {"shared_buffers": "1GB", "max_wal_size": "8GB"}
 
@@ -96,14 +97,19 @@ class Lab:
             yield site
 
     @contextmanager
-    def site(self, baseline: str = "", size: int = 0) -> Iterator[Site]:
-        """A site with the keys 1 to `size` and a right flat table. A baseline has no triggers."""
+    def site(self, baseline: str = "", size: int = 0, *, alone: bool = False) -> Iterator[Site]:
+        """A site with the keys 1 to `size` and a right flat table. A baseline has no triggers.
+
+        The grouped tables start empty. `alone` leaves them out, as the baselines do.
+        """
         with (
             self.database(self.seed(size or self.size)) as database,
             self.on(database, baseline) as site,
         ):
             if not baseline:
                 site.manage("migrate")
+                if alone:
+                    site.manage("flatten", "uninstall", *GROUPED)
                 database.run("TRUNCATE flatten_outbox")  # The first build, which the seed has.
             # A seed may be days old, and the daily verify must not fall into a measure.
             database.run("UPDATE flatten_verification SET started_at = now()")

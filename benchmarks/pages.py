@@ -1,12 +1,14 @@
-"""How fast the list, search and dashboard answer, and how much memory an export takes.
+"""How fast the list, search, dashboard and Subjects answer, and how much memory an export takes.
 
     .venv/bin/python benchmarks/pages.py [--reports 100000] [--runs 9]
+    .venv/bin/python benchmarks/pages.py --reports 1000000 --only months
 
 It starts throw-away servers, and times whole requests in this process: middleware, queries and
 rendering. Each answer is checked against the source tables. Exits 1 if a target is missed.
 """
 
 import argparse
+import io
 import logging
 import multiprocessing
 import os
@@ -17,7 +19,7 @@ import sys
 import tempfile
 import time
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from decimal import Decimal
 from pathlib import Path
@@ -31,10 +33,11 @@ from django.test import Client
 HERE = Path(__file__).resolve().parent
 sys.path[:0] = [str(HERE.parent), str(HERE.parent / "bin")]
 
+from benchmarks.baselines import handwritten  # noqa: E402
 from devenv.postgres import THROW_AWAY, Postgres  # noqa: E402
 from devenv.redis import Redis  # noqa: E402
 
-LIST_MS, DASHBOARD_MS = 100, 500
+LIST_MS, MONTHS_MS, FILTERED_MS = 100, 150, 500
 GROWTH_MB = 10  # How much more memory ten times the rows may take.
 PAGE_SIZE = 50
 
@@ -42,12 +45,32 @@ PAGE_SIZE = 50
 ORACLE = """
     CREATE TABLE oracle AS
     SELECT report.id, title, author.name AS author, published_on AS date,
-        (SELECT sum(score) FROM reports_section WHERE report_id = report.id) AS total,
-        (SELECT round(100 * sum(score) / sum(max_score), 2) FROM reports_section
-         WHERE report_id = report.id AND score IS NOT NULL) AS percent
+        subject.name AS subject, total, round(100 * total / maximum, 2) AS percent
     FROM reports_report AS report
+    LEFT JOIN (
+        SELECT report_id, sum(score) AS total, sum(max_score) AS maximum
+        FROM reports_section WHERE score IS NOT NULL GROUP BY report_id
+    ) AS scored ON report_id = report.id
+    JOIN reports_subject AS subject ON subject.id = subject_id
     JOIN reports_author AS author ON author.id = author_id
     JOIN reports_team AS team ON team.id = report.team_id AND team.slug = 'large'
+"""
+HEADLINES = """
+    SELECT count(*), round(avg(percent), 2), round(100 * avg((percent >= 45)::int), 2),
+        count(*) FILTER (WHERE percent < 45), min(percent), max(percent)
+    FROM oracle WHERE {condition}
+"""
+WORST_SECTION = """
+    SELECT name, round(100 * sum(score) / sum(max_score), 2) FROM reports_section
+    WHERE score IS NOT NULL AND report_id IN (SELECT id FROM oracle WHERE {condition})
+    GROUP BY name ORDER BY sum(score) / sum(max_score), name LIMIT 1
+"""
+FALLS = """
+    SELECT subject FROM (
+        SELECT subject, row_number() OVER visits AS n, percent - lead(percent) OVER visits AS change
+        FROM oracle WHERE percent IS NOT NULL AND {condition}
+        WINDOW visits AS (PARTITION BY subject ORDER BY date DESC NULLS LAST, id DESC)
+    ) AS changes WHERE n = 1 ORDER BY change, subject COLLATE "und-x-icu" LIMIT 50
 """
 TAGGED = """id IN (
     SELECT report_id FROM reports_report_tags JOIN reports_tag AS tag ON tag.id = tag_id
@@ -63,6 +86,12 @@ SELECTIONS = {
         "date_from=2023-01-01&date_to=2024-12-31&score_min=20",
         "date BETWEEN '2023-01-01' AND '2024-12-31' AND total >= 20",
     ),
+    "whole months": (
+        "date_from=2022-02-01&date_to=2025-11-30",
+        "date BETWEEN '2022-02-01' AND '2025-11-30'",
+    ),
+    "nearly all days": ("date_from=2022-01-02", "date >= '2022-01-02'"),
+    "failed": ("result=failed", "percent < 45"),
     "search, every report": ("q=training", "true"),
     "search, common": ("q=cafe+audit", "title LIKE 'Café%'"),
     "search, rare": ("q=zeppelin", "title LIKE '%zeppelin%'"),
@@ -75,7 +104,7 @@ ORDERS = {
     "title": 'title COLLATE "und-x-icu", id',
     "-author": 'author COLLATE "und-x-icu" DESC, id DESC',
     "-date": "date DESC NULLS LAST, id DESC",
-    "-total": "total DESC NULLS LAST, id DESC",
+    "-result": "percent DESC NULLS LAST, total DESC NULLS LAST, id DESC",
 }
 
 
@@ -93,12 +122,18 @@ def check(name: str, found: object, expected: object) -> None:
 def load(sizes: dict[str, int]) -> None:
     from reports.models import Team
 
+    # Without triggers or key checks, and with the flat table filled in one statement.
     call_command("migrate", verbosity=0)
+    call_command("flatten", "uninstall", stdout=io.StringIO())
     with connection.cursor() as cursor:
+        cursor.execute("SET session_replication_role = replica")
         for slug, reports in sizes.items():
             team = Team.objects.create(name=slug, slug=slug)
             script = (HERE / "pages.sql").read_text("utf-8")
             cursor.execute(script, {"team": team.pk, "reports": reports})
+        cursor.execute(f"{handwritten.SETTINGS}; {handwritten.insert()}; ANALYZE; RESET ALL")
+        call_command("migrate", verbosity=0)
+        cursor.execute("DELETE FROM flatten_outbox WHERE \"table\" = 'reports.FlatReport'")
         call_command("flatten", "drain")
         cursor.execute(ORACLE)
         cursor.execute("VACUUM ANALYZE")
@@ -127,7 +162,7 @@ def timed(client: Client, name: str, url: str, runs: int, target: int) -> tuple[
         client.get(url)
         times.append(1000 * (time.perf_counter() - start))
     median = statistics.median(times)
-    verdict = "" if median < target else f"  over {target} ms"
+    verdict = f"  {'under' if median < target else 'OVER'} {target} ms"
     print(f"{name:48}{median:6.0f} ms  ({min(times):.0f} to {max(times):.0f}){verdict}", flush=True)
     return response.text, median < target
 
@@ -135,10 +170,10 @@ def timed(client: Client, name: str, url: str, runs: int, target: int) -> tuple[
 def lists(client: Client, reports: int, runs: int) -> Iterator[bool]:
     last = -(-reports // PAGE_SIZE)
     cases = [("everything", sort, page) for sort in ORDERS for page in (1, last // 2, last)]
-    cases += [(name, sort, 1) for name in list(SELECTIONS)[1:] for sort in ("", "title", "-total")]
+    cases += [(name, sort, 1) for name in list(SELECTIONS)[1:] for sort in ("", "title", "-result")]
     for selection, sort, page in cases:
         query, condition = SELECTIONS[selection]
-        name = f"list: {selection}, {sort or 'newest'}, page {page}"
+        name = f"list: {selection}, {sort or 'last added'}, page {page}"
         url = f"/teams/large/?{query}&sort={sort}&page={page}"
         html, met = timed(client, name, url, runs, LIST_MS)
         expected = fetch(
@@ -150,18 +185,37 @@ def lists(client: Client, reports: int, runs: int) -> Iterator[bool]:
         yield met
 
 
-def dashboards(client: Client, runs: int) -> Iterator[bool]:
-    for selection in ("everything", "tag", "search, every report", "search, rare"):
+def figures_on(html: str) -> list[Decimal]:
+    shown = re.findall(r"<dd>(?:<a .*?>)?([\d,.]+)", html)
+    return [Decimal(figure.replace(",", "")) for figure in shown]
+
+
+def dashboards(client: Client, runs: int, selections: Iterable[str], target: int) -> Iterator[bool]:
+    for selection in selections:
         query, condition = SELECTIONS[selection]
         name = f"dashboard: {selection}"
-        html, met = timed(client, name, f"/teams/large/dashboard/?{query}", runs, DASHBOARD_MS)
-        [(reports, *percents)] = fetch(
-            "SELECT count(*), round(avg(percent), 2), min(percent), max(percent) "
-            f"FROM oracle WHERE {condition}"
-        )
-        shown = [Decimal(each.replace(",", "")) for each in re.findall("<dd>(.*?)%?</dd>", html)]
-        check(name, shown, [reports, *percents])
+        html, met = timed(client, name, f"/teams/large/dashboard/?{query}", runs, target)
+        [expected] = fetch(HEADLINES.format(condition=condition))
+        check(name, figures_on(html), list(expected))
+        worst = re.findall(r'section/\?[^"]*name=(\w+)".*?([\d.]+)%(?:<span|</b>)', html, re.S)
+        expected = fetch(WORST_SECTION.format(condition=condition))[0]
+        check(name, (worst[0][0], Decimal(worst[0][1])), expected)
         yield met
+
+
+def subjects(client: Client, runs: int) -> Iterator[bool]:
+    for selection in ("everything", "tag", "search, every report"):
+        query, condition = SELECTIONS[selection]
+        name = f"subjects: {selection}"
+        html, met = timed(client, name, f"/teams/large/subjects/?{query}", runs, FILTERED_MS)
+        listed = re.findall(r'<td class="name">\s*<a .*?>(.*?)</a>', html)
+        check(name, [(each,) for each in listed], fetch(FALLS.format(condition=condition)))
+        yield met
+    name, url = "section: everything", "/teams/large/dashboard/section/?name=Records"
+    html, met = timed(client, name, url, runs, FILTERED_MS)
+    scored = "reports_section JOIN oracle ON oracle.id = report_id WHERE name = 'Records'"
+    check(name, [(figures_on(html)[1],)], fetch(f"SELECT count(score) FROM {scored}"))
+    yield met
 
 
 def download(slug: str, extension: str, path: Path) -> tuple[float, float]:
@@ -199,8 +253,9 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--reports", type=int, default=100_000)
     parser.add_argument("--runs", type=int, default=9)
+    parser.add_argument("--only", choices=["months"], help="only what reads the grouped tables")
     options = parser.parse_args()
-    sizes = {"small": options.reports // 10, "large": options.reports}
+    sizes = {"small": min(options.reports // 10, 10_000), "large": options.reports}
     with (
         tempfile.TemporaryDirectory(prefix="flatten-bench-") as scratch,
         Postgres(Path(scratch, "postgres"), **THROW_AWAY) as postgres,
@@ -213,11 +268,13 @@ def main() -> int:
         logging.getLogger("flatten").setLevel(logging.WARNING)
         load(sizes)
         client = signed_in()
-        met = [
-            *lists(client, options.reports, options.runs),
-            *dashboards(client, options.runs),
-            *exports(sizes, Path(scratch)),
-        ]
+        met = [*dashboards(client, options.runs, ["everything", "whole months"], MONTHS_MS)]
+        if not options.only:
+            filtered = ["tag", "nearly all days", "search, every report", "search, rare"]
+            met += dashboards(client, options.runs, filtered, FILTERED_MS)
+            met += subjects(client, options.runs)
+            met += lists(client, options.reports, options.runs)
+            met += exports(sizes, Path(scratch))
         connection.close()
     print(f"{sum(met)} of {len(met)} targets met.")
     return 0 if all(met) else 1

@@ -1,15 +1,21 @@
--- Made-up reports for one team, with 5 sections and 2 tags each. Takes `team` and `reports`.
+-- Made-up reports for one team, with a subject, a pass mark, 5 sections and 2 tags each.
+-- Takes `team` and `reports`.
 SELECT setseed(0);
 
 INSERT INTO reports_author (team_id, name)
 SELECT %(team)s, 'Author ' || n FROM generate_series(0, 199) AS n;
+
+INSERT INTO reports_subject (team_id, name)
+SELECT %(team)s, 'Site ' || n FROM generate_series(0, 1998) AS n;
 
 INSERT INTO reports_tag (team_id, name)
 SELECT %(team)s, 'kind ' || n FROM generate_series(0, 28) AS n
 UNION ALL
 SELECT %(team)s, 'region ' || n FROM generate_series(0, 10) AS n;
 
-INSERT INTO reports_report (team_id, external_id, title, author_id, published_on)
+ANALYZE reports_author, reports_subject, reports_tag;
+
+INSERT INTO reports_report (team_id, external_id, title, author_id, subject_id, pass_mark, published_on)
 SELECT
     %(team)s,
     'R-' || n,
@@ -17,9 +23,13 @@ SELECT
         || ', site ' || left(md5(n::text), 8)
         || CASE WHEN mod(n, 9973) = 0 THEN ' (zeppelin hangar)' ELSE '' END,
     author.id,
+    subject.id,
+    45,
     CASE WHEN mod(n, 19) > 0 THEN date '2022-01-01' + floor(random() * 1461)::int END
 FROM generate_series(1, %(reports)s) AS n
 JOIN reports_author AS author ON author.team_id = %(team)s AND author.name = 'Author ' || mod(n, 200)
+JOIN reports_subject AS subject
+    ON subject.team_id = %(team)s AND subject.name = 'Site ' || mod(n, 1999)
 ORDER BY n;
 
 ANALYZE reports_report;

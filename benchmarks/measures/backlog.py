@@ -38,7 +38,7 @@ def backlog(lab: Lab) -> Iterator[Row]:
     Both sides use the Procfile's worker, warm, and start with all their work queued: 10,000
     changes for flatten and 300 tasks for (b), which keeps its connections and stores no results.
     """
-    with lab.site() as ours, lab.site("none") as plain, ours.worker(), plain.worker():
+    with lab.site(alone=True) as ours, lab.site("none") as plain, ours.worker(), plain.worker():
 
         def by_batches(reports: int) -> float:
             ours.manage("flatten", "pause")
@@ -81,7 +81,7 @@ def workers(lab: Lab) -> Iterator[Row]:
     not do, as its main process drains beside its pool.
     """
     reports = min(lab.size, BULK)
-    with lab.site() as site:
+    with lab.site(alone=True) as site:
 
         def rate(processes: int) -> float:
             keys = writes.some_range(lab.size, reports)

@@ -23,7 +23,7 @@ def update(lab: Lab) -> Iterator[Row]:
     upsert of that key range, in the faster of its two forms.
     """
     reports = min(lab.size, UPDATED)
-    with lab.site() as ours, lab.site("none") as plain, ours.worker():
+    with lab.site(alone=True) as ours, lab.site("none") as plain, ours.worker():
         plain.call(writes.execute, handwritten.SETTINGS)
 
         def timed(form: str) -> float:
@@ -55,7 +55,7 @@ def rebuild(lab: Lab) -> Iterator[Row]:
     query, settings and indexes as (d), and is also what any one edit costs with a materialized
     view. Above 100,000 reports each runs once.
     """
-    with lab.site() as site:
+    with lab.site(alone=True) as site:
         database = site.database
 
         def checksum(table: str = "reports_flatreport") -> list[object]:

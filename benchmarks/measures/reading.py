@@ -15,7 +15,7 @@ from reports.models.flat import alphabetical
 FIRST_PAGE = """
     SELECT id, title FROM reports_report ORDER BY title COLLATE "und-x-icu", id LIMIT 50
 """
-FIGURE = re.compile(r"^(.+?) *(\d+) (ms|MB)  (?:\((.+)\)|in .*)", re.M)
+FIGURE = re.compile(r"^(.+?) *(\d+) (ms|MB)  (?:\(.+\)  \w+ (\d+) ms|in .*)", re.M)
 
 
 def first_page(fresh: bool) -> tuple[float, list[tuple[int, str | None]]]:
@@ -55,7 +55,7 @@ def fresh(lab: Lab) -> Iterator[Row]:
 
 
 def pages(lab: Lab) -> Iterator[Row]:
-    """The list, search, dashboard and export, at 10,000 to 100,000 reports.
+    """The list, search, dashboard, Subjects and export, at 10,000 to 100,000 reports.
 
     This is benchmarks/pages.py, which has servers of its own. It times whole requests inside
     one process, five times each: every sort, filter and depth, in one team. Filters and search
@@ -66,16 +66,17 @@ def pages(lab: Lab) -> Iterator[Row]:
     done = subprocess.run([*script, f"--reports={reports}"], stdout=subprocess.PIPE, text=True)
     if "targets met" not in done.stdout:
         raise SystemExit(f"benchmarks/pages.py failed:\n{done.stdout}")
-    kinds: dict[str, list[int]] = {}
-    for label, value, unit, _ in FIGURE.findall(done.stdout):
+    kinds: dict[tuple[str, int], list[int]] = {}
+    for label, value, unit, target in FIGURE.findall(done.stdout):
         if unit == "MB":
             yield Row(f"{label}, memory", int(value), unit)
         else:
             kind = "search" if label.startswith("list: search") else label.partition(":")[0]
-            kinds.setdefault(kind, []).append(int(value))
-    for kind, ms in kinds.items():
+            kind += ", whole months" * (kind == "dashboard" and target == "150")
+            kinds.setdefault((kind, int(target)), []).append(int(value))
+    for (kind, limit), ms in kinds.items():
         slowest = Row(f"{kind}, its slowest case", max(ms), "ms", f"the fastest: {min(ms)} ms")
-        yield slowest.below(500 if kind == "dashboard" else 100)
+        yield slowest.below(limit)
     peaks = [int(value) for _, value, unit, _ in FIGURE.findall(done.stdout) if unit == "MB"]
     growth = max(large - small for small, large in zip(peaks[::2], peaks[1::2], strict=True))
     yield Row("export: more memory for ten times the rows", growth, "MB").below(10)

@@ -7,28 +7,8 @@ from datetime import date
 from decimal import Decimal
 from typing import Any
 
-from django.db import connection
-from django.db.models import Count, Max, Min, QuerySet, Sum
-from django.db.models.functions import TruncMonth
-
-from reports.analysis.scope import Scope
-from reports.models.grouped import RESULT, RESULT_BAND, STANDING, Standing
-
-# Most reports repeat a few lists of tags, so equal lists are counted before they are taken apart.
-EACH_TAG = """
-    SELECT tag, standing, sum(reports)::bigint, sum(results)
-    FROM ({rows}) AS grouped (tags, standing, reports, results), unnest(tags) AS tag
-    GROUP BY 1, 2
-"""
-EACH_SECTION = """
-    SELECT name, CASE WHEN maximum > 0 THEN score < maximum END,
-        count(score), sum(score), sum(maximum)
-    FROM (
-        SELECT unnest(names) AS name, unnest(scores) AS score, unnest(maximums) AS maximum
-        FROM ({rows}) AS selected (names, scores, maximums)
-    ) AS sections
-    GROUP BY 1, 2
-"""
+from reports.analysis.groups import Counted, Kept
+from reports.models.grouped import Standing
 
 
 @dataclass
@@ -98,33 +78,10 @@ class SectionTally:
         return self.points / self.unbounded if self.unbounded else None
 
 
-class Counted:
-    """Groups of the selected reports, counted from the flat table's rows."""
-
-    def __init__(self, scope: Scope) -> None:
-        self.rows = scope.rows.annotate(standing=STANDING)
-        self.sums = {"reports": Count("*"), "results": Sum(RESULT)}
-
-    def months(self) -> Iterable[Any]:
-        rows = self.rows.annotate(month=TruncMonth("published_on"), band=RESULT_BAND)
-        groups = rows.values_list("month", "band", "pass_mark", "standing")
-        return groups.annotate(**self.sums, lowest=Min(RESULT), highest=Max(RESULT))
-
-    def authors(self) -> Iterable[Any]:
-        return self.rows.values_list("author_name", "standing").annotate(**self.sums)
-
-    def tags(self) -> Iterable[Any]:
-        return run(EACH_TAG, self.rows.values_list("tags", "standing").annotate(**self.sums))
-
-    def sections(self) -> Iterable[Any]:
-        arrays = self.rows.values_list("section_names", "section_scores", "section_maximums")
-        return run(EACH_SECTION, arrays)
-
-
 class Figures:
     """Percentages lead if any report has one. The spread and the extremes are then of those."""
 
-    def __init__(self, groups: Counted) -> None:
+    def __init__(self, groups: Counted | Kept) -> None:
         months = list(groups.months())
         self.in_percent = any(row[3] > Standing.POINTS for row in months)
         self.all = Tally()
@@ -152,11 +109,3 @@ def by_name(kind: type[Any], groups: Iterable[Any]) -> dict[Any, Any]:
     for name, *figures in groups:
         tallies[name].add(*figures)
     return dict(tallies)
-
-
-def run(statement: str, rows: QuerySet[Any, Any], *more: Any) -> list[tuple[Any, ...]]:
-    """The ORM has no `unnest`, so its query becomes a subquery of ours. `more` follows it."""
-    sql, params = rows.query.sql_with_params()
-    with connection.cursor() as cursor:
-        cursor.execute(statement.format(rows=sql), [*params, *more])
-        return cursor.fetchall()

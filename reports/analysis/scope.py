@@ -1,5 +1,6 @@
 """The reports that a request asks for, and links to scopes near it."""
 
+from calendar import monthrange
 from collections.abc import Iterator
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -47,8 +48,14 @@ class Scope:
         return bool(self._given)
 
     @property
-    def filters_given(self) -> set[str]:
-        return set(self._given)
+    def is_whole_months(self) -> bool:
+        """Whether it is filtered by dates alone, if at all, and they cut no month in two."""
+        first, last = self.form.cleaned_data["date_from"], self.form.cleaned_data["date_to"]
+        return (
+            self._given.keys() <= {"date_from", "date_to"}
+            and (first is None or first.day == 1)
+            and (last is None or last.day == monthrange(last.year, last.month)[1])
+        )
 
     def among(self, rows: QuerySet[FlatReport]) -> QuerySet[FlatReport]:
         """django-filter would skip a bad value, and so select too much. This selects nothing."""

@@ -11,7 +11,8 @@ from django.core.paginator import Paginator
 from reports import limits
 from reports.analysis import names, spread
 from reports.analysis.charts import Bar, Chart
-from reports.analysis.figures import SectionTally, run
+from reports.analysis.figures import SectionTally
+from reports.analysis.groups import run
 from reports.analysis.history import Score
 from reports.analysis.paging import PageForm, page_links
 from reports.analysis.scope import Scope
@@ -22,8 +23,8 @@ PAGE_SIZE = 20
 # Each time that the section was scored. A report can have a name more than once.
 SCORES = """
     SELECT id, place, scores[place] AS score, nullif(maximums[place], 0) AS maximum
-    FROM ({rows}) AS selected (id, names, scores, maximums), unnest(%s::text[]) AS name,
-        unnest(array_positions(names, name)) AS place
+    FROM ({rows}) AS selected (id, names, scores, maximums),
+        unnest(array_positions(names, %s::text)) AS place
     WHERE scores[place] IS NOT NULL
 """
 COUNTS = f"SELECT score, maximum, count(*) FROM ({SCORES}) AS scores GROUP BY 1, 2"
@@ -47,13 +48,11 @@ class SectionFigures:
 
     def __init__(self, scope: Scope, name: str, number: int) -> None:
         self.scope = scope
-        self.spellings = names.meanings(scope.team, "section", [name])[0].names or [name]
-        self.name = self.spellings[0]
-        rows = scope.rows.filter(section_names__overlap=self.spellings)
-        arrays = rows.values_list("pk", "section_names", "section_scores", "section_maximums")
+        self.name = names.meanings(scope.team, "section", [name])[0].spellings[0]
+        arrays = scope.rows.values_list("pk", "section_names", "section_scores", "section_maximums")
         self.tally = SectionTally()
         percents, points = Counter[Decimal](), Counter[Decimal]()
-        for score, maximum, times in run(COUNTS, arrays, self.spellings):
+        for score, maximum, times in run(COUNTS, arrays, self.name):
             if maximum and maximum > 0:
                 self.tally.add(score < maximum, times, times * score, times * maximum)
                 percents[round(100 * score / maximum, 2)] += times
@@ -64,16 +63,14 @@ class SectionFigures:
         self.spread = _spread(percents or points, in_percent=bool(percents))
         self.page = Paginator(range(self.size), PAGE_SIZE).get_page(number)
         start = (self.page.number - 1) * PAGE_SIZE
-        self.lowest = self._with_reports(run(LOWEST, arrays, self.spellings, PAGE_SIZE, start))
+        self.lowest = self._with_reports(run(LOWEST, arrays, self.name, PAGE_SIZE, start))
 
     def _with_reports(self, places: list[tuple[Any, ...]]) -> list[Low]:
         reports = self.scope.team_rows.defer("search_text").in_bulk([pk for pk, _ in places])
         lows = []
         for pk, place in places:
             # The report may have changed since its place was read.
-            if (row := reports.get(pk)) and set(row.section_names[place - 1 : place]) & set(
-                self.spellings
-            ):
+            if (row := reports.get(pk)) and row.section_names[place - 1 : place] == [self.name]:
                 arrays = (row.section_scores, row.section_maximums, row.section_notes)
                 score, maximum, notes = (array[place - 1] for array in arrays)
                 lows.append(Low(row, Score(score, maximum, notes, row.pass_mark)))

@@ -2,10 +2,8 @@
 
 from typing import Any, NamedTuple
 
-from django.db.models import BigIntegerField, Count, F, QuerySet, Window
-from django.db.models.functions import Cast
+from django.db.models import Count, F, QuerySet, Window
 
-from reports import limits
 from reports.analysis.scope import Scope
 from reports.models import FlatReport
 from reports.models.flat import alphabetical
@@ -23,17 +21,12 @@ class Sort(NamedTuple):
     numeric: bool = False
 
 
-def _hundredths(column: str) -> Cast:
-    """PostgreSQL compares whole numbers faster than decimals."""
-    return Cast(F(column) * 10**limits.SCORE_PLACES, BigIntegerField())
-
-
 SORTS = {
     "title": Sort("Title", (alphabetical("title"),)),
     "author": Sort("Author", (alphabetical("author_name"),)),
     "date": Sort("Date", (F("published_on"),), numeric=True),
-    "result": Sort("Result", (_hundredths("percent"), _hundredths("total_score")), numeric=True),
-    "total": Sort("", (_hundredths("total_score"),), numeric=True),
+    "result": Sort("Result", (F("percent"), F("total_score")), numeric=True),
+    "total": Sort("", (F("total_score"),), numeric=True),
 }
 
 

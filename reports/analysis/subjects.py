@@ -11,7 +11,7 @@ from django.core.paginator import Paginator
 from django.urls import reverse
 
 from reports.analysis.charts import shown
-from reports.analysis.figures import run
+from reports.analysis.groups import run
 from reports.analysis.paging import Heading, PageForm, page_links
 from reports.analysis.scope import Scope
 from reports.analysis.trend import Point, Trend

@@ -10,8 +10,9 @@ from reports.analysis import names
 from reports.analysis.dashboard import Dashboard
 from reports.analysis.download import FORMATS, ExportForm, describe, download
 from reports.analysis.export import LAYOUTS, TooLarge
-from reports.analysis.figures import Counted, Figures
+from reports.analysis.figures import Figures
 from reports.analysis.freshness import Freshness
+from reports.analysis.groups import Counted, Kept
 from reports.analysis.history import History
 from reports.analysis.listing import ListForm, Listing
 from reports.analysis.paging import PageForm
@@ -40,7 +41,11 @@ def dashboard(request: HttpRequest, team: Team) -> HttpResponse:
     scope = Scope(team, request.GET)
     if errors := errors_in(scope.form):
         return _page(request, "dashboard", scope, errors=errors)
-    freshness, figures = Freshness.of(team), Figures(Counted(scope))
+    freshness = Freshness.of(team)
+    if scope.is_whole_months and (of_groups := freshness.of_grouped_tables()):
+        freshness, figures = of_groups, Figures(Kept(scope))
+    else:
+        figures = Figures(Counted(scope))
     board = Dashboard(scope, figures, request.GET.get("all", ""))
     found = figures.all.reports
     return _page(request, "dashboard", scope, freshness=freshness, board=board, found=found)

@@ -1,4 +1,5 @@
 from reports.models.flat import FlatReport
+from reports.models.grouped import MonthlyAuthors, MonthlyResults, MonthlySections, MonthlyTags
 from reports.models.history import ReportState, Revision, SectionState, Via
 from reports.models.labels import Author, Subject, Tag
 from reports.models.link import ExportLink
@@ -16,6 +17,10 @@ __all__ = [
     "Invitation",
     "MailQuota",
     "Membership",
+    "MonthlyAuthors",
+    "MonthlyResults",
+    "MonthlySections",
+    "MonthlyTags",
     "Report",
     "ReportState",
     "Revision",

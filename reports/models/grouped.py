@@ -1,10 +1,34 @@
-"""How the dashboard groups reports and sections."""
+"""The dashboard's figures for each month, kept so that it need not read a team's reports.
+
+Where they can, the tables read `FlatReport`, so that their triggers cost workers time, not writers.
+"""
 
 from typing import Any
 
+from django.contrib.postgres.fields import ArrayField
 from django.db import models
-from django.db.models import Case, F, Func, Value, When
-from django.db.models.functions import Coalesce, Floor
+from django.db.models import (
+    Case,
+    Count,
+    Exists,
+    F,
+    Func,
+    Max,
+    Min,
+    OuterRef,
+    Q,
+    Subquery,
+    Sum,
+    Value,
+    When,
+)
+from django.db.models.functions import Coalesce, Floor, TruncMonth
+from django.db.models.lookups import LessThan
+
+from flatten.models import FlatModel, derived, groups
+from reports.models.flat import FlatReport
+from reports.models.report import Section
+from reports.models.team import Team
 
 
 class Standing(models.IntegerChoices):
@@ -52,3 +76,78 @@ def _band() -> Any:
 
 
 RESULT_BAND = _band()
+MONTH = TruncMonth("published_on")
+
+
+def _decimal(digits: int) -> "models.DecimalField[Any, Any]":
+    return models.DecimalField(max_digits=digits, decimal_places=2)
+
+
+class ReportGroups(FlatModel):
+    team = derived("team", models.ForeignKey(Team, models.DO_NOTHING))
+    month = derived(MONTH, models.DateField())
+    standing = derived(STANDING, models.SmallIntegerField())
+    reports = derived(Count("*"), models.BigIntegerField())
+    results = derived(Sum(RESULT), _decimal(30))
+
+    class Meta:
+        abstract = True
+
+
+class MonthlyResults(ReportGroups):
+    id = groups(FlatReport)
+    band = derived(RESULT_BAND, _decimal(15))
+    pass_mark = derived("pass_mark", _decimal(5))
+    lowest = derived(Min(RESULT), _decimal(20))
+    highest = derived(Max(RESULT), _decimal(20))
+
+    class Meta:
+        verbose_name_plural = "monthly results"
+
+
+class MonthlyAuthors(ReportGroups):
+    id = groups(FlatReport)
+    author_name = derived("author_name", models.TextField())
+
+    class Meta:
+        verbose_name_plural = "monthly authors"
+
+
+class MonthlyTags(ReportGroups):
+    """A group has one whole list of tags. Most reports repeat a few such lists."""
+
+    id = groups(FlatReport)
+    tags = derived("tags", ArrayField(models.TextField()))
+
+    class Meta:
+        verbose_name_plural = "monthly tags"
+
+
+def _its_report() -> models.QuerySet[FlatReport]:
+    """Not `report__`, which would put one more trigger on the reports' own table."""
+    return FlatReport.objects.filter(pk=OuterRef("report_id"))
+
+
+class MonthlySections(FlatModel):
+    """A group cannot be made of an array's items, so this one reads the sections themselves."""
+
+    id = groups(Section, where=lambda: Q(Exists(_its_report())))
+    team = derived(
+        lambda: Subquery(_its_report().values("team")), models.ForeignKey(Team, models.DO_NOTHING)
+    )
+    month = derived(lambda: Subquery(_its_report().values(month=MONTH)), models.DateField())
+    name = derived("name", models.TextField())
+    # Null without a score or a maximum.
+    lost = derived(
+        Case(When(max_score__gt=0, then=LessThan(F("score"), F("max_score")))),
+        models.BooleanField(),
+    )
+    scores = derived(Count("score"), models.BigIntegerField())
+    points = derived(Sum("score"), _decimal(30))
+    maximums = derived(Sum("max_score"), _decimal(30))
+
+    class Meta:
+        verbose_name_plural = "monthly sections"
+
+
+TABLES = (MonthlyResults, MonthlyAuthors, MonthlyTags, MonthlySections)

@@ -6,7 +6,7 @@ from typing import Any, Self
 from django.contrib.postgres.fields import ArrayField
 from django.contrib.postgres.indexes import GinIndex
 from django.core.validators import RegexValidator
-from django.db import models, transaction
+from django.db import connection, models, transaction
 from django.db.models import F, Func, Q, Value
 
 from reports import limits
@@ -14,6 +14,7 @@ from reports.models.team import Team
 from reports.text import tidy
 
 TAG_SEPARATOR = ";"
+EXACT = "SELECT id, name FROM {table} WHERE team_id = %s AND name = ANY(%s)"
 
 
 def key_of(name: str) -> str:
@@ -63,10 +64,12 @@ class Label(models.Model):
         wanted = set(names)
         if not wanted:
             return {}
-        rows = cls._default_manager.filter(team_id=team_id)
-        found = {row.name: row for row in rows.filter(name__in=wanted)}
+        # Every save comes this way, and the ORM would take longer than the database does.
+        with connection.cursor() as cursor:
+            cursor.execute(EXACT.format(table=cls._meta.db_table), [team_id, list(wanted)])
+            found = {row[1]: cls.from_db(connection.alias, ["id", "name"], row) for row in cursor}
         if keys := {name: key_of(name) for name in wanted - found.keys()}:
-            sought = list(keys.values())
+            rows, sought = cls._default_manager.filter(team_id=team_id), list(keys.values())
             near = list(rows.filter(Q(key__in=sought) | Q(former_keys__overlap=sought)))
             known = {key: row for row in near for key in row.former_keys}
             known |= {row.key: row for row in near if row.key is not None}

@@ -10,7 +10,6 @@ from django.db.models.functions import Coalesce
 from django.urls import reverse
 
 from reports import limits
-from reports.models.labels import TAG_SEPARATOR as TAG_SEPARATOR
 from reports.models.labels import Author, Subject, Tag
 from reports.models.team import Team
 

@@ -22,7 +22,7 @@ def flatten(*arguments):
 
 
 def status():
-    [table] = json.loads(flatten("status", "--json"))["tables"]
+    [table] = json.loads(flatten("status", "--json", "reports.FlatReport"))["tables"]
     return table
 
 
@@ -103,7 +103,8 @@ def test_a_paused_table_keeps_its_changes_until_it_is_resumed(reports):
     flatten("resume")
     flatten("drain")
     assert scored.stored() == scored.expected()
-    assert [action.what for action in Action.objects.order_by("pk")] == ["pause", "resume"]
+    actions = Action.objects.filter(table="reports.FlatReport").order_by("pk")
+    assert [action.what for action in actions] == ["pause", "resume"]
 
 
 def test_uninstall_removes_the_triggers_and_migrate_catches_up(reports):

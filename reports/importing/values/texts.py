@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from reports import limits
 from reports.importing.files.cells import BadValue, Cell, label, shown
-from reports.models.report import TAG_SEPARATOR
+from reports.models.labels import TAG_SEPARATOR
 
 
 def read_text(length: int, cell: Cell, clean: Callable[[Cell], str] = label) -> str:

@@ -45,10 +45,15 @@ def plain(markup):
     return " ".join(html.unescape(strip_tags(markup)).split())
 
 
+def panel(response):
+    """The part of the overview that is about FlatReport."""
+    return response.text.partition(f'aria-label="{LABEL}"')[2].partition("</section>")[0]
+
+
 def facts(response):
     """The overview's figures for FlatReport, by their captions."""
-    panel = response.text.partition(f'aria-label="{LABEL}"')[2].partition("</section>")[0]
-    return {name: plain(value) for name, value in re.findall("<dt>(.*?)</dt><dd>(.*?)</dd>", panel)}
+    found = re.findall("<dt>(.*?)</dt><dd>(.*?)</dd>", panel(response))
+    return {name: plain(value) for name, value in found}
 
 
 def listed_keys(response):

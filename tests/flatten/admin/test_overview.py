@@ -14,8 +14,10 @@ from flatten.models.failures import Failure
 from flatten.models.tables import Action, Table, Verification
 from flatten.monitoring import alerts
 from flatten.plan.lanes import Lane
+from flatten.plan.registry import plans
 from flatten.plan.targets import Step
 from flatten.status import table_status
+from flatten.testing import drain
 from flatten.worker import upkeep
 from reports.models import FlatReport
 from tests.flatten.admin.scenes import (
@@ -26,6 +28,7 @@ from tests.flatten.admin.scenes import (
     age_outbox,
     execute,
     facts,
+    panel,
     plain,
     plan,
     work,
@@ -40,7 +43,9 @@ def press(client, button, label=LABEL):
 
 def test_an_idle_table_with_a_worker_shows_no_notice(watcher, settings):
     settings.ADMINS = ["on-call@example.com"]
-    upkeep.note_worker(plan())
+    drain()
+    for each in plans():
+        upkeep.note_worker(each)
     page = watcher.get(OVERVIEW)
     shown = facts(page)
     assert re.fullmatch(r"\d+ s ago", shown.pop("Worker last seen"))
@@ -73,7 +78,7 @@ def test_a_table_that_no_worker_attends_shows_its_lag(watcher, make_report):
     assert (facts(page)["Lag"], facts(page)["Worker last seen"]) == ("2 h 5 min", "3 h ago")
     assert "past the threshold" in page.text
     assert "No worker has been seen" in page.text
-    assert page.text.count('<rect class="bad"') == 60
+    assert panel(page).count('<rect class="bad"') == 60
 
 
 def test_a_rebuild_shows_its_progress(watcher, make_report, settings):
@@ -126,11 +131,11 @@ def test_every_page_opens_before_the_engine_is_migrated(on_call):
 def test_pause_holds_changes_until_resume(on_call, make_report):
     page = press(on_call, "pause")
     assert 'value="Resume"' in page.text
-    assert 'value="Pause"' not in page.text
+    assert 'value="Pause"' not in panel(page)
     make_report()
     work()
     assert not FlatReport.objects.exists()
-    assert 'value="Pause"' in press(on_call, "resume").text
+    assert 'value="Pause"' in panel(press(on_call, "resume"))
     work()
     assert FlatReport.objects.exists()
 

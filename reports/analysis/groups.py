@@ -1,0 +1,85 @@
+"""The selected reports in groups: counted from their rows, or as the grouped tables keep them."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django.db import connection
+from django.db.models import Count, Max, Min, Q, QuerySet, Sum
+
+from reports.analysis.scope import Scope
+from reports.models import MonthlyAuthors, MonthlyResults, MonthlySections, MonthlyTags
+from reports.models.grouped import MONTH, RESULT, RESULT_BAND, STANDING
+
+# Most reports repeat a few lists of tags, so equal lists are counted before they are taken apart.
+EACH_TAG = """
+    SELECT tag, standing, sum(reports)::bigint, sum(results)
+    FROM ({rows}) AS grouped (tags, standing, reports, results), unnest(tags) AS tag
+    GROUP BY 1, 2
+"""
+EACH_SECTION = """
+    SELECT name, CASE WHEN maximum > 0 THEN score < maximum END,
+        count(score), sum(score), sum(maximum)
+    FROM (
+        SELECT unnest(names) AS name, unnest(scores) AS score, unnest(maximums) AS maximum
+        FROM ({rows}) AS selected (names, scores, maximums)
+    ) AS sections
+    GROUP BY 1, 2
+"""
+
+
+class Counted:
+    """Takes any filters, and reads every row that they select."""
+
+    def __init__(self, scope: Scope) -> None:
+        self.rows = scope.rows.annotate(standing=STANDING)
+        self.sums = {"reports": Count("*"), "results": Sum(RESULT)}
+
+    def months(self) -> Iterable[Any]:
+        rows = self.rows.annotate(month=MONTH, band=RESULT_BAND)
+        groups = rows.values_list("month", "band", "pass_mark", "standing")
+        return groups.annotate(**self.sums, lowest=Min(RESULT), highest=Max(RESULT))
+
+    def authors(self) -> Iterable[Any]:
+        return self.rows.values_list("author_name", "standing").annotate(**self.sums)
+
+    def tags(self) -> Iterable[Any]:
+        return run(EACH_TAG, self.rows.values_list("tags", "standing").annotate(**self.sums))
+
+    def sections(self) -> Iterable[Any]:
+        arrays = self.rows.values_list("section_names", "section_scores", "section_maximums")
+        return run(EACH_SECTION, arrays)
+
+
+class Kept:
+    """Gives the same groups, for a scope that is whole months."""
+
+    def __init__(self, scope: Scope) -> None:
+        chosen = scope.form.cleaned_data
+        bounds = {"month__gte": chosen["date_from"], "month__lte": chosen["date_to"]}
+        self.where = Q(team=scope.team, **{name: day for name, day in bounds.items() if day})
+        self.sums = (Sum("reports"), Sum("results"))
+
+    def months(self) -> Iterable[Any]:
+        groups = ("month", "band", "pass_mark", "standing")
+        rows = MonthlyResults.objects.filter(self.where)
+        return rows.values_list(*groups, "reports", "results", "lowest", "highest")
+
+    def authors(self) -> Iterable[Any]:
+        rows = MonthlyAuthors.objects.filter(self.where)
+        return rows.values_list("author_name", "standing").annotate(*self.sums)
+
+    def tags(self) -> Iterable[Any]:
+        rows = MonthlyTags.objects.filter(self.where)
+        return run(EACH_TAG, rows.values_list("tags", "standing").annotate(*self.sums))
+
+    def sections(self) -> Iterable[Any]:
+        rows = MonthlySections.objects.filter(self.where).values_list("name", "lost")
+        return rows.annotate(Sum("scores"), Sum("points"), Sum("maximums"))
+
+
+def run(statement: str, rows: QuerySet[Any, Any], *more: Any) -> list[tuple[Any, ...]]:
+    """The ORM has no `unnest`, so its query becomes a subquery of ours. `more` follows it."""
+    sql, params = rows.query.sql_with_params()
+    with connection.cursor() as cursor:
+        cursor.execute(statement.format(rows=sql), [*params, *more])
+        return cursor.fetchall()
