@@ -91,7 +91,7 @@ def test_a_rebuild_is_only_queued_and_shows_its_progress(reports, settings):
     for lane in (Lane.REQUEST, Lane.REBUILD):
         Run([plan]).step(Job(plan, lane))
     assert status()["rebuild_progress"] == 0.333
-    assert "Refreshed 2 rows" in flatten("drain")
+    assert "Refreshed 2 rows" in flatten("drain", "reports.FlatReport")
     assert (scored.stored(), status()["rebuild_progress"]) == (scored.expected(), None)
 
 

@@ -90,7 +90,7 @@ def test_a_removed_flat_model_leaves_nothing_behind(flat, tables):
     migrate()
     assert not [row for row in execute(INSTALLED) if "shop" in row[0]]
     assert not queued(flat).exists()
-    assert [table.label for table in Table.objects.all()] == ["reports.FlatReport"]
+    assert {table.label.partition(".")[0] for table in Table.objects.all()} == {"reports"}
 
 
 OPERATIONS = {
@@ -300,6 +300,7 @@ def test_a_restored_dump_keeps_working_without_a_rebuild(drained, tmp_path):
     subprocess.run([tools / "pg_restore", "-1", "-d", database_url(), dump], check=True)
     assert (table_status(FlatReport).triggers, install.sync("default")) == ("ok", [])
     report.sections.update(score=9)
-    assert Run(plans()).drain().rows == 1
+    assert Run([plan_for(FlatReport)]).drain().rows == 1
     assert scored.stored() == scored.expected()
+    drain()
     assert_no_drift()

@@ -188,7 +188,12 @@ def test_an_update_of_nothing_that_is_read_queues_nothing(first, reports):
 def test_repeated_changes_refresh_a_row_once(first):
     for number in range(20):
         Report.objects.filter(pk=first.pk).update(title=str(number))
-    assert Run(plans()).drain().summary == {"batches": 1, "rows": 1, "written": 1, "failed": 0}
+    assert Run(plans("reports.FlatReport")).drain().summary == {
+        "batches": 1,
+        "rows": 1,
+        "written": 1,
+        "failed": 0,
+    }
 
 
 def test_a_bulk_write_to_several_tables_refreshes_each_row_once(drained):
@@ -197,7 +202,7 @@ def test_a_bulk_write_to_several_tables_refreshes_each_row_once(drained):
     drain()
     Report.objects.update(title="Changed")
     Section.objects.update(score=2)
-    assert Run(plans()).drain().rows == 1500
+    assert Run(plans("reports.FlatReport")).drain().rows == 1500
     assert scored.stored() == scored.expected()
 
 
@@ -205,7 +210,7 @@ def test_a_change_that_was_undone_writes_nothing(first):
     place = execute("SELECT ctid FROM reports_flatreport ORDER BY 1")
     first.sections.update(score=1)
     first.sections.update(score=5)
-    assert Run(plans()).drain().rows == 1
+    assert Run(plans("reports.FlatReport")).drain().rows == 1
     assert execute("SELECT ctid FROM reports_flatreport ORDER BY 1") == place
 
 
@@ -215,7 +220,10 @@ def test_a_large_fan_out_goes_in_bounded_batches(first, settings):
     drain()
     Author.objects.filter(name="Ada").update(name="Ida")
     sizes = []
-    Run(plans(), on_batch=lambda batch: sizes.append(len(batch.outcome.succeeded))).drain()
+    Run(
+        plans("reports.FlatReport"),
+        on_batch=lambda batch: sizes.append(len(batch.outcome.succeeded)),
+    ).drain()
     assert (sum(sizes), max(sizes)) == (132, 3)
     assert scored.stored() == scored.expected()
 

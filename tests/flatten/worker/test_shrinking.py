@@ -114,6 +114,7 @@ def test_a_role_that_may_not_vacuum_tries_nothing(bloated):
     with transaction.atomic():
         query("INSERT INTO flatten_keylock SELECT generate_series(1, 10000)")
         query(f"CREATE ROLE {role}")
+        query(f"GRANT USAGE ON SCHEMA public TO {role}")
         query(f"GRANT SELECT, INSERT, UPDATE, DELETE ON ALL TABLES IN SCHEMA public TO {role}")
         query(f"SET LOCAL ROLE {role}")
         shrinker.look()
