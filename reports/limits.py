@@ -18,6 +18,8 @@ YEARS_AHEAD = 5
 SCORE_DIGITS = 11
 SCORE_PLACES = 2
 
+FILE_COLUMNS = 2_000  # of an import, and so of an export
+
 REPORTS_AT_ONCE = 1_000  # to delete, restore or tag
 TRASH_DAYS = 30
 

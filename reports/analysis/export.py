@@ -9,7 +9,7 @@ from typing import Any
 
 from django.db.models import Min, QuerySet
 
-from reports import formulas
+from reports import formulas, limits
 from reports.analysis.history import numbered
 from reports.analysis.scope import Scope
 from reports.models import FlatReport
@@ -45,7 +45,7 @@ SECTION_COLUMNS = {
     "max_score": "section_maximums",
     "notes": "section_notes",
 }
-MOST_SECTION_COLUMNS = 2_000
+MOST_SECTION_COLUMNS = limits.FILE_COLUMNS - len(REPORT_COLUMNS) - len(RESULT_COLUMNS)
 
 
 class TooLarge(Exception):

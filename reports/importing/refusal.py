@@ -1,5 +1,7 @@
 """Why a whole file is not imported, and the limits that a file must keep to."""
 
+from reports import limits
+
 MAX_BYTES = 100 * 1024 * 1024
 # Our own exports have no limit of bytes, rows or cells, but for this one on the page.
 MAX_UPLOADED_EXPORT = 2000 * 1024 * 1024
@@ -8,7 +10,7 @@ MAX_ROWS = 1_048_576
 MAX_UNPACKED = 2048 * 1024 * 1024
 # The one kind of file that is read into memory whole.
 MAX_XLS_BYTES = 10 * 1024 * 1024
-MAX_COLUMNS = 2_000
+MAX_COLUMNS = limits.FILE_COLUMNS
 MAX_CELLS = 50_000_000
 MAX_SHEETS = 500
 MAX_MERGES = 1_000_000

@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 from flatten.testing import drain
 from reports import formulas
 from reports.analysis import export, xlsx
+from reports.importing.refusal import MAX_COLUMNS
 from reports.models import ReportState
 
 
@@ -109,6 +110,15 @@ def test_the_wide_export_takes_many_columns_up_to_its_limit(make_report, get, mo
     assert row[10] is False
     monkeypatch.setattr(export, "MOST_SECTION_COLUMNS", 39)
     assert "more than 39 different sections" in get("export/", rows="wide").text
+
+
+def test_the_widest_export_has_as_many_columns_as_an_import_may(make_report, get):
+    names = [f"Q{number}" for number in range(export.MOST_SECTION_COLUMNS)]
+    for half in (names[::2], names[1::2]):
+        make_report(sections=[(name, 1) for name in half])
+    assert len(csv_rows(get("export/", rows="wide"))[0]) == MAX_COLUMNS
+    make_report(sections=[("One more", 1)])
+    assert "more than 1,989 different sections" in get("export/", rows="wide").text
 
 
 def test_the_wide_export_stops_rather_than_drop_a_score(make_report, get):
