@@ -8,7 +8,7 @@ from django.utils.dates import MONTHS, MONTHS_3
 
 from reports.analysis import spread
 from reports.analysis.charts import Bar, Chart, Link, counted, is_below, shown
-from reports.analysis.figures import Figures, Tally
+from reports.analysis.figures import Figures, ReportSums
 from reports.analysis.filters import WITHOUT
 from reports.analysis.scope import Scope
 from reports.analysis.trend import Point, Trend
@@ -65,19 +65,17 @@ class Dashboard:
                 bars.append(Bar("No reports", None, tick=("…", "")))
                 points.append(Point("", None))
                 continue
-            tally, url = months.get(month, Tally()), ""
-            if tally.reports:
+            sums, url = months.get(month, ReportSums()), ""
+            if sums.reports:
                 last = month.replace(day=calendar.monthrange(month.year, month.month)[1])
                 url = self.scope.within("date_from", month, "date_to", last)
             label = f"{MONTHS[month.month]} {month.year}"
             tick = (MONTHS_3[month.month].title(), str(month.year))
-            bars.append(
-                Bar(label, tally.reports, tally.reports, url, failed=tally.failed, tick=tick)
-            )
-            average = tally.average(self.in_percent)
+            bars.append(Bar(label, sums.reports, sums.reports, url, failed=sums.failed, tick=tick))
+            average = sums.average(self.in_percent)
             failing = is_below(average, self.pass_mark)
-            points.append(Point(label, average, url, _detail(tally), failing, " ".join(tick)))
-        undated = self._without("date", months.get(None, Tally()).reports)
+            points.append(Point(label, average, url, _detail(sums), failing, " ".join(tick)))
+        undated = self._without("date", months.get(None, ReportSums()).reports)
         marks = self.figures.pass_marks
         drawn = sorted(marks, key=lambda mark: (-marks[mark], mark))[:MARKS_DRAWN]
         return Chart("Reports by month", bars, more=undated), Trend(points, self.in_percent, drawn)
@@ -90,8 +88,8 @@ class Dashboard:
                 figures.lowest, figures.highest, self.in_percent
             ):
                 inside = [
-                    tally
-                    for band, tally in figures.bands.items()
+                    sums
+                    for band, sums in figures.bands.items()
                     if start <= band and (high is None or band <= high)
                 ]
                 reports, failed = sum(t.reports for t in inside), sum(t.failed for t in inside)
@@ -103,13 +101,13 @@ class Dashboard:
 
     def _by_section(self) -> dict[str, Chart]:
         bounded, unbounded = [], []
-        for name, tally in self.figures.sections.items():
-            if tally.bounded:
-                detail = f"lost points {tally.lost:,} of {counted(tally.bounded, 'time')}"
-                bounded.append(Bar(name, tally.percent, tally.bounded, detail=detail))
-            if tally.unbounded:
-                detail = counted(tally.unbounded, "score")
-                unbounded.append(Bar(name, tally.average, tally.unbounded, detail=detail))
+        for name, sums in self.figures.sections.items():
+            if sums.bounded:
+                detail = f"lost points {sums.lost:,} of {counted(sums.bounded, 'time')}"
+                bounded.append(Bar(name, sums.percent, sums.bounded, detail=detail))
+            if sums.unbounded:
+                detail = counted(sums.unbounded, "score")
+                unbounded.append(Bar(name, sums.average, sums.unbounded, detail=detail))
         charts = {}
         if bounded:
             charts["section"] = self._ranked("section", "What fails most", bounded, True)
@@ -122,17 +120,17 @@ class Dashboard:
                 bar.url = self.scope.url("section", name=bar.label)
         return charts
 
-    def _by_name(self, group: str, tallies: dict[str | None, Tally]) -> Chart:
+    def _by_name(self, group: str, by_group: dict[str | None, ReportSums]) -> Chart:
         bars = [
-            Bar(name, tally.average(self.in_percent), tally.reports, detail=_detail(tally))
-            for name, tally in tallies.items()
+            Bar(name, sums.average(self.in_percent), sums.reports, detail=_detail(sums))
+            for name, sums in by_group.items()
             if name is not None
         ]
         chart = self._ranked(group, f"Average {self.measure} by {group}", bars, self.in_percent)
         for bar in chart.bars:
             bar.url = self.scope.adding(group, bar.label)
-        if None in tallies:
-            chart.more += self._without(group, tallies[None].reports)
+        if None in by_group:
+            chart.more += self._without(group, by_group[None].reports)
         if not bars:
             chart.note = f"These reports have no {group}s."
         return chart
@@ -154,11 +152,11 @@ class Dashboard:
         return (Link(text, self.scope.adding("missing", what)),) if reports else ()
 
 
-def _detail(tally: Tally) -> str:
-    if not tally.judged:
-        return counted(tally.reports)
-    passed = f"{tally.passed:,} of {tally.judged:,} passed"
-    return passed if tally.judged == tally.reports else f"{counted(tally.reports)}; {passed}"
+def _detail(sums: ReportSums) -> str:
+    if not sums.judged:
+        return counted(sums.reports)
+    passed = f"{sums.passed:,} of {sums.judged:,} passed"
+    return passed if sums.judged == sums.reports else f"{counted(sums.reports)}; {passed}"
 
 
 def _months(used: list[date]) -> Iterator[date | None]:

@@ -12,7 +12,7 @@ from reports.models.grouped import Standing
 
 
 @dataclass
-class Tally:
+class ReportSums:
     """Some reports: how many have each kind of result, and the sums of those results."""
 
     reports: int = 0
@@ -49,7 +49,7 @@ class Tally:
 
 
 @dataclass
-class SectionTally:
+class SectionSums:
     """The scores under one name. Those with a maximum and those without are kept apart."""
 
     bounded: int = 0
@@ -84,9 +84,9 @@ class Figures:
     def __init__(self, groups: Counted | Kept) -> None:
         months = list(groups.months())
         self.in_percent = any(row[3] > Standing.POINTS for row in months)
-        self.all = Tally()
-        self.months: dict[date | None, Tally] = defaultdict(Tally)
-        self.bands: dict[Decimal, Tally] = defaultdict(Tally)
+        self.all = ReportSums()
+        self.months: dict[date | None, ReportSums] = defaultdict(ReportSums)
+        self.bands: dict[Decimal, ReportSums] = defaultdict(ReportSums)
         self.pass_marks: Counter[Decimal] = Counter()
         extremes = []
         for month, band, pass_mark, standing, reports, results, lowest, highest in months:
@@ -99,13 +99,13 @@ class Figures:
                 self.pass_marks[pass_mark] += reports
         self.lowest: Decimal | None = min(extremes, default=None)
         self.highest: Decimal | None = max(extremes, default=None)
-        self.authors = by_name(Tally, groups.authors())
-        self.tags = by_name(Tally, groups.tags())
-        self.sections = by_name(SectionTally, groups.sections())
+        self.authors = by_name(ReportSums, groups.authors())
+        self.tags = by_name(ReportSums, groups.tags())
+        self.sections = by_name(SectionSums, groups.sections())
 
 
 def by_name(kind: type[Any], groups: Iterable[Any]) -> dict[Any, Any]:
-    tallies: dict[Any, Any] = defaultdict(kind)
+    by_group: dict[Any, Any] = defaultdict(kind)
     for name, *figures in groups:
-        tallies[name].add(*figures)
-    return dict(tallies)
+        by_group[name].add(*figures)
+    return dict(by_group)

@@ -11,7 +11,7 @@ from django.db.models import QuerySet
 
 from flatten import status
 from reports.analysis import sorting, subjects
-from reports.analysis.paging import Heading, PageForm, page_links
+from reports.analysis.paging import PageForm, SortHeading, page_links
 from reports.analysis.scope import Scope
 from reports.analysis.sorting import SORTS
 from reports.models import FlatReport, Report
@@ -63,10 +63,10 @@ class Listing:
         links = subjects.links(self.scope.team, [row.subject_name for row in self.rows])
         return [(row, links.get(row.subject_name, "")) for row in self.rows]
 
-    def headings(self) -> dict[str, Heading]:
+    def headings(self) -> dict[str, SortHeading]:
         url = partial(self.scope.url, "list")
         return {
-            name: Heading.of(sort.label, "-" * sort.numeric + name, self.sort, url)
+            name: SortHeading.of(sort.label, "-" * sort.numeric + name, self.sort, url)
             for name, sort in SORTS.items()
             if sort.label
         }

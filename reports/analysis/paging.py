@@ -13,13 +13,13 @@ class PageForm(forms.Form):
 
 
 @dataclass
-class Heading:
+class SortHeading:
     label: str
     direction: str  # As aria-sort spells it; empty unless the table is sorted by this column.
     url: str
 
     @classmethod
-    def of(cls, label: str, first: str, sort: str, url: Callable[..., str]) -> "Heading":
+    def of(cls, label: str, first: str, sort: str, url: Callable[..., str]) -> "SortHeading":
         """`first` is the sort that it gives when chosen, such as `-date`. Again reverses it."""
         name = first.removeprefix("-")
         direction = {name: "ascending", f"-{name}": "descending"}.get(sort, "")

@@ -11,7 +11,7 @@ from django.core.paginator import Paginator
 from reports import limits
 from reports.analysis import names, spread
 from reports.analysis.charts import Bar, Chart
-from reports.analysis.figures import SectionTally
+from reports.analysis.figures import SectionSums
 from reports.analysis.groups import run
 from reports.analysis.history import Score
 from reports.analysis.paging import PageForm, page_links
@@ -34,7 +34,7 @@ LOWEST = f"""
 """
 
 
-class SectionForm(PageForm):
+class SectionNameForm(PageForm):
     name = forms.CharField(label="Section", max_length=2 * limits.NAME_LENGTH, strip=False)
 
 
@@ -50,16 +50,16 @@ class SectionFigures:
         self.scope = scope
         self.name = names.meanings(scope.team, "section", [name])[0].spellings[0]
         arrays = scope.rows.values_list("pk", "section_names", "section_scores", "section_maximums")
-        self.tally = SectionTally()
+        self.sums = SectionSums()
         percents, points = Counter[Decimal](), Counter[Decimal]()
         for score, maximum, times in run(COUNTS, arrays, self.name):
             if maximum and maximum > 0:
-                self.tally.add(score < maximum, times, times * score, times * maximum)
+                self.sums.add(score < maximum, times, times * score, times * maximum)
                 percents[round(100 * score / maximum, 2)] += times
             else:
-                self.tally.add(None, times, times * score, Decimal())
+                self.sums.add(None, times, times * score, Decimal())
                 points[score] += times
-        self.size = self.tally.bounded + self.tally.unbounded
+        self.size = self.sums.bounded + self.sums.unbounded
         self.spread = _spread(percents or points, in_percent=bool(percents))
         self.page = Paginator(range(self.size), PAGE_SIZE).get_page(number)
         start = (self.page.number - 1) * PAGE_SIZE

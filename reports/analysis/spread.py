@@ -12,7 +12,7 @@ CENT = Decimal("0.01")
 MOST_BARS = 12
 
 
-class Range(NamedTuple):
+class Interval(NamedTuple):
     start: Decimal
     # Both ends are included. None is open.
     low: Decimal | None
@@ -21,15 +21,15 @@ class Range(NamedTuple):
     tick: str
 
 
-def percent_ranges(lowest: Decimal) -> Iterator[Range]:
+def percent_ranges(lowest: Decimal) -> Iterator[Interval]:
     if lowest < 0:
-        yield Range(Decimal(-BAND), None, -CENT, "Below 0%", "<0")
+        yield Interval(Decimal(-BAND), None, -CENT, "Below 0%", "<0")
     for start in map(Decimal, range(0, 100, BAND)):
         high = start + BAND - CENT if start + BAND < 100 else None
-        yield Range(start, start, high, f"{start} to {high or 100}%", f"{start}%")
+        yield Interval(start, start, high, f"{start} to {high or 100}%", f"{start}%")
 
 
-def point_ranges(lowest: Decimal, highest: Decimal) -> Iterator[Range]:
+def point_ranges(lowest: Decimal, highest: Decimal) -> Iterator[Interval]:
     """No narrower than the bands in which totals are counted."""
     band = Decimal(10) ** (len(str(int(max(highest, -lowest)))) - BAND_DIGITS)
     step = round_step(lowest, highest, MOST_BARS, band)
@@ -37,8 +37,8 @@ def point_ranges(lowest: Decimal, highest: Decimal) -> Iterator[Range]:
         low = (number * step).quantize(CENT)
         high = low + step - CENT
         label = f"{low:,f} to {high:,f}" if high > low else f"{low:,f}"
-        yield Range(low, low, high, label, f"{low.normalize():,f}")
+        yield Interval(low, low, high, label, f"{low.normalize():,f}")
 
 
-def ranges(lowest: Decimal, highest: Decimal, in_percent: bool) -> list[Range]:
+def ranges(lowest: Decimal, highest: Decimal, in_percent: bool) -> list[Interval]:
     return list(percent_ranges(lowest) if in_percent else point_ranges(lowest, highest))

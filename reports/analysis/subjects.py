@@ -12,7 +12,7 @@ from django.urls import reverse
 
 from reports.analysis.charts import shown
 from reports.analysis.groups import run
-from reports.analysis.paging import Heading, PageForm, page_links
+from reports.analysis.paging import PageForm, SortHeading, page_links
 from reports.analysis.scope import Scope
 from reports.analysis.trend import Point, Trend
 from reports.models import Team
@@ -134,10 +134,10 @@ class Subjects:
         statement = SUBJECTS.format(order=order, recent=TREND_VISITS, collation=UNICODE)
         return run(statement, visits, PAGE_SIZE, (number - 1) * PAGE_SIZE)
 
-    def headings(self) -> dict[str, Heading]:
+    def headings(self) -> dict[str, SortHeading]:
         url = partial(self.scope.url, "subjects")
         return {
-            name: Heading.of(label, first, self.sort, url)
+            name: SortHeading.of(label, first, self.sort, url)
             for name, (label, first, _) in SORTS.items()
         }
 

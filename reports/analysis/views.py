@@ -17,7 +17,7 @@ from reports.analysis.history import History
 from reports.analysis.listing import ListForm, Listing
 from reports.analysis.paging import PageForm
 from reports.analysis.scope import Scope
-from reports.analysis.section import SectionFigures, SectionForm
+from reports.analysis.section import SectionFigures, SectionNameForm
 from reports.analysis.subjects import Subjects, SubjectsForm
 from reports.models import Role, Team
 from reports.teams.access import team_view
@@ -81,7 +81,7 @@ def subject(request: HttpRequest, team: Team, pk: int) -> HttpResponse:
 
 @team_view(Role.VIEWER)
 def section(request: HttpRequest, team: Team) -> HttpResponse:
-    scope, chosen = Scope(team, request.GET), SectionForm(request.GET)
+    scope, chosen = Scope(team, request.GET), SectionNameForm(request.GET)
     errors = errors_in(scope.form, chosen)
     name = chosen.cleaned_data.get("name", "")
     if errors:

@@ -116,7 +116,7 @@ def test_a_section_shows_its_spread_and_its_lowest_scores(
         ("Loose", 0),
     ]
     assert [bar.count for bar in figures.spread.bars] == [0, 1, 1, 0, 0, 0, 0, 0, 0, 1]
-    assert figures.tally == get("dashboard/").context["board"].figures.sections["Roof"]
+    assert figures.sums == get("dashboard/").context["board"].figures.sections["Roof"]
     assert "&lt;b&gt;Leaks" in response.text
     assert "leave out 1 score without a maximum" in response.text
 
