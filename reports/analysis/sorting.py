@@ -4,6 +4,7 @@ from typing import Any, NamedTuple
 
 from django.db.models import Count, F, QuerySet, Window
 
+from reports.analysis import sampling
 from reports.analysis.scope import Scope
 from reports.models import FlatReport
 from reports.models.flat import alphabetical
@@ -37,10 +38,13 @@ def keys(
     ordering, stop = _ordering(sort), start + length
     rows = scope.among(table)
     ordered = rows.order_by(*ordering).values_list("pk", flat=True)
+    indexed = not sort or not SORTS[sort.removeprefix("-")].numeric
+    if not indexed and (sampled := sampling.page(rows, scope.team_rows, ordering, start, stop)):
+        return sampled
     if not scope.is_filtered:
         size = ordered.count()
         return _from_nearer_end(ordered, start, min(stop, size), size), size
-    if not sort or not SORTS[sort.removeprefix("-")].numeric:
+    if indexed:
         # This order has an index. Where matches are many, the start of it holds the page.
         first = table.order_by(*ordering)[: min(PROBE_RATIO * stop, PROBE_LIMIT)]
         found = list(ordered.filter(pk__in=first.values("pk"))[start:stop])
