@@ -1,9 +1,12 @@
 """Rebuilds, in ranges of keys. A table has one at a time, so its ranges never overlap."""
 
 import logging
+import math
 import time
+from collections import defaultdict
 from collections.abc import Iterator
 from datetime import datetime
+from typing import NamedTuple
 
 from django.db import DatabaseError
 
@@ -34,7 +37,22 @@ RANGES_PER_PAGE = 32
 WORK_MEM = "32MB"
 # Unlike a batch of keys, a range is best planned as any other query is.
 WHOLESALE = {name: "on" for name in BATCH_SETTINGS if name.startswith("enable_")}
-paces: dict[Target, float] = {}  # Keys a second, as this process last saw.
+
+
+class Pace(NamedTuple):
+    """What this process has seen of the running rebuild."""
+
+    keys_per_second: float = 0
+    quickest: float = math.inf  # Of its batches. Much of that may be the same at any size.
+
+    def keys_for(self, *, is_busy: bool) -> float:
+        if is_busy:
+            return self.keys_per_second * BUSY_SECONDS / 2
+        longest = setting("STATEMENT_TIMEOUT") / 10
+        return float(self.keys_per_second * min(max(QUIET_SECONDS, 4 * self.quickest), longest))
+
+
+paces: dict[Target, Pace] = defaultdict(Pace)
 
 
 def list_ranges(target: Target, lane: Lane, claimed: list[Entry]) -> None:
@@ -90,7 +108,9 @@ def next_ranges(target: Target, after: str | None) -> Iterator[tuple[KeyRange, i
     if after is None:
         paces.pop(target, None)
     key, smallest = target.key, setting("BATCH_SIZE")
-    size = int(min(max(paces.get(target, 0) * BUSY_SECONDS, smallest), LARGEST_RANGE * smallest))
+    size = int(
+        min(max(paces[target].keys_per_second * BUSY_SECONDS, smallest), LARGEST_RANGE * smallest)
+    )
     for _ in range(RANGES_PER_PAGE):
         nth = key.nth([target.origin, target.stored], literal(after), size)
         until = SQL.value(target.alias, "bound", text=key.text("nth"), nth=nth)
@@ -108,7 +128,7 @@ def count_keys(target: Target, after: str | None, limit: str) -> int:
 def claim(target: Target) -> list[Entry]:
     """Neighbouring ranges, as many as one batch has time for."""
     is_busy = SQL.value(target.alias, "is_busy", seconds=QUIET_AFTER)
-    size = paces.get(target, 0) * (BUSY_SECONDS / 2 if is_busy else QUIET_SECONDS)
+    size = paces[target].keys_for(is_busy=is_busy)
     limit = max(min(int(size), LARGEST_BATCH * setting("BATCH_SIZE")), 1)
     return entries.take(target, "next_ranges", lane=Lane.REBUILD, limit=limit)
 
@@ -140,7 +160,8 @@ def refresh(target: Target, claimed: list[Entry]) -> Writes | None:
             raise
         return None
     if (size := sum(entry.size for entry in claimed)) >= setting("BATCH_SIZE"):
-        paces[target] = size / (time.monotonic() - started)
+        seconds = time.monotonic() - started
+        paces[target] = Pace(size / seconds, min(seconds, paces[target].quickest))
     if written.count and target.step == Step.ROWS:
         outbox.hold_groups(target.plan, entries.oldest(claimed))
     return written
