@@ -15,6 +15,8 @@ from flatten.sql.quoting import table_name
 
 SQL = Blocks(__file__)
 
+DURABLE_TABLES = ("flatten_outbox", "flatten_failure", "flatten_table")
+
 
 class FoundTriggers(NamedTuple):
     enabled: dict[tuple[str, str], bool]  # By table and name.
@@ -76,3 +78,11 @@ def trigger_state(plan: Plan, schema: Schema, found: FoundTriggers, table: Table
     if not all(enabled):
         return "disabled"
     return "outdated" if changed_since(table.stamps, schema.stamps | found.stamps) else "ok"
+
+
+def catalog_mark(alias: str, plans: list[Plan]) -> str:
+    names = {name for plan in plans for name in (*triggers.watched(plan), *workspace.used_by(plan))}
+    names.update(DURABLE_TABLES)
+    functions = {name for plan in plans for name in plan.selection.functions}
+    tables = map(table_name, names)
+    return str(SQL.value(alias, "catalog_mark", tables=tables, names=names, functions=functions))

@@ -1,6 +1,7 @@
 """Keeps the installed triggers in step with the definitions and with the schema."""
 
 import logging
+from collections import deque
 from contextlib import suppress
 from datetime import timedelta
 from functools import partial
@@ -25,6 +26,8 @@ from flatten.sql.transactions import bounded
 logger = logging.getLogger(__name__)
 
 LONGEST_REPAIR_DELAY = 30
+# A host's tests sync before every drain, and mostly find what they have found before.
+found_in_order: deque[object] = deque(maxlen=500)
 
 
 def sync(alias: str) -> list[str]:
@@ -32,7 +35,13 @@ def sync(alias: str) -> list[str]:
     if not (engine := catalog.engine_schema(alias)):
         return []
     done, kept = [], set()
+    tables = Table.objects.using(alias).values_list("label", "definition", "shape", "swapped")
+    states = {label: repr(rest) for label, *rest in tables}
     for plan in (plan for plan in plans() if plan.alias == alias):
+        seen = plan, states.get(plan.label), catalog.catalog_mark(alias, [plan])
+        if seen in found_in_order:
+            kept.add(plan.label)
+            continue
         schema = schema_of(plan)
         if plan.model._meta.db_table not in schema.members:
             continue
@@ -41,15 +50,16 @@ def sync(alias: str) -> list[str]:
             done.append(f"{plan.label} waits for a migration that adds {schema.missing[0]}.")
             continue
         try:
-            if install(plan, engine):
+            if changed := install(plan, engine):
                 done.append(f"Installed the triggers of {plan.label} and queued its rebuild.")
         except Untrackable as refusal:
             if not has_unapplied_migrations(alias):
                 raise ImproperlyConfigured(f"{plan.label}: {refusal}") from refusal
             done.append(f"{plan.label} waits for the unapplied migrations: {refusal.message}")
         else:
-            removal.drop_obsolete(plan, engine)
-    for label in set(Table.objects.using(alias).values_list("label", flat=True)) - kept:
+            if removal.drop_obsolete(plan, engine) and not changed:
+                found_in_order.append(seen)
+    for label in states.keys() - kept:
         removal.forget(alias, label)
         done.append(f"Removed the triggers of {label}.")
     removal.drop_all(alias, keep=kept)  # Also those whose record was lost, as in a flush.

@@ -34,7 +34,7 @@ def retire(alias: str, signatures: list[str]) -> None:
             SQL.run(alias, "drop_function", function=signature)
 
 
-def drop(alias: str, statements: Callable[[], list[str]]) -> None:
+def drop(alias: str, statements: Callable[[], list[str]]) -> bool:
     def attempt(number: int) -> None:
         with bounded(alias, **BRIEFLY):
             for statement in statements():
@@ -44,6 +44,8 @@ def drop(alias: str, statements: Callable[[], list[str]]) -> None:
         until_locked("flatten", attempt, DROP_SECONDS)
     except Postponed:
         logger.warning("Unused triggers stay on a table that is in use, until the next migrate.")
+        return False
+    return True
 
 
 def obsolete_functions(plan: Plan, engine: str) -> list[str]:
@@ -53,7 +55,7 @@ def obsolete_functions(plan: Plan, engine: str) -> list[str]:
     return [signature for name, signature in found.items() if name not in wanted]
 
 
-def drop_obsolete(plan: Plan, engine: str) -> None:
+def drop_obsolete(plan: Plan, engine: str) -> bool:
     """What an earlier definition used, and the triggers of partitions that have left."""
 
     def statements() -> list[str]:
@@ -69,7 +71,7 @@ def drop_obsolete(plan: Plan, engine: str) -> None:
             *(workspace.drop_statement(engine, table) for table in unused),
         ]
 
-    drop(plan.alias, statements)
+    return drop(plan.alias, statements)
 
 
 def drop_all(alias: str, keep: Iterable[str] = (), only: str | None = None) -> None:

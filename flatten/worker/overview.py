@@ -6,19 +6,16 @@ from typing import NamedTuple
 from django.db import connections
 
 from flatten import status
-from flatten.capture.triggers import watched
+from flatten.capture.catalog import catalog_mark
 from flatten.conf import setting
 from flatten.monitoring import alerts
 from flatten.plan.compiled import Plan
 from flatten.plan.registry import with_upstream
 from flatten.sql.blocks import Blocks
-from flatten.sql.quoting import table_name
 from flatten.sql.transactions import bounded
 from flatten.worker import baton
 
 SQL = Blocks(__file__)
-
-DURABLE_TABLES = ("flatten_outbox", "flatten_failure", "flatten_table")
 
 
 class Signs(NamedTuple):
@@ -49,11 +46,3 @@ def overview(alias: str, plans: list[Plan]) -> Overview:
         crossed = alerts.is_lagging(lag, lagging) != lagging
         tables.append(Signs(plan, catalog + state, crossed, dead, verify_due))
     return Overview(tables, waited, ticket)
-
-
-def catalog_mark(alias: str, plans: list[Plan]) -> str:
-    names = {name for plan in plans for name in (*watched(plan), *plan.workspace)}
-    names.update(DURABLE_TABLES)
-    functions = {name for plan in plans for name in plan.selection.functions}
-    tables = map(table_name, names)
-    return str(SQL.value(alias, "catalog_mark", tables=tables, names=names, functions=functions))
