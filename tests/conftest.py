@@ -26,6 +26,15 @@ def pytest_configure():
         raise pytest.UsageError("Run bin/test, or set DATABASE_URL and REDIS_URL to spare servers.")
 
 
+@pytest.fixture(scope="session")
+def django_db_setup(django_db_setup, django_db_blocker):
+    """Do the first builds that migrate has queued, which each test would otherwise do again."""
+    from flatten.testing import drain
+
+    with django_db_blocker.unblock():
+        drain()
+
+
 @pytest.fixture
 def broker():
     """A client of the Redis database that this test's wake-ups go to, emptied first."""

@@ -85,10 +85,11 @@ def is_lagging(lag: float, was_lagging: bool) -> bool:
 
 
 def report_lag(plan: Plan) -> None:
-    """Once for each time that the lag crosses the threshold, across all workers."""
+    """Once for each crossing of the threshold, across all workers. Lag upstream has its own."""
     table = Table.objects.using(plan.alias).filter(label=plan.label)
     with bounded(plan.alias):
-        lag, threshold = status.lag_seconds(plan.model), setting("LAG_THRESHOLD")
+        [lag] = [each.lag for each in status.waits(plan) if each.label == plan.label]
+        threshold = setting("LAG_THRESHOLD")
         lagging = is_lagging(lag, False)
         if lagging != is_lagging(lag, True):
             return

@@ -10,7 +10,6 @@ from flatten.capture.catalog import catalog_mark
 from flatten.conf import setting
 from flatten.monitoring import alerts
 from flatten.plan.compiled import Plan
-from flatten.plan.registry import with_upstream
 from flatten.sql.blocks import Blocks
 from flatten.sql.transactions import bounded
 from flatten.worker import baton
@@ -42,7 +41,6 @@ def overview(alias: str, plans: list[Plan]) -> Overview:
     states, tables = {label: rest for label, *rest in found}, []
     for plan in (plan for plan in plans if plan.label in states):
         state, lagging, dead, verify_due = states[plan.label]
-        lag = max(lags[each.label] for each in with_upstream(plan))
-        crossed = alerts.is_lagging(lag, lagging) != lagging
+        crossed = alerts.is_lagging(lags[plan.label], lagging) != lagging
         tables.append(Signs(plan, catalog + state, crossed, dead, verify_due))
     return Overview(tables, waited, ticket)

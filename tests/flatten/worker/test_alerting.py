@@ -192,10 +192,9 @@ def test_two_workers_tell_of_lag_once_and_share_one_scheduled_verify(
     call_command("flatten", "pause", LABEL)
     retitle(reports[0], "Waiting")
     Outbox.objects.update(created_at=Now() - timedelta(hours=1))
-    wait_until(lambda: Alert.objects.filter(table=LABEL).count() > 1)
+    wait_until(lambda: Alert.objects.count() > 1)
     wait_until_sent()
-    # The tables that read it are behind too, and each has a mail of its own.
-    drift, lag = (mail["Subject"] for mail in mail_server.inbox if LABEL in mail["Subject"])
+    drift, lag = (mail["Subject"] for mail in mail_server.inbox)
     assert drift.endswith(f"{LABEL}: drift in 21 rows")
     assert f"{LABEL}: lag of 36" in lag
     assert sum(worker.log.count(f"{LABEL}: verified") for worker in workers) == 1
