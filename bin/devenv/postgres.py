@@ -11,7 +11,8 @@ from devenv import SetupError, programs
 from devenv.server import HOST, Server, accepts_connections, hand_over, unprivileged
 
 # For data that nobody will miss after a power cut.
-THROW_AWAY = {"fsync": "off", "full_page_writes": "off"}
+# Tables that were never analysed look large, and compiling queries for them takes seconds.
+THROW_AWAY = {"fsync": "off", "full_page_writes": "off", "jit": "off"}
 
 
 class Postgres(Server):

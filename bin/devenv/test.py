@@ -1,5 +1,6 @@
 """bin/test: pytest, against throw-away servers."""
 
+import os
 import platform
 import subprocess
 import sys
@@ -10,7 +11,8 @@ from devenv import SetupError, command, programs, say, virtualenv
 from devenv.postgres import THROW_AWAY, Postgres
 from devenv.redis import Redis
 
-IN_PARALLEL = ["--numprocesses=auto", "--maxprocesses=8", "--dist=worksteal"]
+# More than there are cores, as many tests wait for a worker or a browser.
+IN_PARALLEL = [f"--numprocesses={min((os.cpu_count() or 1) + 1, 8)}", "--dist=worksteal"]
 
 
 def main() -> int:

@@ -297,6 +297,7 @@ def test_a_restored_dump_keeps_working_without_a_rebuild(drained, tmp_path):
     tools, dump = programs.POSTGRES.require().resolve().parent, tmp_path / "dump"
     subprocess.run([tools / "pg_dump", "-Fc", "-f", dump, database_url()], check=True)
     execute("DROP SCHEMA public CASCADE; CREATE SCHEMA public")
+    execute("GRANT USAGE ON SCHEMA public TO PUBLIC")  # As it was, for the tests after this one.
     subprocess.run([tools / "pg_restore", "-1", "-d", database_url(), dump], check=True)
     assert (table_status(FlatReport).triggers, install.sync("default")) == ("ok", [])
     report.sections.update(score=9)
