@@ -10,8 +10,8 @@ from pathlib import Path
 from devenv import SetupError, programs
 from devenv.server import HOST, Server, accepts_connections, hand_over, unprivileged
 
-# For data that nobody will miss after a power cut.
-# Tables that were never analysed look large, and compiling queries for them takes seconds.
+# For data that nobody will miss after a power cut. Tables that were never analysed look large,
+# and compiling queries for them would take seconds.
 THROW_AWAY = {"fsync": "off", "full_page_writes": "off", "jit": "off"}
 
 
