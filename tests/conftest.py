@@ -3,6 +3,7 @@ import os
 import pytest
 from django.conf import settings
 from django.db import connections
+from django.test import TransactionTestCase
 from playwright.sync_api import expect, sync_playwright
 from redis import Redis
 
@@ -30,7 +31,9 @@ def pytest_configure():
 def django_db_setup(django_db_setup, django_db_blocker):
     """Do the first builds that migrate has queued, which each test would otherwise do again."""
     from flatten.testing import drain
+    from tests.flushing import flush
 
+    TransactionTestCase._fixture_teardown = lambda case: flush()
     with django_db_blocker.unblock():
         drain()
 

@@ -29,7 +29,9 @@ def pytest(python: Path, arguments: list[str], environment: dict[str, str]) -> i
         Redis(Path(scratch, "redis"), databases="256") as redis,
     ):
         servers = {"DATABASE_URL": postgres.url, "REDIS_URL": redis.url}
-        return command.call(python, "-m", "pytest", *arguments, env=environment | servers)
+        # Tests start hundreds of processes, each of which would otherwise compile Django again.
+        environment = environment | servers | {"PYTHONDONTWRITEBYTECODE": ""}
+        return command.call(python, "-m", "pytest", *arguments, env=environment)
 
 
 def require_browser() -> None:

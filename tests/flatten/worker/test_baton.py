@@ -69,6 +69,7 @@ def test_a_write_that_finds_the_baton_held_after_the_last_batch_is_drained(
     release = baton.release
     monkeypatch.setattr(baton, "release", lambda *args: [retitle(witness, "Late"), release(*args)])
     retitle(witness, "Early")
+    assert waiting() == 1
     work(baton.holder(connection))
     assert FlatReport.objects.get().title == "Late"
     assert (waiting(), baton.holder(connection)) == (1, None)

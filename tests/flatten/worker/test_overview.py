@@ -117,14 +117,15 @@ def test_each_table_is_checked_in_turn_though_nothing_seems_changed(flat, rechec
     assert rechecked == [plan.label for plan in plans()]
 
 
-def test_lag_upstream_is_told_for_both_tables_and_its_end_is_noted(tables):
+def test_lag_is_told_for_the_table_that_has_it_and_its_end_is_noted(tables):
     tables.create(FlatReport, title=("title", TextField()))
     drain()
     sweep = settled()
     scored.report()
     Outbox.objects.update(created_at=Now() - timedelta(hours=1))
     sweep.watch()
-    assert {"reports.FlatReport", "shop.Flat"} <= {alert.table for alert in Alert.objects.all()}
+    told = {alert.table for alert in Alert.objects.all()}
+    assert told & {"reports.FlatReport", "shop.Flat"} == {"reports.FlatReport"}
     Alert.objects.all().delete()
     drain()
     sweep.watch()

@@ -35,6 +35,7 @@ def test_reports_stay_whole_across_batches(run_import, team):
 
 
 def test_tables_that_were_small_when_analysed_are_not_scanned_for_each_row(run_import):
+    connection.cursor().execute("DISCARD PLANS")  # Those of earlier tests' foreign key checks.
     run_import(SECTIONS)
     scans = "SELECT sum(seq_scan) FROM pg_stat_xact_user_tables WHERE relname LIKE 'reports%'"
     with connection.cursor() as cursor:

@@ -1,0 +1,25 @@
+"""Empties the database after a transactional test, but leaves the flat tables installed and built.
+
+Django's own flush has them all installed and built again, which takes longer than most tests do.
+"""
+
+from django.core.management.sql import emit_post_migrate_signal
+from django.db import connection, transaction
+
+from flatten.capture import workspace
+from flatten.models.tables import Table, Verification
+
+KEPT = {"flatten_table", "django_content_type", "auth_permission"}
+INSTALLATION = {"label", "definition", "digest", "shape", "stamps", "key_type", "swapped", "day"}
+
+
+def flush():
+    tables = set(connection.introspection.django_table_names(True, include_views=False)) - KEPT
+    tables.update(workspace.tables_of("default", "public", None))
+    fields = [field for field in Table._meta.fields if field.name not in INSTALLATION]
+    with transaction.atomic(), connection.cursor() as cursor:
+        cursor.execute("SET LOCAL session_replication_role = replica")  # No trigger fires.
+        cursor.execute(f"TRUNCATE {', '.join(map(connection.ops.quote_name, tables))}")
+        Table.objects.update(**{field.name: field.get_default() for field in fields})
+        Verification.objects.bulk_create(Verification(each.label) for each in Table.objects.all())
+    emit_post_migrate_signal(verbosity=0, interactive=False, db="default")
