@@ -31,6 +31,7 @@ def drain(self: Any) -> None:
     reset_queries()
     relay = Relay(self.request.id)
     run = Run(plans(), self.request.id, on_backlog=relay.wake_next, on_batch=relay.count)
+    run.leaves_readers = relay.is_in_stream()
     used = [connections[plan.alias] for plan in run.plans]
     with interruptible(used), results.recording(run, self.name):
         if run.drain(SLICE).errors and not run.batches:

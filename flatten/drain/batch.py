@@ -13,7 +13,6 @@ from flatten.drain.entries import Entry
 from flatten.drain.guard import guarded
 from flatten.drain.tally import Outcome, add_tally, log
 from flatten.plan.lanes import Lane
-from flatten.plan.registry import flat_sources
 from flatten.plan.routes import DIRECT, EVERYTHING, RETRIED
 from flatten.plan.targets import Step, Target
 from flatten.sql.errors import BLOCKED, sqlstate
@@ -47,12 +46,11 @@ class Batch:
 
     @property
     def took_everything(self) -> bool:
-        """Whether only a writer's later commit can put more into its lane."""
+        """Whether only a later commit to a source can put more into its lane."""
         return (
             0 < sum(entry.size for entry in self.entries) < setting("BATCH_SIZE")
             and all(entry.route == DIRECT for entry in self.entries)
             and self.target.step == Step.ROWS
-            and not flat_sources(self.target.plan)
         )
 
     def drain(self, lane: Lane, run_id: str) -> None:

@@ -17,6 +17,7 @@ from flatten.drain.guard import guarded
 from flatten.drain.survey import NEW_DAY, RETRY, Job, errands_of, note_done, survey
 from flatten.plan.compiled import Plan
 from flatten.plan.lanes import Lane
+from flatten.plan.registry import flat_sources
 from flatten.plan.targets import Step, Target
 from flatten.sql.errors import CONTENDED, Postponed, sqlstate
 from flatten.sql.stopping import Flag, stopping
@@ -35,6 +36,7 @@ class Run:
     id: str = field(default_factory=lambda: str(uuid4()))
     on_backlog: Callable[[], None] = lambda: None  # Called when others could help.
     on_batch: Callable[[Batch], None] = lambda batch: None
+    leaves_readers: bool = False  # To the sweep: the edits of tables that read flat tables.
     batches: int = 0
     rows: int = 0
     written: int = 0
@@ -56,8 +58,9 @@ class Run:
             if stopping.is_set() or time.monotonic() > deadline:
                 self.unfinished = True
                 break
-            edits = [job for job in jobs if job.lane == Lane.EDIT]
             others = [job for job in jobs if job.lane != Lane.EDIT]
+            edits = [job for job in jobs if job.lane == Lane.EDIT]
+            edits = edits if others else [job for job in edits if job not in self.caught_up]
             turn = edits + ([others[next(rotation) % len(others)]] if others else [])
             idle = [job for job in turn if not self.step(job)]
             taken = taken | set(idle) if idle == turn else set()
@@ -78,6 +81,8 @@ class Run:
         if self.errands:
             errands_wait.set()
         jobs = [job for job in jobs if not job.step.is_errand]
+        if self.leaves_readers:
+            jobs = [job for job in jobs if job.lane != Lane.EDIT or not flat_sources(job.plan)]
         return [job for job in jobs if job not in self.postponed and job not in self.stalled]
 
     def step(self, job: Job) -> bool:
@@ -114,6 +119,9 @@ class Run:
             self.stalled[job] = batch.outage
         note_done(job)
         self.caught_up.discard(job)
+        if batch.outcome.written.count:
+            readers = {each for each in self.caught_up if job.plan.model in flat_sources(each.plan)}
+            self.caught_up -= readers
         if job.lane == Lane.EDIT and batch.took_everything:
             self.caught_up.add(job)
         self.batches += batch.worked

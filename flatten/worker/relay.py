@@ -9,6 +9,7 @@ from typing import Any, ClassVar, NamedTuple
 
 from django.db import Error, connections
 
+from flatten.conf import setting
 from flatten.drain.batch import Batch
 from flatten.drain.run import Run
 from flatten.plan.registry import plans
@@ -23,6 +24,7 @@ LULL, HAND_OVER_IN_LULL = 5.0, 0.01
 # time. Beyond that a pause gathers edits into batches, which leaves the processors to the writers.
 EASY_RATE, EASY_LOAD = 50, 0.75
 LONGEST_PAUSE, LONGEST_AT = 0.2, 1.4  # Seconds, at so many times what is easy.
+STREAM = 1.0  # Edits that follow each other within so many seconds are a stream.
 RECENT = 2.0  # Seconds over which the rate is taken.
 
 
@@ -51,6 +53,7 @@ class Relay:
     samples: ClassVar[deque[Sample]] = deque(maxlen=200)
     left_work: ClassVar[bool] = False
     left_work_at: ClassVar[float] = -math.inf
+    edits_at: ClassVar[float] = -math.inf
 
     def __init__(self, task_id: str) -> None:
         self.ticket: int | None = None
@@ -82,6 +85,11 @@ class Relay:
             return HAND_OVER_IN_LULL
         return HAND_OVER + 10 * (time.monotonic() - self.started)  # Ten more round trips.
 
+    def is_in_stream(self) -> bool:
+        """Then the sweep is soon enough for tables that read flat tables, and takes many edits."""
+        sweeps_soon = (setting("SWEEP_INTERVAL") or math.inf) <= STREAM
+        return sweeps_soon and self.started - self.edits_at < STREAM
+
     def count(self, batch: Batch) -> None:
         self.edits[batch.target.label] += sum(entry.captured for entry in batch.entries)
 
@@ -89,6 +97,8 @@ class Relay:
         now = time.monotonic()
         edits = max(self.edits.values(), default=0)
         self.samples.append(Sample(edits, self.since_last, now - self.started))
+        if edits:
+            Relay.edits_at = now
         Relay.left_work = run.unfinished and bool(run.batches)
         if Relay.left_work:
             Relay.left_work_at = now

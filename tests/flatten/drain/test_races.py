@@ -1,6 +1,7 @@
 """Writers, workers and rebuilds, forced into the orders that break simpler designs."""
 
 from contextlib import contextmanager
+from datetime import date
 
 import pytest
 from django.db import connection, transaction
@@ -16,6 +17,7 @@ from flatten.plan.lanes import Lane
 from flatten.plan.registry import plan_for, plans
 from flatten.testing import drain
 from reports.models import Author, FlatReport, Report, Section
+from reports.models.grouped import MonthlyAuthors
 from tests.flatten import scored
 from tests.flatten.tables import execute, queued, values
 from tests.flatten.threads import Elsewhere, never_waiting, uncommitted, worker
@@ -330,6 +332,18 @@ def test_a_drain_ends_though_edits_keep_coming(report):
     retitle(report, "First")
     run = Run(plans(), on_batch=lambda batch: retitle(report, str(next(titles)))).drain()
     assert (run.batches, scored.stored()[report.pk][0]) == (1, "First")
+
+
+def test_a_drain_ends_though_edits_keep_reaching_the_tables_further_down(report):
+    days = iter(range(1, 30))
+
+    def edit(batch):
+        Report.objects.update(published_on=date(2000 + next(days), 1, 1))
+
+    edit(None)
+    Run(plans(), on_batch=edit).drain()
+    assert list(queued(FlatReport).values_list("lane", flat=True).distinct()) == [Lane.EDIT]
+    assert MonthlyAuthors.objects.get().month == date(2001, 1, 1)
 
 
 def test_the_table_stays_whole_through_a_rebuild(report, settings):
