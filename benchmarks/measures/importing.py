@@ -8,10 +8,14 @@ from benchmarks.lab import LOGS, Lab
 from benchmarks.results import Row, expect
 
 REPORTS, ROUNDS = 30_000, 3
+# Not the keys, which are new, nor what follows from a pass mark, which no file carries.
+IN_THE_FILE = [name for name in COLUMNS if name == "external_id" or not name.endswith("_id")]
+IN_THE_FILE = [name for name in IN_THE_FILE if name not in ("pass_mark", "passed")]
 EXPORT = """
     COPY (
       SELECT external_id AS id, title, author_name AS author, published_on,
-        array_to_string(tags, ';') AS tags, section, score, max_score, notes
+        array_to_string(tags, ';') AS tags, section, score, max_score, notes,
+        subject_name AS subject
       FROM reports_flatreport,
         unnest(section_names, section_scores, section_maximums, section_notes)
         WITH ORDINALITY AS cell (section, score, max_score, notes, position)
@@ -38,7 +42,7 @@ def importing(lab: Lab) -> Iterator[Row]:
     """
     reports = min(lab.size, REPORTS)
     content = f"""
-        SELECT count(*), sum(hashtextextended(({", ".join(COLUMNS[2:])})::text, 0))
+        SELECT count(*), sum(hashtextextended(({", ".join(IN_THE_FILE)})::text, 0))
         FROM reports_flatreport WHERE report_id
     """
     imported, flattened = [], []

@@ -13,7 +13,10 @@ from flatten.conf import setting
 from flatten.drain.batch import Batch
 from flatten.drain.run import Run
 from flatten.plan.registry import plans
+from flatten.sql.blocks import Blocks
 from flatten.worker import baton, wakeup
+
+SQL = Blocks(__file__)
 
 # Seconds of draining. Then the work goes to the back of the queue that the host shares.
 SLICE = 0.5
@@ -22,10 +25,10 @@ HAND_OVER = 0.1  # A task that takes longer has the next one start beside it.
 LULL, HAND_OVER_IN_LULL = 5.0, 0.01
 # Each edit gets a task of its own, up to so many a second or so large a share of one process's
 # time. Beyond that a pause gathers edits into batches, which leaves the processors to the writers.
-EASY_RATE, EASY_LOAD = 50, 0.75
-LONGEST_PAUSE, LONGEST_AT = 0.2, 1.4  # Seconds, at so many times what is easy.
+EASY_RATE, EASY_LOAD = 60, 0.75
+LONGEST_PAUSE, LONGEST_AT = 0.2, 1.25  # Seconds, at so many times what is easy.
 STREAM = 1.0  # Edits that follow each other within so many seconds are a stream.
-RECENT = 2.0  # Seconds over which the rate is taken.
+RECENT, LATELY = 2.0, 0.5  # Seconds over which the rate is taken: here, and for all workers.
 
 
 class Sample(NamedTuple):
@@ -34,7 +37,7 @@ class Sample(NamedTuple):
     seconds: float
 
 
-def pause_for(samples: Sequence[Sample]) -> float:
+def pause_for(samples: Sequence[Sample], most_edits: float = math.inf) -> float:
     """The quickest task gives the cost, or the larger batches after a pause would prolong it."""
     spans = accumulate(each.since_last for each in reversed(samples))
     recent = [each for each, span in zip(reversed(samples), spans, strict=True) if span <= RECENT]
@@ -43,7 +46,7 @@ def pause_for(samples: Sequence[Sample]) -> float:
     cost = min(each.seconds for each in samples if each.edits)
     # A few saves that happen to come close together are no stream.
     span = max(sum(each.since_last for each in recent), RECENT / 10)
-    rate = sum(each.edits for each in recent) / span
+    rate = min(sum(each.edits for each in recent) / span, most_edits)
     load = max(rate / EASY_RATE, rate * cost / EASY_LOAD)
     return LONGEST_PAUSE * min(max((load - 1) / (LONGEST_AT - 1), 0), 1)
 
@@ -114,11 +117,20 @@ class Relay:
         else:
             wakeup.wake()
 
+    def pause(self) -> float:
+        """One process may get just the saves that come close together, so all workers are asked."""
+        if not pause_for(samples := self.samples.copy()):
+            return 0
+        try:
+            return pause_for(samples, SQL.value(self.connection.alias, "edit_rate", seconds=LATELY))
+        except Error:
+            return 0
+
     def end(self, run: Run) -> bool:
         """Whether it released the baton, and so owes a look for the writers that found it held."""
         if not (ticket := self.keep()):
             return False
-        if run.batches and (pause := pause_for(self.samples.copy())):
+        if run.batches and (pause := self.pause()):
             wakeup.send(self.connection.alias, ticket, delay=pause)
             return False
         try:

@@ -13,6 +13,7 @@ from config import celery_app
 from flatten import operations, tasks
 from flatten.drain.run import Run
 from flatten.models.outbox import Outbox
+from flatten.models.tables import Tally
 from flatten.plan.registry import plan_for
 from flatten.testing import drain
 from flatten.worker import baton, lookout, relay, wakeup
@@ -170,6 +171,15 @@ def test_wake_ups_pause_only_when_a_task_for_each_save_would_cost_too_much(
 ):
     samples = deque([relay.Sample(saves_a_second / 5, 0.2, task_seconds)] * 16)
     assert relay.pause_for(samples) == pause
+
+
+def test_a_process_that_gets_only_close_saves_goes_by_all_workers_rate(witness, monkeypatch):
+    monkeypatch.setattr(relay.Relay, "samples", deque([relay.Sample(1, 0.008, 0.005)] * 50))
+    monkeypatch.setattr(relay, "LATELY", 600)
+    task = relay.Relay("no ticket")
+    assert task.pause() == 0
+    Tally.objects.update(changes=100 * 600)
+    assert task.pause() == relay.LONGEST_PAUSE
 
 
 def test_a_pause_ends_though_its_own_larger_batches_are_slow():
