@@ -6,6 +6,7 @@ from typing import Any
 from celery import shared_task
 from django.db import connections, reset_queries
 
+from flatten.conf import setting
 from flatten.drain.run import Run
 from flatten.errands.dispatcher import drain_here
 from flatten.monitoring import alerts
@@ -31,7 +32,7 @@ def drain(self: Any) -> None:
     reset_queries()
     relay = Relay(self.request.id)
     run = Run(plans(), self.request.id, on_backlog=relay.wake_next, on_batch=relay.count)
-    run.leaves_readers = relay.is_in_stream()
+    run.leaves_readers, run.gives_way = relay.is_in_stream(), bool(setting("SWEEP_INTERVAL"))
     used = [connections[plan.alias] for plan in run.plans]
     with interruptible(used), results.recording(run, self.name):
         if run.drain(SLICE).errors and not run.batches:

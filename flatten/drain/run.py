@@ -37,6 +37,7 @@ class Run:
     on_backlog: Callable[[], None] = lambda: None  # Called when others could help.
     on_batch: Callable[[Batch], None] = lambda batch: None
     leaves_readers: bool = False  # To the sweep: the edits of tables that read flat tables.
+    gives_way: bool = False  # To a burst of writes. A later sweep does what it leaves.
     batches: int = 0
     rows: int = 0
     written: int = 0
@@ -74,7 +75,7 @@ class Run:
         for alias in {plan.alias for plan in self.plans} - self.errors.keys():
             plans = [p for p in self.plans if p.alias == alias and p.label not in self.errors]
             try:
-                jobs += survey(alias, plans)
+                jobs += survey(alias, plans, gives_way=self.gives_way)
             except (DatabaseError, InterfaceError) as error:
                 self.note_error(alias, alias, error)
         self.errands = errands_of(jobs)

@@ -8,13 +8,14 @@ from functools import cache
 from typing import NamedTuple
 
 from flatten.capture import installed
+from flatten.conf import setting
 from flatten.plan import day
 from flatten.plan.compiled import Plan
 from flatten.plan.lanes import FAN_LANES, REBUILD_LANES, Lane
-from flatten.plan.registry import with_upstream
+from flatten.plan.registry import flat_sources, with_upstream
 from flatten.plan.targets import Step, Target
 from flatten.sql.blocks import Blocks
-from flatten.sql.transactions import bounded
+from flatten.sql.transactions import bounded, clock
 
 logger = logging.getLogger(__name__)
 SQL = Blocks(__file__)
@@ -22,6 +23,9 @@ SQL = Blocks(__file__)
 RETRY = -1  # What the survey calls the lane of due retries.
 NEW_DAY = -2
 GATHER = 1.0  # Seconds between two passes over the groups that a backlog keeps changing.
+# So many changes a second, for so long, are a burst. Other work waits for so many seconds at most.
+BURST_RATE, BURST_SECONDS, LONGEST_WAY_GIVEN = 60, 1.5, 30
+CAN_WAIT = (Lane.EDIT, Lane.BULK, *FAN_LANES)
 ONE_DEPLOY = timedelta(minutes=5)
 
 
@@ -38,7 +42,28 @@ def note_done(job: Job) -> None:
     done_at[job] = time.monotonic()
 
 
-def survey(alias: str, plans: list[Plan]) -> list[Job]:
+def change_rates(alias: str, seconds: float) -> dict[str, float]:
+    return dict(SQL.run(alias, "change_rates", seconds=seconds))
+
+
+def giving_way(alias: str, jobs: dict[Job, datetime]) -> set[Job]:
+    """In a burst of writes, tables that read flat tables leave the processors to the writers."""
+    patient = [job for job in jobs if job.lane in CAN_WAIT and flat_sources(job.plan)]
+    if not patient:
+        return set()
+    with bounded(alias):
+        rates, now = change_rates(alias, BURST_SECONDS), clock(alias)
+    longest = timedelta(seconds=min(LONGEST_WAY_GIVEN, setting("LAG_THRESHOLD") / 10))
+    overdue = {job.plan for job in patient if now - jobs[job] > longest}
+    return {
+        job
+        for job in patient
+        if job.plan not in overdue
+        and any(rates.get(each.label, 0) > BURST_RATE for each in with_upstream(job.plan)[1:])
+    }
+
+
+def survey(alias: str, plans: list[Plan], *, gives_way: bool = False) -> list[Job]:
     today = day.today() if any(plan.reads_today for plan in plans) else None
     with bounded(alias, enable_seqscan="off", jit="off"):
         found = SQL.run(alias, "survey", today=today)
@@ -49,11 +74,12 @@ def survey(alias: str, plans: list[Plan]) -> list[Job]:
             note_other_definition(plan.label, own[0][0])
         else:
             jobs |= {Job(plan, lane, Step(step)): since for _, step, lane, since in own}
+    later = giving_way(alias, jobs) if gives_way else set()
     return [
         job
         for plan in dict.fromkeys(job.plan for job in jobs)
         for job in ready([job for job in jobs if job.plan is plan])
-        if not waits_for_upstream(job, jobs)
+        if job not in later and not waits_for_upstream(job, jobs)
     ]
 
 

@@ -19,3 +19,8 @@ SELECT label, definition, 0, -1, now() FROM flatten_table AS t WHERE NOT paused 
 UNION ALL
 SELECT label, definition, 0, -2, now() FROM flatten_table WHERE NOT paused AND day < {today:text}::date
 ORDER BY 3, 4
+
+-- name: change_rates
+-- Changes a second that workers have lately drained, for each table.
+SELECT "table", sum(changes)::float / {seconds:number} FROM flatten_tally
+WHERE span = 0 AND at > statement_timestamp() - {seconds:number} * interval '1 second' GROUP BY 1

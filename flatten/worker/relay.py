@@ -12,11 +12,9 @@ from django.db import Error, connections
 from flatten.conf import setting
 from flatten.drain.batch import Batch
 from flatten.drain.run import Run
-from flatten.plan.registry import plans
-from flatten.sql.blocks import Blocks
+from flatten.drain.survey import change_rates
+from flatten.plan.registry import flat_sources, plans
 from flatten.worker import baton, wakeup
-
-SQL = Blocks(__file__)
 
 # Seconds of draining. Then the work goes to the back of the queue that the host shares.
 SLICE = 0.5
@@ -122,9 +120,11 @@ class Relay:
         if not pause_for(samples := self.samples.copy()):
             return 0
         try:
-            return pause_for(samples, SQL.value(self.connection.alias, "edit_rate", seconds=LATELY))
+            rates = change_rates(self.connection.alias, LATELY)
         except Error:
             return 0
+        written_to = (plan.label for plan in plans() if not flat_sources(plan))
+        return pause_for(samples, max((rates.get(label, 0) for label in written_to), default=0))
 
     def end(self, run: Run) -> bool:
         """Whether it released the baton, and so owes a look for the writers that found it held."""

@@ -62,7 +62,7 @@ class Sweep:
                 time.sleep(min(max(min(self.due.values()) - time.monotonic(), 0), 0.1))
 
     def drain(self) -> None:
-        run = Run(self.plans, on_backlog=self.on_backlog)
+        run = Run(self.plans, on_backlog=self.on_backlog, gives_way=True)
         with self.around(run):
             run.drain(SLICE)
         if run.unfinished or run.postponed:

@@ -1,11 +1,12 @@
 """Writers, workers and rebuilds, forced into the orders that break simpler designs."""
 
 from contextlib import contextmanager
-from datetime import date
+from datetime import date, timedelta
 
 import pytest
 from django.db import connection, transaction
 from django.db.models import CharField, TextField
+from django.db.models.functions import Now
 
 from flatten import operations
 from flatten.capture import install
@@ -344,6 +345,16 @@ def test_a_drain_ends_though_edits_keep_reaching_the_tables_further_down(report)
     Run(plans(), on_batch=edit).drain()
     assert list(queued(FlatReport).values_list("lane", flat=True).distinct()) == [Lane.EDIT]
     assert MonthlyAuthors.objects.get().month == date(2001, 1, 1)
+
+
+def test_tables_further_down_give_way_to_a_burst_but_not_for_long(report, monkeypatch):
+    monkeypatch.setattr("flatten.drain.survey.BURST_SECONDS", 20)
+    scored.many(1500)
+    Run(plans(), gives_way=True).drain()
+    assert (FlatReport.objects.count(), MonthlyAuthors.objects.get().reports) == (1501, 1)
+    queued(MonthlyAuthors).update(created_at=Now() - timedelta(seconds=31))
+    Run(plans(), gives_way=True).drain()
+    assert MonthlyAuthors.objects.get().reports == 1501
 
 
 def test_the_table_stays_whole_through_a_rebuild(report, settings):

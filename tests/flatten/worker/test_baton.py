@@ -178,6 +178,8 @@ def test_a_process_that_gets_only_close_saves_goes_by_all_workers_rate(witness, 
     monkeypatch.setattr(relay, "LATELY", 600)
     task = relay.Relay("no ticket")
     assert task.pause() == 0
+    Tally.objects.exclude(table="reports.FlatReport").update(changes=100 * 600)
+    assert task.pause() == 0
     Tally.objects.update(changes=100 * 600)
     assert task.pause() == relay.LONGEST_PAUSE
 
