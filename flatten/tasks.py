@@ -32,13 +32,15 @@ def drain(self: Any) -> None:
     reset_queries()
     relay = Relay(self.request.id)
     run = Run(plans(), self.request.id, on_backlog=relay.wake_next, on_batch=relay.count)
-    run.leaves_readers, run.gives_way = relay.is_in_stream(), bool(setting("SWEEP_INTERVAL"))
+    run.leaves_readers = relay.leaves_readers(released=False)
+    run.gives_way = bool(setting("SWEEP_INTERVAL"))
     used = [connections[plan.alias] for plan in run.plans]
     with interruptible(used), results.recording(run, self.name):
         if run.drain(SLICE).errors and not run.batches:
             run.errors.clear()  # Perhaps only the connection had gone stale. It is new now.
             run.drain(SLICE)
         if not (run.unfinished or run.postponed) and relay.end(run):
+            run.leaves_readers = relay.leaves_readers(released=True)
             run.drain(SLICE)
     relay.remember(run)
     if run.postponed:

@@ -54,7 +54,6 @@ class Relay:
     samples: ClassVar[deque[Sample]] = deque(maxlen=200)
     left_work: ClassVar[bool] = False
     left_work_at: ClassVar[float] = -math.inf
-    edits_at: ClassVar[float] = -math.inf
 
     def __init__(self, task_id: str) -> None:
         self.ticket: int | None = None
@@ -86,10 +85,10 @@ class Relay:
             return HAND_OVER_IN_LULL
         return HAND_OVER + 10 * (time.monotonic() - self.started)  # Ten more round trips.
 
-    def is_in_stream(self) -> bool:
-        """Then the sweep is soon enough for tables that read flat tables, and takes many edits."""
+    def leaves_readers(self, *, released: bool) -> bool:
+        """Tables that read flat tables must not keep the baton. In a stream, a sweep does them."""
         sweeps_soon = (setting("SWEEP_INTERVAL") or math.inf) <= STREAM
-        return sweeps_soon and self.started - self.edits_at < STREAM
+        return sweeps_soon and (not released or self.since_last < STREAM)
 
     def count(self, batch: Batch) -> None:
         self.edits[batch.target.label] += sum(entry.captured for entry in batch.entries)
@@ -98,8 +97,6 @@ class Relay:
         now = time.monotonic()
         edits = max(self.edits.values(), default=0)
         self.samples.append(Sample(edits, self.since_last, now - self.started))
-        if edits:
-            Relay.edits_at = now
         Relay.left_work = run.unfinished and bool(run.batches)
         if Relay.left_work:
             Relay.left_work_at = now

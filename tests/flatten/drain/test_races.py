@@ -348,13 +348,16 @@ def test_a_drain_ends_though_edits_keep_reaching_the_tables_further_down(report)
 
 
 def test_tables_further_down_give_way_to_a_burst_but_not_for_long(report, monkeypatch):
+    def counted():
+        return sum(MonthlyAuthors.objects.values_list("reports", flat=True))
+
     monkeypatch.setattr("flatten.drain.survey.BURST_SECONDS", 20)
     scored.many(1500)
     Run(plans(), gives_way=True).drain()
-    assert (FlatReport.objects.count(), MonthlyAuthors.objects.get().reports) == (1501, 1)
+    assert (FlatReport.objects.count(), counted()) == (1501, 1)
     queued(MonthlyAuthors).update(created_at=Now() - timedelta(seconds=31))
     Run(plans(), gives_way=True).drain()
-    assert MonthlyAuthors.objects.get().reports == 1501
+    assert counted() == 1501
 
 
 def test_the_table_stays_whole_through_a_rebuild(report, settings):

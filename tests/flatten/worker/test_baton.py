@@ -1,7 +1,6 @@
 """One wake-up waits at a time, and that neither silences workers nor leaves any of them idle."""
 
 from collections import deque
-from math import inf
 from types import SimpleNamespace
 
 import pytest
@@ -42,7 +41,6 @@ def work(monkeypatch):
     """`work(ticket)` runs the task in this process, as a worker would, however slow it is."""
     monkeypatch.setattr(relay.Relay, "hand_over_delay", lambda self: 600)
     monkeypatch.setattr(relay.Relay, "samples", deque(maxlen=16))
-    monkeypatch.setattr(relay.Relay, "edits_at", -inf)
 
     def work(ticket):
         tasks.drain.push_request(id=baton.task_id(ticket))
@@ -83,8 +81,8 @@ def test_in_a_stream_of_edits_the_tables_further_down_are_left_to_a_prompt_sweep
     witness, waiting, work, settings, monkeypatch, interval, is_left
 ):
     settings.FLATTEN = {"SWEEP_INTERVAL": interval}
-    for edits_at, expected in ((-inf, False), (inf, is_left)):
-        monkeypatch.setattr(relay.Relay, "edits_at", edits_at)
+    for gap, expected in ((5, False), (0.1, is_left)):
+        monkeypatch.setattr(baton, "seconds_between", lambda *tickets, gap=gap: gap)
         query("UPDATE reports_report SET published_on = coalesce(published_on, now()::date) + 40")
         work(baton.take(connection) or baton.holder(connection))
         assert not Outbox.objects.filter(table="reports.FlatReport").exists()
