@@ -351,7 +351,8 @@ def test_tables_further_down_give_way_to_a_burst_but_not_for_long(report, monkey
     def counted():
         return sum(MonthlyAuthors.objects.values_list("reports", flat=True))
 
-    monkeypatch.setattr("flatten.drain.survey.BURST_SECONDS", 20)
+    monkeypatch.setattr("flatten.drain.survey.BURST_SECONDS", 600)
+    monkeypatch.setattr("flatten.drain.survey.BURST_RATE", 1)
     scored.many(1500)
     Run(plans(), gives_way=True).drain()
     assert (FlatReport.objects.count(), counted()) == (1501, 1)
