@@ -18,7 +18,14 @@ PYTHON_VERSION = "3.12"  # The oldest that this Django runs on.
 
 HOME = virtualenv.HOME / "newest"
 DOWNLOADED = virtualenv.HOME / "newest-python"
-ENGINE_TESTS = ["tests/flatten", "--ignore=tests/flatten/worker"]
+# Not those that need workers or several connections, nor the random sequences of batches. They take
+# most of the time, and use the ORM no differently.
+ENGINE_TESTS = [
+    "tests/flatten",
+    "--ignore=tests/flatten/worker",
+    "--ignore-glob=*/test_sequences.py",
+]
+ENGINE_TESTS += ["-m", "not django_db(transaction=True)"]
 ANNOUNCE = """
 import django
 from django.db.backends.postgresql.psycopg_any import is_psycopg3
