@@ -9,6 +9,7 @@ from django.contrib import admin
 from django.contrib.admin.templatetags.admin_urls import add_preserved_filters
 from django.contrib.admin.utils import unquote
 from django.contrib.admin.views.main import ChangeList
+from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -22,6 +23,7 @@ from flatten.admin.holdups import holdup
 from flatten.admin.rows import RowAdmin, TableFilter, chosen_plans
 from flatten.admin.sources import identified, link_sources, searched
 from flatten.admin.times import moment
+from flatten.admin.visibility import NOTHING, visible
 from flatten.models.failures import Failure
 from flatten.plan.registry import plans
 from flatten.plan.targets import Step
@@ -42,7 +44,24 @@ class FailureAdmin(RowAdmin):
     ordering = ("-failed_at",)
     actions = ("retry",)
     fields = ("table", "row", "source_row", "state", "next_attempt", "attempts")
+    change_list_template = "flatten/failures.html"
     change_form_template = "flatten/failure.html"
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet:
+        failures, shown = super().get_queryset(request), NOTHING
+        failing = set(failures.order_by().values_list("table", flat=True).distinct())
+        for plan in chosen_plans(request):
+            if plan.label in failing:
+                shown |= visible(self.admin_site, request, plan)
+        return failures.filter(shown)
+
+    def changelist_view(self, request: Any, extra_context: Any = None) -> HttpResponse:
+        """Says why the list is shorter than the overview's counts."""
+        context = dict(extra_context or {})
+        if self.has_view_permission(request) and not request.user.is_superuser:
+            everyones = super().get_queryset(request)
+            context["withheld"] = everyones.count() - self.get_queryset(request).count()
+        return super().changelist_view(request, context)
 
     def get_list_display(self, request: HttpRequest) -> tuple[Any, ...]:
         return (*self.list_display, *["table"] * (len(chosen_plans(request)) > 1))
@@ -69,6 +88,8 @@ class FailureAdmin(RowAdmin):
         """A failure goes when its row succeeds, often while its page is open."""
         if not self.has_view_permission(request) or super().get_object(request, unquote(object_id)):
             return super().change_view(request, object_id, *args, **kwargs)
+        if object_id.isdecimal() and super().get_queryset(request).filter(pk=object_id).exists():
+            raise PermissionDenied
         self.message_user(request, "That row has cleared: it is no longer failing.")
         kept: Any = {"opts": self.opts, "preserved_filters": self.get_preserved_filters(request)}
         failures = reverse(f"{self.admin_site.name}:flatten_failure_changelist")
@@ -100,9 +121,9 @@ class FailureAdmin(RowAdmin):
                 self.operate(request, plan, partial(buttons.retry, failures=queryset))
 
     @admin.display(ordering="key", description="key")
-    def row(self, failure: Failure) -> str:
+    def row(self, failure: Any) -> str:
         if failure.name:
-            return format_html('<span class="flatten-group">{}</span>', failure.name)
+            return format_html('<span class="flatten-group">{}</span>', failure.title)
         return failure.key
 
     @admin.display(ordering="dead_at")

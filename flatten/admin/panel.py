@@ -25,7 +25,8 @@ TRIGGER_ADVICE = {
 class Panel:
     """Reads all that it needs at once, inside the caller's timeouts."""
 
-    def __init__(self, plan: Plan) -> None:
+    def __init__(self, plan: Plan, sees_errors: bool) -> None:
+        self.sees_errors = sees_errors  # An error may quote any row.
         self.status = table_status(plan.model)
         self.now = clock(plan.alias)
         minutes = recent_minutes(plan, self.now, self.status.lag_seconds)
@@ -73,13 +74,14 @@ class Panel:
     def notices(self) -> list[tuple[str, str]]:
         """Each with the level that the admin's messages have, the worst first."""
         status = self.status
+        cause = f": {status.backing_off}" if self.sees_errors else "."
         notices = [
             (status.triggers != "ok", "error", TRIGGER_ADVICE.get(status.triggers, status.refusal)),
             (self.late, "error", "The lag is past the threshold, so the health check fails."),
             (
                 bool(status.backing_off),
                 "error",
-                f"Every call fails, so the table backs off until one works: {status.backing_off}",
+                f"Every call fails, so the table backs off until one works{cause}",
             ),
             (status.paused, "warning", "Paused. Changes are captured, and wait in the outbox."),
             (self.unattended, "warning", "No worker has been seen in the last minute."),

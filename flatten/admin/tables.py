@@ -31,10 +31,10 @@ class TableAdmin(ConsoleAdmin):
             path("<label>/<button>/", staff_only(self.button_view), name="flatten_table_button"),
         ]
 
-    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+    def changelist_view(self, request: Any, extra_context: Any = None) -> HttpResponse:
         if not self.has_view_permission(request):
             raise PermissionDenied
-        found = read_tables(Panel)
+        found = read_tables(partial(Panel, sees_errors=request.user.is_superuser))
         panels = {plan: read for plan, read in found.items() if not isinstance(read, Unreadable)}
         actions = [action for panel in panels.values() for action in panel.actions]
         context = {

@@ -31,9 +31,10 @@ def installed(db):
 
 
 @pytest.fixture
-def make_staff(django_user_model):
+def make_staff(django_user_model, team):
     def make(username, *codenames):
         user = django_user_model.objects.create_user(username, is_staff=True)
+        team.memberships.create(user=user, role="viewer")
         user.user_permissions.set(Permission.objects.filter(codename__in=codenames))
         return user
 

@@ -71,20 +71,17 @@ def test_a_dead_letter_is_found_by_the_id_that_the_lists_notice_names(watcher, m
         ("WK 12/b", [first]),
         (f"(id {'9' * 30})", [second]),
         (f"{first.pk}, {'9' * 30}", [first, second]),
-        ("WK", []),  # A part would let this user spell out the ids of any team.
+        ("WK 13", []),
     ]:
         assert listed_keys(watcher.get(FAILURES, {"q": term})) == {each.pk for each in expected}
 
 
 def test_titles_are_searched_only_in_reports_that_the_user_may_open(
-    watcher, make_failure, make_staff, client_for, team, other_team
+    watcher, make_failure, other_team
 ):
     own, _ = make_failure(), make_failure(team=other_team)
     Report.objects.update(title="North wing")
-    user = make_staff("member", "view_table")
-    team.memberships.create(user=user, role="viewer")
-    assert listed_keys(client_for(user).get(FAILURES, {"q": "wing"})) == {own.pk}
-    assert listed_keys(watcher.get(FAILURES, {"q": "wing"})) == set()
+    assert listed_keys(watcher.get(FAILURES, {"q": "wing"})) == {own.pk}
 
 
 def test_a_row_that_cleared_while_its_page_was_open_says_so(on_call, make_failure):
@@ -176,15 +173,17 @@ def test_a_failure_links_to_its_source_row_while_that_exists(superuser, make_fai
     assert [">Deleted<" in superuser.get(url).text for url in urls] == [True, True]
 
 
-def test_only_source_rows_that_the_user_may_open_are_linked(
-    make_failure, make_staff, client_for, team, other_team
-):
-    own, foreign = make_failure(), make_failure(team=other_team)
-    user = make_staff("member", "view_table")
-    team.memberships.create(user=user, role="viewer")
-    text = client_for(user).get(FAILURES).text
-    assert (source_page(own) in text, source_page(foreign) in text) == (True, False)
-    assert text.count("You may not view this report") == 1
+def test_another_teams_failure_is_only_counted(on_call, make_failure, other_team):
+    own, foreign = make_failure(), make_failure("worse", team=other_team)
+    page = on_call.get(FAILURES)
+    assert source_page(own) in page.text
+    assert "1 more is not listed" in page.text
+    assert "no_worse" not in page.text
+    for query in {}, {"q": "no_worse"}, {"q": foreign.pk}, {"cause": failure_of(foreign).error}:
+        assert foreign.pk not in listed_keys(on_call.get(FAILURES, query))
+    assert on_call.get(page_of(foreign)).status_code == 403
+    retry(on_call, [own, foreign])
+    assert due_keys() == {own.pk}
 
 
 def test_a_source_without_an_admin_page_has_no_link(superuser, make_failure, monkeypatch):
