@@ -52,7 +52,7 @@ def act(request: HttpRequest, team: Team) -> HttpResponse:
 
 @transaction.atomic
 def _retag(team: Team, pks: list[int], typed: frozenset[str], adding: bool, who: str) -> str:
-    """Says what is now true, which is the same after a second press."""
+    """Says what it changed."""
     locked = Report.objects.filter(team=team, pk__in=pks).select_for_update(no_key=True)
     states = ReportState.load(list(locked.order_by("pk").values_list("pk", flat=True)))
     if not states:
@@ -73,5 +73,7 @@ def _retag(team: Team, pks: list[int], typed: frozenset[str], adding: bool, who:
             updates.append(writing.Update(pk, state, state._replace(tags=tags)))
     writing.write(team.pk, updated=updates, who=who, via=Via.MENDING)
     shown = f"“{min(names)}”" if len(names) == 1 else f"{len(names)} tags"
-    reports = counted(len(states))
+    if not updates:
+        return f"Nothing to change: {'all' if adding else 'none'} of those reports had {shown}."
+    reports = counted(len(updates))
     return f"Added {shown} to {reports}." if adding else f"Removed {shown} from {reports}."

@@ -1,7 +1,7 @@
 from reports.models.flat import FlatReport
 from reports.models.grouped import MonthlyAuthors, MonthlyResults, MonthlySections, MonthlyTags
 from reports.models.history import ReportState, Revision, SectionState, Via
-from reports.models.labels import Author, Subject, Tag
+from reports.models.labels import Author, SectionName, Subject, Tag
 from reports.models.link import ExportLink
 from reports.models.quota import MailQuota
 from reports.models.report import Report, Section
@@ -26,6 +26,7 @@ __all__ = [
     "Revision",
     "Role",
     "Section",
+    "SectionName",
     "SectionState",
     "Subject",
     "Tag",

@@ -1,4 +1,4 @@
-"""Authors, subjects and tags: names that a team's reports share."""
+"""Authors, subjects, tags and section names: what a team's reports share."""
 
 from collections.abc import Iterable
 from typing import Any, Self
@@ -7,14 +7,19 @@ from django.contrib.postgres.fields import ArrayField
 from django.contrib.postgres.indexes import GinIndex
 from django.core.validators import RegexValidator
 from django.db import connection, models, transaction
-from django.db.models import F, Func, Q, Value
+from django.db.models import F, Func, Value
 
 from reports import limits
 from reports.models.team import Team
 from reports.text import tidy
 
 TAG_SEPARATOR = ";"
-EXACT = "SELECT id, name FROM {table} WHERE team_id = %s AND name = ANY(%s)"
+EXACT = "SELECT id, name FROM {table} WHERE team_id = %s AND name = ANY(%s) ORDER BY id {lock}"
+NEAR = """
+    SELECT id, name, key, former_keys FROM {table}
+    WHERE team_id = %(team)s AND (key = ANY(%(keys)s) OR former_keys && %(keys)s::text[])
+    ORDER BY id {lock}
+"""
 
 
 def key_of(name: str) -> str:
@@ -59,18 +64,22 @@ class Label(models.Model):
         )
 
     @classmethod
-    def find(cls, team_id: int, names: Iterable[str]) -> dict[str, Self]:
-        """The label that each name means. A name that is new to the team is left out."""
+    def find(cls, team_id: int, names: Iterable[str], *, hold: bool = False) -> dict[str, Self]:
+        """The label that each name means. A name that is new to the team is left out.
+
+        With `hold`, nobody can rename, merge or delete those labels until this transaction ends.
+        """
         wanted = set(names)
         if not wanted:
             return {}
+        parts = {"table": cls._meta.db_table, "lock": "FOR KEY SHARE" * hold}
         # Every save comes this way, and the ORM would take longer than the database does.
         with connection.cursor() as cursor:
-            cursor.execute(EXACT.format(table=cls._meta.db_table), [team_id, list(wanted)])
+            cursor.execute(EXACT.format(**parts), [team_id, list(wanted)])
             found = {row[1]: cls.from_db(connection.alias, ["id", "name"], row) for row in cursor}
         if keys := {name: key_of(name) for name in wanted - found.keys()}:
-            rows, sought = cls._default_manager.filter(team_id=team_id), list(keys.values())
-            near = list(rows.filter(Q(key__in=sought) | Q(former_keys__overlap=sought)))
+            sought = {"team": team_id, "keys": list(keys.values())}
+            near = list(cls._default_manager.raw(NEAR.format(**parts), sought))
             known = {key: row for row in near for key in row.former_keys}
             known |= {row.key: row for row in near if row.key is not None}
             found |= {name: known[key] for name, key in keys.items() if key in known}
@@ -78,17 +87,25 @@ class Label(models.Model):
 
     @classmethod
     def named(cls, team_id: int, names: Iterable[str]) -> dict[str, Self]:
-        """The label that each name means, after creating those that are missing."""
+        """The label that each name means, after creating those that are missing. It holds them."""
         wanted = set(names)
-        found = cls.find(team_id, wanted)
+        found = cls.find(team_id, wanted, hold=True)
+        # A label that was merged while we waited for it is now another's former name.
+        found |= cls.find(team_id, wanted - found.keys(), hold=True)
         # Sorted, so that two writers who bring the same new names cannot deadlock.
         if missing := sorted((key_of(name), name) for name in wanted - found.keys()):
             cls._default_manager.bulk_create(
                 [cls(team_id=team_id, name=name, key=key) for key, name in missing],
                 ignore_conflicts=True,
             )
-            found |= cls.find(team_id, [name for _, name in missing])
+            found |= cls.find(team_id, [name for _, name in missing], hold=True)
         return found
+
+    @classmethod
+    def renamed(cls, team_id: int, names: Iterable[str]) -> dict[str, str]:
+        """For each of these that is a former name, the name that has taken its place."""
+        found = cls.find(team_id, names).items()
+        return {typed: row.name for typed, row in found if key_of(typed) != key_of(row.name)}
 
 
 class Author(Label):
@@ -97,6 +114,14 @@ class Author(Label):
 
 class Subject(Label):
     """What a report is about: a site, a product, a pupil."""
+
+
+class SectionName(Label):
+    """How the team spells a section. Sections hold the name itself, and no key to this."""
+
+    class Meta(Label.Meta):
+        # The usual name would be too long for an index.
+        indexes = (GinIndex(fields=["former_keys"], name="reports_section_former_keys"),)
 
 
 class Tag(Label):
@@ -108,3 +133,12 @@ class Tag(Label):
             )
         ],
     )
+
+
+# What filters, export links and the page of names call each kind.
+KINDS: dict[str, type[Label]] = {
+    "subject": Subject,
+    "author": Author,
+    "tag": Tag,
+    "section": SectionName,
+}

@@ -12,6 +12,8 @@ class ExportLink(models.Model):
     name = models.CharField(max_length=limits.NAME_LENGTH)
     # The export's query string: filters, layout and format.
     query = models.TextField()
+    # For each kind of name in the query, the keys of its labels, which outlast a change of name.
+    labels = models.JSONField(default=dict, db_default={})
     digest = models.CharField(max_length=64, unique=True, editable=False)
     made_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
     # Takes the link with it, so that rejoining does not revive it. A superuser may have none.

@@ -3,10 +3,13 @@ from django.utils import timezone
 
 from flatten.testing import assert_no_drift, drain
 from reports.entry.saving import state_of
+from reports.mending import renaming
 from reports.models import Author, FlatReport, Subject, Tag
+from reports.models.labels import SectionName
 from tests.reports.tab import Tab
 
-MODELS = {"authors": Author, "subjects": Subject, "tags": Tag}
+MODELS = {"authors": Author, "subjects": Subject, "tags": Tag, "sections": SectionName}
+CREDIT = {"who": "", "via": "mending"}
 
 
 @pytest.fixture(params=MODELS)
@@ -15,14 +18,16 @@ def kind(request):
 
 
 @pytest.fixture
-def under(kind, make_report):
-    """Makes a report with this author, subject or tag."""
+def under(kind, make_report, team):
+    """Makes a report with this author, subject, tag or section."""
 
     def make(name, **fields):
+        name = MODELS[kind].named(team.pk, [name])[name].name
         given = {
             "authors": {"author": name},
             "subjects": {"subject": name},
             "tags": {"tags": [name]},
+            "sections": {"sections": [(name, 1)]},
         }
         return make_report(**given[kind], **fields)
 
@@ -41,7 +46,8 @@ def rename(client_for, owner, url, kind):
 
 def name_in(report, kind):
     state = state_of(report)
-    return {"authors": state.author, "subjects": state.subject, "tags": ";".join(state.tags)}[kind]
+    names = [state.author, state.subject, ";".join(state.tags), state.sections[0].name]
+    return dict(zip(MODELS, names, strict=True))[kind]
 
 
 def test_a_name_is_changed_in_each_report_and_its_history(under, rename, kind):
@@ -49,7 +55,8 @@ def test_a_name_is_changed_in_each_report_and_its_history(under, rename, kind):
     rename("nort", "Nort")
     rename("Nort", "North")
     assert name_in(report, kind) == "North"
-    assert report.revisions.first().differences == [[MODELS[kind].__name__, "Nort", "North"]]
+    what = "Name of “North”" if kind == "sections" else MODELS[kind].__name__
+    assert report.revisions.first().differences == [[what, "Nort", "North"]]
 
 
 def test_merging_asks_first_and_the_old_name_then_means_the_other(under, rename, kind):
@@ -96,3 +103,61 @@ def test_another_teams_names_are_neither_changed_nor_merged_with(
         address, {"label": ours.author_id, "name": "Bo", "into": theirs.author_id}
     )
     assert list(Author.objects.values_list("name", flat=True)) == ["Bo", "Bo"]
+
+
+@pytest.mark.parametrize("kind", ["sections"])
+def test_merged_sections_keep_their_scores_and_templates_follow(
+    make_report, team, other_team, rename
+):
+    SectionName.named(team.pk, ["Roof", "Top"])
+    ours, theirs = (
+        make_report(team=each, sections=[("Roof", 1), ("Top", 2)]) for each in (team, other_team)
+    )
+    template = team.templates.create(name="Audit")
+    template.sections.create(name="Top")
+    rename("Top", "roof").press()
+    assert list(ours.sections.values_list("name", "score")) == [("Roof", 1), ("Roof", 2)]
+    assert [section.name for section in theirs.sections.all()] == ["Roof", "Top"]
+    assert template.sections.get().name == "Roof"
+
+
+def test_a_former_name_is_shown_and_can_be_freed(under, rename, kind, team):
+    report = under("Beta")
+    tab = rename("Beta", "Gamma")
+    assert MODELS[kind].renamed(team.pk, ["BETA", "gamma", "New"]) == {"BETA": "Gamma"}
+    tab = Tab(tab.client, tab.url.replace("Beta", "Gamma"))
+    assert "“beta” is filed here too" in tab.text
+    tab.press(free="beta")
+    assert (name_in(report, kind), name_in(under("Beta"), kind)) == ("Gamma", "Beta")
+
+
+def test_a_name_is_deleted_only_when_nothing_uses_it(under, kind, client_for, owner, url):
+    report = under("Old")
+    tab = Tab(client_for(owner), f"{url('names')}?kind={kind}&q=Old")
+
+    def answer():
+        tab.press(delete="yes")
+        return tab.client.get(tab.url).text
+
+    assert "is used by reports" in answer()
+    report.deleted_at = timezone.now()
+    report.save()
+    assert "is used by deleted reports that can still be restored" in answer()
+    report.delete()
+    assert "Deleted “Old”" in answer()
+    assert not MODELS[kind].objects.filter(name="Old").exists()
+
+
+@pytest.mark.parametrize("kind", ["authors", "sections"])
+@pytest.mark.parametrize("merge_first", [True, False])
+def test_a_report_saved_during_a_merge_gets_the_merged_name(race, under, kind, team, merge_first):
+    labels = MODELS[kind].named(team.pk, ["Old", "New"])
+
+    def merge():
+        renaming.merge(labels["Old"], labels["New"], **CREDIT)
+
+    def save():
+        return under("old")
+
+    report = race(merge, save)[1] if merge_first else race(save, merge)[0]
+    assert name_in(report, kind) == "New"

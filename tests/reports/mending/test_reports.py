@@ -87,10 +87,13 @@ def test_tags_are_added_and_removed_in_each_reports_history(press, make_report, 
     plain, tagged = make_report(), make_report(tags=["Weekly"])
     theirs = make_report(team=other_team)
 
-    for _ in range(2):
-        said = press("bulk", plain, tagged, theirs, action="tag", tags="weekly").said
-        assert said == "Added “Weekly” to 2 reports."
-    press("bulk", plain, action="untag", tags="WEEKLY")
+    for said in (
+        "Added “Weekly” to 1 report.",
+        "Nothing to change: all of those reports had “Weekly”.",
+    ):
+        assert press("bulk", plain, tagged, theirs, action="tag", tags="weekly").said == said
+    said = press("bulk", plain, make_report(), action="untag", tags="WEEKLY").said
+    assert said == "Removed “Weekly” from 1 report."
 
     assert history(plain) == [
         ("editor", ["Tags", None, "Weekly"]),
