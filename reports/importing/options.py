@@ -72,3 +72,5 @@ class Options:
     sheet: str = ""
     # The line that holds the headings, counted from 1.
     header_row: int | None = None
+    # Whether the sheet has a column for each report.
+    transpose: bool = False
