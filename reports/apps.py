@@ -10,5 +10,6 @@ class ReportsConfig(AppConfig):
     default_auto_field = "django.db.models.BigAutoField"
 
     def ready(self) -> None:
-        import_module("reports.teams.members")  # Connects its receiver.
+        for module in "reports.accounts.lockouts", "reports.teams.members":
+            import_module(module)  # Connects its receiver.
         redaction.install()

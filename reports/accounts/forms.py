@@ -4,10 +4,12 @@ from django import forms
 from django.contrib.auth import get_user_model
 from django.contrib.auth.forms import AuthenticationForm, UserCreationForm
 
+from reports.accounts.addresses import KeepsAddressesApart
+
 EMAIL_LENGTH = 254
 
 
-class SignUpForm(UserCreationForm):
+class SignUpForm(KeepsAddressesApart, UserCreationForm):
     class Meta(UserCreationForm.Meta):
         model = get_user_model()
 

@@ -1,22 +1,42 @@
 """Whether mail can leave this site, so that no page promises a mail that cannot come."""
 
 import logging
+from smtplib import SMTP
 
+from django.conf import settings
 from django.core.mail import get_connection
 from django.core.mail.backends import console, dummy
+from django.core.mail.message import sanitize_address
 
 logger = logging.getLogger(__name__)
+
+REFUSED = 400  # The lowest of SMTP's codes for a refusal.
 
 
 def has_server() -> bool:
     return not isinstance(get_connection(), console.EmailBackend | dummy.EmailBackend)
 
 
-def server_answers() -> bool:
-    """Connects and signs in, without sending. The answer is the same for every recipient."""
+def obstacle(address: str) -> str:
+    """Why the server would take no mail for this address, as a clause, or nothing. Sends none."""
     try:
-        with get_connection():
-            return True
-    except OSError as error:
+        with get_connection() as backend:
+            if isinstance(server := getattr(backend, "connection", None), SMTP):
+                return _refusal(server, address)
+    except (OSError, ValueError) as error:
         logger.warning("could not reach the mail server: %r", error)
-        return False
+        return "the site cannot reach its mail server"
+    return ""
+
+
+def _refusal(server: SMTP, address: str) -> str:
+    server.ehlo_or_helo_if_needed()
+    for command, party, clause in [
+        (server.mail, settings.DEFAULT_FROM_EMAIL, "the mail server refuses this site's mail"),
+        (server.rcpt, address, "the mail server refuses mail for that address"),
+    ]:
+        code, reply = command(sanitize_address(party, settings.DEFAULT_CHARSET))
+        if code >= REFUSED:
+            logger.warning("%s: %s %r", clause, code, reply)
+            return clause
+    return ""

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from axes.utils import reset
 from django.contrib.auth import views
 from django.contrib.messages.views import SuccessMessageMixin
 from django.http import HttpResponse
@@ -34,19 +33,20 @@ class ChangePassword(SuccessMessageMixin, views.PasswordChangeView):
 class RequestReset(SuccessMessageMixin, views.PasswordResetView):
     template_name = "reports/accounts/request_reset.html"
     email_template_name = "reports/accounts/reset_email.txt"
-    success_message = "If an account has that address, a link to reset its password is on its way."
+    # The server may yet refuse the mail itself. To say so would tell that the account exists.
+    success_message = (
+        "If an account has that address, we have tried to mail it a link. If none comes within "
+        "a few minutes, ask the site's administrator to set a new password for you."
+    )
     success_url = reverse_lazy("reports:login")
-
-    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        return super().get_context_data(can_mail=mail.has_server(), **kwargs)
 
     def form_valid(self, form: Any) -> HttpResponse:
         if not mail.has_server():
             return self.form_invalid(form)
         # Neither refusal depends on whether an account has the address, or it would tell.
-        if not mail.server_answers():
+        if obstacle := mail.obstacle(form.cleaned_data["email"]):
             reason = (
-                "No link was sent, because the site cannot reach its mail server. "
+                f"No link was sent, because {obstacle}. "
                 "Try again later, or ask the site's administrator to set a new password for you."
             )
             return self._refuse(form, reason, status=503)
@@ -68,8 +68,3 @@ class ResetPassword(SuccessMessageMixin, views.PasswordResetConfirmView):
     title = "Choose a new password"
     success_message = "Your password is set. Sign in with it."
     success_url = reverse_lazy("reports:login")
-
-    def form_valid(self, form: Any) -> HttpResponse:
-        # Whoever forgot a password has often locked the account by guessing at it.
-        reset(username=form.user.get_username())
-        return super().form_valid(form)

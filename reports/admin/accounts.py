@@ -14,6 +14,7 @@ from django.db import transaction
 from django.http import HttpRequest
 from django.utils.module_loading import module_has_submodule
 
+from reports.accounts.addresses import KeepsAddressesApart
 from reports.admin.confinement import SuperusersOnly
 from reports.models import Role, Team
 from reports.teams import members
@@ -39,7 +40,7 @@ class KeepsOwners(SuperusersOnly):
     def get_form(self, *args: Any, **kwargs: Any) -> Any:
         plain: Any = super().get_form(*args, **kwargs)
 
-        class Form(plain):
+        class Form(KeepsAddressesApart, plain):
             def clean_is_active(self) -> bool:
                 active = self.cleaned_data["is_active"]
                 if not active and (refusals := _refusals([self.instance.pk])):

@@ -7,7 +7,7 @@ from django.db import models, transaction
 from django.db.models import F, QuerySet
 from django.http import HttpRequest
 
-from reports.admin.confinement import TeamRowAdmin, team_ids
+from reports.admin.confinement import TeamRowAdmin, may, team_ids
 from reports.entry.forms.fields import LineField
 from reports.mending import renaming
 from reports.models import Author, Role, Subject, Tag, Via
@@ -16,6 +16,8 @@ TITLES_SHOWN = 100
 
 
 class LabelForm(forms.ModelForm):
+    owned: set[int]  # The teams that the user owns.
+
     def clean_name(self) -> str:
         # Django skips unique constraints on fields that the form does not have.
         label, name = self.instance, self.cleaned_data["name"]
@@ -24,12 +26,17 @@ class LabelForm(forms.ModelForm):
             raise ValidationError(
                 "The team already has one with this name. An owner can merge the two under Names."
             )
+        team_id = getattr(team, "pk", team)
+        if team_id and team_id not in self.owned and (meant := label.find(team_id, [name])):
+            raise ValidationError(
+                f"This is an old name of “{meant[name]}”. Only an owner can give it to another."
+            )
         return name
 
 
 @admin.register(Author, Subject, Tag)
 class LabelAdmin(TeamRowAdmin):
-    """Renaming or deleting a label changes its reports, so it shows in their history."""
+    """Renaming or deleting a label changes its reports, so it is for owners, as under Names."""
 
     form = LabelForm
     formfield_overrides = {models.CharField: {"form_class": LineField}}
@@ -38,6 +45,16 @@ class LabelAdmin(TeamRowAdmin):
     list_select_related = ("team",)
     search_fields = ("name",)
     ordering = ("name", "pk")
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return may(request, Role.OWNER, obj)
+
+    has_delete_permission = has_change_permission
+
+    def get_form(self, request: Any, obj: Any = None, change: bool = False, **kwargs: Any) -> Any:
+        form: Any = super().get_form(request, obj, change, **kwargs)  # A new class each time.
+        form.owned = team_ids(request, Role.OWNER)
+        return form
 
     def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> Any:
         if "field_name" in request.GET:  # Choices for a report's autocomplete.

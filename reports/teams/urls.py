@@ -13,5 +13,6 @@ urlpatterns = [
 member_patterns = [
     path("members/", members.index, name="members"),
     path("members/<int:pk>/", members.change, name="member_change"),
+    path("invitations/withdraw/", members.withdraw_older, name="invitations_withdraw"),
     path("invitations/<int:pk>/withdraw/", members.withdraw, name="invitation_withdraw"),
 ]

@@ -9,6 +9,7 @@ from django.urls import reverse
 
 from reports.models import Author, Report, Section, Subject, Tag, Team
 from tests.processes import wait_until
+from tests.reports.mail_server import mail_server  # noqa: F401
 
 
 @pytest.fixture

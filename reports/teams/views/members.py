@@ -15,7 +15,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
 from reports import limits
-from reports.accounts import mail
+from reports.accounts import addresses, mail
 from reports.accounts.forms import SignUpForm
 from reports.models import Invitation, MailQuota, Role, Team
 from reports.teams import members
@@ -31,15 +31,15 @@ def index(request: HttpRequest, team: Team) -> HttpResponse:
     if form.is_valid():
         _invite(request, team, **form.cleaned_data)
         return redirect("reports:members", team.slug)
-    invitations = (
-        team.invitations.filter(used_by=None).select_related("invited_by").order_by("email")
-    )
+    unused = team.invitations.filter(used_by=None).select_related("invited_by").order_by("email")
+    invitations = [(invitation, members.is_open(invitation)) for invitation in unused]
     context = {
         "team": team,
         "form": form,
         "roles": Role.choices,
         "memberships": team.memberships.select_related("user").order_by("pk"),
-        "invitations": [(invitation, members.is_open(invitation)) for invitation in invitations],
+        "invitations": invitations,
+        "ways_back": [each for each, is_open in invitations if is_open and each.closed_to],
     }
     return render(request, "reports/teams/members.html", context)
 
@@ -118,6 +118,15 @@ def withdraw(request: HttpRequest, team: Team, pk: int) -> HttpResponse:
     return redirect("reports:members", team.slug)
 
 
+@team_view(Role.OWNER)
+@require_POST
+def withdraw_older(request: HttpRequest, team: Team) -> HttpResponse:
+    """Withdraws the links that were made before a member left."""
+    team.invitations.filter(used_by=None).exclude(closed_to=[]).delete()
+    messages.success(request, "No link that was made before a member left works any more.")
+    return redirect("reports:members", team.slug)
+
+
 @never_cache
 @sensitive_post_parameters()
 @transaction.atomic
@@ -133,6 +142,10 @@ def join(request: HttpRequest, secret: str) -> HttpResponse:
     if user.is_authenticated and team.memberships.filter(user=user).exists():
         messages.info(request, f"You are already in {team}, so the link stays unused.")
         return redirect(team)
+
+    if user.is_anonymous and (holder := addresses.holder(invitation.email)):
+        context = {"invitation": invitation, "holder": holder}
+        return render(request, "reports/teams/join.html", context)
 
     posted = request.method == "POST"
     form = None if user.is_authenticated else SignUpForm(request.POST if posted else None)

@@ -110,3 +110,28 @@ def test_without_a_mail_server_no_reset_link_is_promised(client, settings, backe
 
 def test_a_huge_username_is_refused_with_a_small_page():
     assert len(sign_in("wrong", "x" * 1_000_000).content) < 50_000
+
+
+@pytest.mark.parametrize("where", ["admin", "shell"])
+def test_a_password_that_a_superuser_sets_ends_a_pause(client_for, superuser, account, where):
+    for _ in range(5):
+        sign_in("wrong", "ada@example.com")
+    account.save()
+    assert sign_in(OLD).status_code == 429
+    if where == "admin":
+        address = reverse("admin:auth_user_password_change", args=[account.pk])
+        client_for(superuser).post(address, {"password1": NEW, "password2": NEW})
+    else:
+        account.set_password(NEW)
+        account.save()
+    assert sign_in(NEW).status_code == 302
+
+
+def test_a_pause_offers_a_reset_link_only_if_one_can_be_sent(settings):
+    for _ in range(5):
+        sign_in("wrong")
+    assert reverse("reports:password_reset") in sign_in(OLD).text
+    settings.EMAIL_BACKEND = "config.mail.UnsentBackend"
+    page = sign_in(OLD).text
+    assert reverse("reports:password_reset") not in page
+    assert "Ask the site's administrator" in page

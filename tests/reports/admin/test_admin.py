@@ -185,6 +185,7 @@ def test_a_superuser_deletes_a_team_with_all_it_holds(client_for, superuser, the
 
 
 def test_renaming_an_author_and_deleting_a_tag_show_in_history(client, make_report):
+    Membership.objects.update(role="owner")
     report, untouched = make_report(tags=["old"]), make_report(author="Bo")
     renaming = Tab(client, page("reports_author_change", report.author_id))
     renaming.fill(name="Bo").press()
@@ -198,6 +199,33 @@ def test_renaming_an_author_and_deleting_a_tag_show_in_history(client, make_repo
         ("staff", [["Author", "Ada", "Adele"]]),
     ]
     assert not untouched.revisions.exists()
+
+
+@pytest.mark.parametrize("kind", ["subject", "author", "tag"])
+def test_only_an_owner_of_its_team_changes_a_name(client, staff, team, other_team, kind):
+    other_team.memberships.create(user=staff, role="owner")
+    labels = getattr(team, f"{kind}s")
+    label = labels.create(name="Old")
+    label.name = "New"
+    label.save()
+    action = {"action": "delete_selected", "_selected_action": label.pk, "post": "yes"}
+    for view, data in [
+        (("change", label.pk), {"name": "Mine"}),
+        (("delete", label.pk), {"post": "yes"}),
+        (("changelist",), action),
+    ]:
+        assert client.post(page(f"reports_{kind}_{view[0]}", *view[1:]), data).status_code == 403
+    taking = client.post(page(f"reports_{kind}_add"), {"team": team.pk, "name": "old"})
+    assert "Only an owner" in taking.text
+    assert list(labels.values_list("name", "former_keys")) == [("New", ["old"])]
+
+
+def test_no_second_account_gets_an_address(client_for, superuser, make_member, team, viewer):
+    make_member(team, "owner", email="ada@example.com")
+    for field in "email", "username":
+        tab = Tab(client_for(superuser), page("auth_user_change", viewer.pk))
+        tab.fill({field: "ADA@example.com"}).press()
+        assert "Another account has this email address" in tab.text
 
 
 def test_a_tag_cannot_hold_the_separator(client):

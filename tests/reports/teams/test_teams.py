@@ -1,5 +1,6 @@
 import re
 from datetime import timedelta
+from uuid import uuid4
 
 import pytest
 from django.test import Client
@@ -8,6 +9,7 @@ from django.utils import timezone
 
 from reports import limits
 from reports.models import Invitation, Membership, Team
+from reports.teams import members
 from tests.reports.tab import Tab
 
 ACCOUNT = {"username": "new", "password1": "walnut-ladder-9", "password2": "walnut-ladder-9"}
@@ -238,3 +240,54 @@ def test_removing_withdrawing_and_starting_a_team_twice_end_as_once(
     ):
         first, second = press(), press()
         assert first.redirect_chain == second.redirect_chain != []
+
+
+def test_removing_a_member_offers_to_withdraw_the_links_that_are_open(
+    invite, manage, client_for, owner, editor, url
+):
+    older = invite("private@example.com")
+    assert "Withdraw this link" not in client_for(owner).get(url("members")).text
+    page = manage(owner, editor, remove="")().text
+    assert "<li>private@example.com, as editor</li>" in page
+    assert "Withdraw this link" in page
+    newer = invite()
+
+    client_for(owner).post(url("invitations_withdraw"))
+
+    assert [Client().get(link).status_code for link in (older, newer)] == [404, 200]
+
+
+@pytest.mark.parametrize(
+    ("account", "advice"),
+    [
+        ({"email": "NEW@example.com"}, "Sign in with it"),
+        ({"username": "new@example.com"}, "Sign in with it"),
+        ({"email": "new@example.com", "is_active": False}, "switched off"),
+    ],
+)
+def test_an_address_that_has_an_account_gets_no_second(
+    invite, make_member, other_team, team, account, advice
+):
+    make_member(other_team, "viewer", **account)
+    link = invite()
+    assert advice in Client().get(link).text
+    assert advice in Client().post(link, ACCOUNT).text
+    assert roles(team) == {"owner": "owner"}
+
+
+def test_a_username_cannot_be_someone_elses_address(invite, make_member, other_team):
+    make_member(other_team, "viewer", email="ada@example.com")
+    page = Client().post(invite(), {**ACCOUNT, "username": "ada@example.com"})
+    assert "Another account has this email address" in page.text
+
+
+def test_two_teams_links_used_at_once_make_one_account(
+    invite, outsider, other_team, race, django_user_model
+):
+    secret, _ = members.invite(other_team, "new@example.com", "viewer", outsider, uuid4())
+    link = invite()
+    race(
+        lambda: Client().post(link, ACCOUNT),
+        lambda: Client().post(f"/join/{secret}/", {**ACCOUNT, "username": "second"}),
+    )
+    assert django_user_model.objects.filter(email="new@example.com").count() == 1
