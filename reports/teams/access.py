@@ -7,8 +7,9 @@ from typing import Any
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
-from django.http import Http404, HttpRequest
+from django.http import HttpRequest
 from django.http.response import HttpResponseBase
+from django.shortcuts import render
 from django.utils import timezone
 
 from reports.models import Membership, Role, Team
@@ -43,7 +44,7 @@ def team_view(role: str) -> Callable[[View], View]:
         def guarded(request: HttpRequest, slug: str, **kwargs: Any) -> HttpResponseBase:
             membership = _membership(request.user, slug)
             if membership is None:
-                raise Http404
+                return render(request, "reports/teams/outside.html", status=404)
             request.membership = membership  # type: ignore[attr-defined]
             if membership.role not in allowed:
                 raise PermissionDenied(

@@ -123,3 +123,14 @@ def test_a_refusal_names_the_role_that_is_needed(client_for, viewer, url):
 
 def test_error_pages_need_neither_a_request_nor_the_database(rf):
     assert "Something went wrong" in server_error(rf.get("/")).text
+
+
+def test_a_removed_members_save_says_why_it_failed(client_for, editor, team, url):
+    client = client_for(editor)
+    team.memberships.filter(user=editor).delete()
+
+    response = client.post(url("report_new"), {"title": "Roof"})
+
+    assert response.status_code == 404
+    assert "If you were removed from it, ask one of its owners" in response.text
+    assert "Nothing was saved" in response.text
