@@ -2,11 +2,15 @@
 
 MAX_SECTIONS = 1_000
 MAX_TAGS = 100
+MAX_ANSWERS = 20  # to choose from, in one section
 
 ID_LENGTH = 100
 TITLE_LENGTH = 500
 NAME_LENGTH = 200  # of an author, a subject, a tag, a section, a template or a team
 NOTES_LENGTH = 5_000
+COMMENT_LENGTH = 20_000
+ANSWERS_LENGTH = 1_000
+GUIDANCE_LENGTH = 1_000
 TYPED_LENGTH = 25_000  # of any field of a form, which leaves room for MAX_TAGS of the longest
 MARKS_IN_A_ROW = 30  # the bound of Unicode's stream-safe text
 

@@ -60,6 +60,8 @@ class ReportAdminForm(StampedForm, forms.ModelForm):
             author=data["author"].name if data["author"] else "",
             tags=frozenset(tag.name for tag in data["tags"]),
             sections=sections,
+            comment=data["comment"],
+            template=self.instance.template_id,
         )
         return Version(state, keys)
 
@@ -78,6 +80,7 @@ class ReportAdmin(TeamRowAdmin):
         "tags",
         "external_id",
         "pass_mark",
+        "comment",
     )
     formfield_overrides = {models.DateField: {"form_class": DayField}}
     autocomplete_fields = ("subject", "author", "tags")

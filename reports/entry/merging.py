@@ -38,7 +38,7 @@ class Opened(NamedTuple):
     @classmethod
     def of(cls, version: Version) -> "Opened":
         own = {
-            name: sorted(map(_mark, value)) if isinstance(value, frozenset) else _mark(value)
+            name: sorted(map(_mark, value)) if isinstance(value, frozenset) else _mark(value, name)
             for name, value in version.state._asdict().items()
             if name != "sections"
         }
@@ -88,7 +88,7 @@ class Merge:
             known, kept = set(was or ()), set(map(_mark, mine))
             added = {item for item in mine if _mark(item) not in known}
             return frozenset(added | {item for item in theirs if _mark(item) not in known - kept})
-        side = _changed_side(was, _mark(mine), _mark(theirs))
+        side = _changed_side(was, _mark(mine, name), _mark(theirs, name))
         return self._take(side, OWN_FIELDS.get(name, name.capitalize()), None, mine, theirs)
 
     def _sections(self) -> list[tuple[Any, SectionState]]:
@@ -185,11 +185,13 @@ def _by_name(sections: dict[int, list[str]]) -> defaultdict[str, deque[int]]:
 
 
 def _marks(section: SectionState) -> list[str]:
-    return [*map(_mark, section[:-1]), _digest(normalize_newlines(section.notes).strip())]
+    return [_mark(value, name) for name, value in zip(section._fields, section, strict=True)]
 
 
-def _mark(value: object) -> str:
+def _mark(value: object, name: str = "") -> str:
     """Equal for a stored value and what an untouched field sends back for it."""
+    if name in ("notes", "comment"):
+        return _digest(normalize_newlines(str(value)).strip())
     return _digest(tidy(one_line(as_text(value) or "")))
 
 

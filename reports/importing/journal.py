@@ -63,8 +63,11 @@ def fingerprint(state: ReportState) -> str:
     # `or 0`, because PostgreSQL has no negative zero.
     sections = [
         f"{name}\0{score is not None and (score or 0)}\0{top is not None and (top or 0)}\0{notes}"
-        for name, score, top, notes in state.sections
+        for name, score, top, notes, *_ in state.sections
     ]
+    # Only where there are any, so that the journals of earlier versions still match.
+    sections += [repr((n, s[4:])) for n, s in enumerate(state.sections) if any(s[4:])]
+    sections += [state.comment] if state.comment else []
     return blake2b("\0".join([own, *sections]).encode(), digest_size=9).hexdigest()
 
 

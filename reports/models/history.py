@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict, deque
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from datetime import date
 from decimal import Decimal
 from difflib import SequenceMatcher
@@ -29,7 +29,14 @@ OWN_FIELDS = {
     "published_on": "Date",
     "tags": "Tags",
     "pass_mark": "Pass mark",
+    "comment": "Comment",
+    "template": "Template",
 }
+# The same for the values of a `SectionState`, in their order.
+SECTION_PARTS = (
+    *("Name", "Score", "Maximum", "Notes", "Answer", "Answers"),
+    *("Critical mark", "Required mark", "Heading", "Guidance"),
+)
 
 
 class Via(models.TextChoices):
@@ -45,11 +52,18 @@ class SectionState(NamedTuple):
     score: Decimal | None = None
     max_score: Decimal | None = None
     notes: str = ""
+    answer: str = ""
+    answers: str = ""
+    critical: bool = False
+    required: bool = False
+    heading: str = ""
+    guidance: str = ""
 
     def __str__(self) -> str:
         score = as_text(self.score) or "unscored"
         maximum = "" if self.max_score is None else f" of {as_text(self.max_score)}"
-        return score + maximum + (f" ({self.notes})" if self.notes else "")
+        answer = f"{self.answer}, " if self.answer else ""
+        return answer + score + maximum + (f" ({self.notes})" if self.notes else "")
 
 
 class ReportState(NamedTuple):
@@ -63,6 +77,8 @@ class ReportState(NamedTuple):
     sections: tuple[SectionState, ...]
     subject: str = ""
     pass_mark: Decimal | None = None
+    comment: str = ""
+    template: int | None = None  # Its key.
 
     @classmethod
     def load(cls, report_ids: Collection[int]) -> dict[int, "ReportState"]:
@@ -91,6 +107,8 @@ class ReportState(NamedTuple):
             "published_on",
             "subject__name",
             "pass_mark",
+            "comment",
+            "template",
         )
         states = {
             pk: cls(
@@ -101,9 +119,9 @@ class ReportState(NamedTuple):
                 frozenset(tags[pk]),
                 tuple(sections[pk]),
                 subject or "",
-                mark,
+                *rest,
             )
-            for pk, external_id, title, author, day, subject, mark in reports
+            for pk, external_id, title, author, day, subject, *rest in reports
         }
         return states, keys
 
@@ -111,7 +129,7 @@ class ReportState(NamedTuple):
     def from_json(cls, values: list[Any]) -> "ReportState":
         """Reads what `json.dumps(state, default=ReportState.plain)` wrote, in any version."""
         external_id, title, author, day, tags, sections, *later = values
-        subject, pass_mark = later or ("", None)
+        subject, pass_mark, *rest = later or ("", None)
         return cls(
             external_id,
             title,
@@ -119,11 +137,12 @@ class ReportState(NamedTuple):
             date.fromisoformat(day) if day else None,
             frozenset(tags),
             tuple(
-                SectionState(name, score and Decimal(score), maximum and Decimal(maximum), notes)
-                for name, score, maximum, notes in sections
+                SectionState(name, score and Decimal(score), maximum and Decimal(maximum), *more)
+                for name, score, maximum, *more in sections
             ),
             subject,
             pass_mark and Decimal(pass_mark),
+            *rest,
         )
 
     @staticmethod
@@ -131,11 +150,23 @@ class ReportState(NamedTuple):
         """A report's values that JSON has no type for."""
         return sorted(value) if isinstance(value, frozenset) else str(value)
 
-    def differences(self, after: "ReportState", origins: Origins | None = None) -> list[Difference]:
+    def differences(
+        self,
+        after: "ReportState",
+        origins: Origins | None = None,
+        templates: Mapping[Any, str] = {},
+    ) -> list[Difference]:
+        """`templates` gives the name for a template's key."""
         own = attrgetter(*OWN_FIELDS)
+        old, new = own(self), own(after)
+        if self.template != after.template:
+            old, new = (
+                (*values, key and templates.get(key, "a deleted template"))
+                for *values, key in (old, new)
+            )
         return [
-            *_changed(OWN_FIELDS.values(), own(self), own(after)),
-            *_section_differences(self.sections, after.sections, origins),
+            *_changed(OWN_FIELDS.values(), old, new),
+            *section_differences(self.sections, after.sections, origins),
         ]
 
 
@@ -172,6 +203,8 @@ class Revision(models.Model):
 def as_text(value: object) -> str | None:
     if isinstance(value, Decimal):
         return f"{value:.{limits.SCORE_PLACES}f}"
+    if isinstance(value, bool):
+        return "yes" if value else "no"
     if isinstance(value, frozenset):
         value = "; ".join(sorted(value))
     return None if value in (None, "") else str(value)
@@ -186,7 +219,7 @@ def _changed(
 
 
 def section_labels(name: str) -> list[str]:
-    return [f"{part} of “{name}”" for part in ("Name", "Score", "Maximum", "Notes")]
+    return [f"{part} of “{name}”" for part in SECTION_PARTS]
 
 
 def guess_origins(before: Sequence[SectionState], after: Sequence[SectionState]) -> Origins:
@@ -213,7 +246,7 @@ def guess_origins(before: Sequence[SectionState], after: Sequence[SectionState])
     return origins
 
 
-def _section_differences(
+def section_differences(
     before: Sequence[SectionState], after: Sequence[SectionState], origins: Origins | None
 ) -> Iterator[Difference]:
     if origins is None:

@@ -27,6 +27,10 @@ def pass_mark_field() -> "models.DecimalField[Any, Any]":
     )
 
 
+def _text(length: int, **more: Any) -> "models.TextField[Any, Any]":
+    return models.TextField(max_length=length, blank=True, default="", db_default="", **more)
+
+
 class NotDeleted(models.Manager["Report"]):
     def get_queryset(self) -> models.QuerySet["Report"]:
         return super().get_queryset().filter(deleted_at=None)
@@ -45,6 +49,18 @@ class Report(models.Model):
     published_on = models.DateField(null=True, blank=True)
     pass_mark = pass_mark_field()
     tags = models.ManyToManyField(Tag, related_name="reports", blank=True)
+    comment = _text(limits.COMMENT_LENGTH)
+    # Its kind: reports with one key here are compared with each other. The key stays when the
+    # template is deleted, so that they remain one kind. Hence there is no constraint.
+    template = models.ForeignKey(
+        "Template",
+        models.DO_NOTHING,
+        related_name="reports",
+        null=True,
+        blank=True,
+        db_constraint=False,
+        db_index=False,
+    )
     # Whoever changes a report, its tags or its sections locks this row first and adds one.
     version = models.PositiveIntegerField(default=1, db_default=1, editable=False)
     # Names the blank form that made the report, so that sending it twice cannot make two.
@@ -71,7 +87,7 @@ class Report(models.Model):
             ),
         )
         indexes = (
-            models.Index(fields=["subject"], name="reports_by_subject"),
+            models.Index(fields=["subject", "template", "published_on"], name="reports_visits"),
             models.Index(
                 fields=["deleted_at"], condition=Q(deleted_at__isnull=False), name="reports_deleted"
             ),
@@ -89,7 +105,7 @@ def check_score(score: Decimal | None, max_score: Decimal | None) -> None:
         raise ValidationError({"score": f"{score:f} is above the maximum of {max_score:f}."})
 
 
-class Heading(models.Model):
+class BaseSection(models.Model):
     """What a section of a report has in common with a section of a template."""
 
     name = models.CharField(max_length=limits.NAME_LENGTH)
@@ -102,6 +118,15 @@ class Heading(models.Model):
         validators=[MinValueValidator(0)],
     )
     position = models.PositiveIntegerField(default=0, db_default=0)
+    answers = _text(limits.ANSWERS_LENGTH, help_text="Each with its worth: Yes=1;No=0;N/A=")
+    critical = models.BooleanField(
+        default=False, db_default=False, help_text="Below its maximum, it fails the report."
+    )
+    required = models.BooleanField(
+        default=False, db_default=False, help_text="Without it, the report is incomplete."
+    )
+    heading = _text(limits.NAME_LENGTH, help_text="Stands above this section.")
+    guidance = _text(limits.GUIDANCE_LENGTH)
 
     class Meta:
         abstract = True
@@ -111,7 +136,7 @@ class Heading(models.Model):
         return self.name
 
 
-class Section(Heading):
+class Section(BaseSection):
     report = models.ForeignKey(Report, models.CASCADE, related_name="sections")
     score = models.DecimalField(
         max_digits=limits.SCORE_DIGITS,
@@ -120,7 +145,8 @@ class Section(Heading):
         blank=True,
         help_text="Empty means unscored, which is not a zero.",
     )
-    notes = models.TextField(max_length=limits.NOTES_LENGTH, blank=True, default="", db_default="")
+    notes = _text(limits.NOTES_LENGTH)
+    answer = _text(limits.ANSWERS_LENGTH, help_text="One of the answers. Its worth is the score.")
 
     def clean(self) -> None:
         check_score(self.score, self.max_score)

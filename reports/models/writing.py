@@ -12,16 +12,18 @@ from uuid import UUID
 
 from django.db import IntegrityError, connection
 
-from reports.models.history import Origins, ReportState, guess_origins
-from reports.models.labels import Author, Label, Subject, Tag, key_of
+from reports.models.history import Origins, ReportState, SectionState, guess_origins
+from reports.models.labels import Author, Label, SectionName, Subject, Tag, key_of
+from reports.models.template import Template
 
 # Rows travel as one JSON value, which both drivers pass on as it is.
 INSERT_REPORTS = """
     INSERT INTO reports_report (
-        team_id, submission, external_id, title, author_id, published_on, subject_id, pass_mark
+        team_id, submission, external_id, title, author_id, published_on, subject_id, pass_mark,
+        comment, template_id
     )
     SELECT %(team)s, %(submission)s::uuid, r->>0, r->>1, (r->>2)::bigint, (r->>3)::date,
-        (r->>4)::bigint, (r->>5)::numeric
+        (r->>4)::bigint, (r->>5)::numeric, r->>6, (r->>7)::bigint
     FROM jsonb_array_elements(%(rows)s::jsonb) AS r
     ON CONFLICT DO NOTHING
     RETURNING external_id, id
@@ -29,9 +31,9 @@ INSERT_REPORTS = """
 UPDATE_REPORTS = """
     UPDATE reports_report
     SET external_id = r->>1, title = r->>2, published_on = (r->>4)::date, version = version + 1,
-        author_id = CASE WHEN (r->>7)::boolean THEN (r->>3)::bigint ELSE author_id END,
-        subject_id = CASE WHEN (r->>8)::boolean THEN (r->>5)::bigint ELSE subject_id END,
-        pass_mark = (r->>6)::numeric
+        author_id = CASE WHEN (r->>9)::boolean THEN (r->>3)::bigint ELSE author_id END,
+        subject_id = CASE WHEN (r->>10)::boolean THEN (r->>5)::bigint ELSE subject_id END,
+        pass_mark = (r->>6)::numeric, comment = r->>7, template_id = (r->>8)::bigint
     FROM jsonb_array_elements(%(rows)s::jsonb) AS r
     WHERE id = (r->>0)::bigint AND id = ANY(%(pks)s)
 """
@@ -45,24 +47,26 @@ DELETE_TAGS = """
     WHERE report_id = ANY(%(pks)s)
       AND %(rows)s::jsonb -> report_id::text ? (SELECT name FROM reports_tag WHERE id = tag_id)
 """
-STORED_SECTIONS = """
-    SELECT report_id, id, position, name, score, max_score, notes FROM reports_section
+SECTION_COLUMNS = ", ".join(["position", *SectionState._fields])
+SECTION_VALUES = """
+    (r->>1)::integer, r->>2, (r->>3)::numeric, (r->>4)::numeric, r->>5, r->>6, r->>7,
+    (r->>8)::boolean, (r->>9)::boolean, r->>10, r->>11
+"""
+STORED_SECTIONS = f"""
+    SELECT report_id, id, {SECTION_COLUMNS} FROM reports_section
     WHERE report_id = ANY(%s) ORDER BY position, id
 """
-INSERT_SECTIONS = """
-    INSERT INTO reports_section (report_id, position, name, score, max_score, notes)
-    SELECT (r->>0)::bigint, (r->>1)::integer, r->>2, (r->>3)::numeric, (r->>4)::numeric, r->>5
-    FROM jsonb_array_elements(%(rows)s::jsonb) AS r
+INSERT_SECTIONS = f"""
+    INSERT INTO reports_section (report_id, {SECTION_COLUMNS})
+    SELECT (r->>0)::bigint, {SECTION_VALUES} FROM jsonb_array_elements(%(rows)s::jsonb) AS r
 """
 # An upsert is one index probe for each row, whatever the statistics would make of a join.
-UPDATE_SECTIONS = """
-    INSERT INTO reports_section (report_id, position, name, score, max_score, notes, id)
-    SELECT (r->>0)::bigint, (r->>1)::integer, r->>2, (r->>3)::numeric, (r->>4)::numeric, r->>5,
-        (r->>6)::bigint
+UPDATE_SECTIONS = f"""
+    INSERT INTO reports_section (report_id, {SECTION_COLUMNS}, id)
+    SELECT (r->>0)::bigint, {SECTION_VALUES}, (r->>12)::bigint
     FROM jsonb_array_elements(%(rows)s::jsonb) AS r
     ON CONFLICT (id) DO UPDATE
-    SET position = excluded.position, name = excluded.name, score = excluded.score,
-        max_score = excluded.max_score, notes = excluded.notes
+    SET ({SECTION_COLUMNS}) = (excluded.{SECTION_COLUMNS.replace(", ", ", excluded.")})
 """
 DELETE_SECTIONS = "DELETE FROM reports_section WHERE id = ANY(%(pks)s)"
 INSERT_REVISIONS = """
@@ -70,6 +74,7 @@ INSERT_REVISIONS = """
     SELECT (r->>0)::bigint, %(who)s, %(via)s, r->1 FROM jsonb_array_elements(%(rows)s::jsonb) AS r
 """
 
+LABELS = (Author, Subject, Tag, SectionName)
 BLANK = ReportState("", "", "", None, frozenset(), ())
 # For each kind of label, a name as it was typed → as the team spells it.
 Spellings = dict[type[Label], dict[str, str]]
@@ -115,7 +120,8 @@ def write(
 
     def row(state: ReportState) -> tuple[object, ...]:
         author, subject = keys[Author].get(state.author), keys[Subject].get(state.subject)
-        return state.external_id, state.title, author, state.published_on, subject, state.pass_mark
+        named = state.external_id, state.title, author, state.published_on, subject
+        return *named, state.pass_mark, state.comment, state.template
 
     pks = dict(_run(INSERT_REPORTS, list(map(row, created)), team=team_id, submission=submission))
     if len(pks) < len(created):
@@ -131,7 +137,8 @@ def write(
     _write_sections(new, [u for u in updated if u.before.sections != u.after.sections], origins)
 
     revisions: list[tuple] = [(pk,) for pk in new]
-    revisions += [(pk, before.differences(after, origins)) for pk, before, after in updated]
+    templates = _template_names(updated)
+    revisions += [(pk, old.differences(new, origins, templates)) for pk, old, new in updated]
     _run(INSERT_REVISIONS, revisions, who=who, via=str(via))
     return list(new)
 
@@ -153,19 +160,31 @@ def _new_names(
     created: Iterable[ReportState], updated: Iterable[Update]
 ) -> dict[type[Label], set[str]]:
     """The names that reports gain."""
-    names: dict[type[Label], set[str]] = {Author: set(), Subject: set(), Tag: set()}
+    names: dict[type[Label], set[str]] = {model: set() for model in LABELS}
     for old, new in [*((BLANK, state) for state in created), *(u[1:] for u in updated)]:
         names[Author] |= {new.author} - {old.author, ""}
         names[Subject] |= {new.subject} - {old.subject, ""}
         names[Tag] |= new.tags - old.tags
+        names[SectionName] |= {s.name for s in new.sections} - {s.name for s in old.sections}
     return names
 
 
+def _template_names(updated: Sequence[Update]) -> dict[int, str]:
+    pairs = [(old.template, new.template) for _, old, new in updated]
+    keys = {key for pair in pairs if pair[0] != pair[1] for key in pair if key}
+    return dict(Template.objects.filter(pk__in=keys).values_list("pk", "name")) if keys else {}
+
+
 def _respell(state: ReportState, spellings: Spellings) -> ReportState:
+    names = spellings[SectionName]
     return state._replace(
         author=spellings[Author].get(state.author, state.author),
         subject=spellings[Subject].get(state.subject, state.subject),
         tags=frozenset(spellings[Tag].get(tag, tag) for tag in state.tags),
+        sections=tuple(
+            s if (name := names.get(s.name, s.name)) == s.name else s._replace(name=name)
+            for s in state.sections
+        ),
     )
 
 

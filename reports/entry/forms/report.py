@@ -22,7 +22,7 @@ from reports.entry.forms.merging import MergingForm
 from reports.entry.forms.sections import Row, SectionsForm
 from reports.entry.forms.template import HeadingForm
 from reports.entry.merging import Version
-from reports.models import ReportState, Team
+from reports.models import ReportState, Team, Template
 from reports.models.labels import TAG_SEPARATOR, key_of
 from reports.models.report import check_score
 
@@ -32,6 +32,7 @@ class SectionForm(HeadingForm):
         required=False, max_digits=limits.SCORE_DIGITS, decimal_places=limits.SCORE_PLACES
     )
     notes = NotesField(required=False, max_length=limits.NOTES_LENGTH)
+    answer = LineField(required=False, max_length=limits.ANSWERS_LENGTH)
 
     def clean(self) -> None:
         check_score(self.cleaned_data.get("score"), self.cleaned_data.get("max_score"))
@@ -48,6 +49,9 @@ class StampedForm(MergingForm):
         help_text="Leave it empty to get one.",
     )
     pass_mark = PassMarkField()
+    comment = NotesField(
+        required=False, max_length=limits.COMMENT_LENGTH, widget=forms.Textarea({"rows": 2})
+    )
     stamp = forms.UUIDField(widget=forms.HiddenInput, required=False, initial=uuid4)
     # Set once the person has been told that the report is deleted.
     restore = forms.BooleanField(widget=forms.HiddenInput, required=False)
@@ -95,12 +99,18 @@ class ReportForm(StampedForm, SectionsForm):
         help_text=f"Separate tags with “{TAG_SEPARATOR}”.",
         widget=forms.TextInput({"list": "tags", "data-separator": TAG_SEPARATOR}),
     )
-    # Only remembered for "Save and add another": a report does not depend on its template.
-    template = forms.CharField(required=False, widget=forms.HiddenInput)
+    template = forms.IntegerField(
+        required=False, min_value=1, max_value=2**62, widget=forms.HiddenInput
+    )
 
     def __init__(self, *args: Any, team: Team, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.team = team
+
+    def clean_template(self) -> int | None:
+        """A deleted template is still the report's kind. Another team's never is."""
+        pk = self.cleaned_data["template"]
+        return None if Template.objects.exclude(team=self.team).filter(pk=pk).exists() else pk
 
     def act(self, action: str) -> None:
         verb, _, target = action.partition(":")

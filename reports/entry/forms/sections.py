@@ -37,6 +37,8 @@ class Row:
             name: getattr(section, name, None) for name in SectionState._fields
         }
         values["name"] = one_line(section.name)
+        for name in ("critical", "required"):
+            values[name] = "yes" if values[name] else ""
         for name in ("score", "max_score"):
             if (number := values[name]) is not None:
                 values[name] = plain_number(number)

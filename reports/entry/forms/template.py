@@ -1,5 +1,4 @@
 from decimal import Decimal
-from typing import NamedTuple
 
 from django import forms
 from django.core.exceptions import ValidationError
@@ -8,20 +7,12 @@ from reports import limits
 from reports.entry.forms.fields import LineField, PassMarkField, ScoreField
 from reports.entry.forms.sections import SectionsForm
 from reports.entry.merging import Version
-from reports.models import SectionState, Template
-
-
-class TemplateState(NamedTuple):
-    name: str
-    pass_mark: Decimal | None
-    sections: tuple[SectionState, ...]
+from reports.models import Template
+from reports.models.template import TemplateState
 
 
 def version_of(template: Template) -> Version:
-    rows = list(template.sections.all())
-    sections = tuple(SectionState(row.name, max_score=row.max_score) for row in rows)
-    state = TemplateState(template.name, template.pass_mark, sections)
-    return Version(state, [row.pk for row in rows])
+    return Version(*template.load_with_keys())
 
 
 class HeadingForm(forms.Form):
@@ -34,6 +25,11 @@ class HeadingForm(forms.Form):
         max_digits=limits.SCORE_DIGITS,
         decimal_places=limits.SCORE_PLACES,
     )
+    answers = LineField(required=False, max_length=limits.ANSWERS_LENGTH)
+    critical = forms.BooleanField(required=False)
+    required = forms.BooleanField(required=False)
+    heading = LineField(required=False, max_length=limits.NAME_LENGTH)
+    guidance = LineField(required=False, max_length=limits.GUIDANCE_LENGTH)
 
 
 class TemplateForm(SectionsForm):

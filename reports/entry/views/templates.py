@@ -7,10 +7,11 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 
 from reports.entry.forms.fields import check_section_count
-from reports.entry.forms.template import TemplateForm, TemplateState, version_of
+from reports.entry.forms.template import TemplateForm, version_of
 from reports.entry.merging import Merge
 from reports.entry.posting import long_form
-from reports.models import Role, Team, Template, TemplateSection
+from reports.models import Role, Team, Template
+from reports.models.template import TemplateState
 from reports.teams.access import team_view
 
 
@@ -33,7 +34,8 @@ def edit(request: HttpRequest, team: Team, pk: int | None = None) -> HttpRespons
         form = TemplateForm.showing(version_of(get_object_or_404(team.templates, pk=pk)))
     try:
         if form.is_valid():
-            name = _create(team, form.typed().state) if pk is None else _update(team, pk, form)
+            who = request.user.get_username()
+            name = _create(team, form.typed().state) if pk is None else _update(team, pk, form, who)
             messages.success(request, f"Saved the template “{name}”.")
             return redirect("reports:templates", team.slug)
     except Template.DoesNotExist:
@@ -51,7 +53,7 @@ def edit(request: HttpRequest, team: Team, pk: int | None = None) -> HttpRespons
 
 def _create(team: Team, state: TemplateState) -> str:
     try:
-        _store(Template(team=team), state, [None] * len(state.sections))
+        Template(team=team).store(state, who="")
     except IntegrityError:
         # The second of two presses finds what the first has made.
         if [version_of(t).state for t in team.templates.filter(name=state.name)] != [state]:
@@ -60,7 +62,7 @@ def _create(team: Team, state: TemplateState) -> str:
 
 
 @transaction.atomic
-def _update(team: Team, pk: int, form: TemplateForm) -> str:
+def _update(team: Team, pk: int, form: TemplateForm, who: str) -> str:
     template = team.templates.select_for_update().get(pk=pk)
     saved = version_of(template)
     merge = Merge(form.edit(form.typed()), saved)
@@ -68,20 +70,8 @@ def _update(team: Team, pk: int, form: TemplateForm) -> str:
         form.show_clashes(merge.clashes)
         raise ValidationError("Not saved yet: this template changed after you opened it.")
     check_section_count(len(merge.state.sections))
-    _store(template, merge.state, [None if i is None else saved.keys[i] for i in merge.origins])
+    template.store(merge.state, who=who, origins=merge.origins)
     return template.name
-
-
-@transaction.atomic
-def _store(template: Template, state: TemplateState, keys: list[int | None]) -> None:
-    """Sections keep their keys, by which other people's open forms know them."""
-    template.name, template.pass_mark = state.name, state.pass_mark
-    template.save()
-    template.sections.all().delete()
-    TemplateSection.objects.bulk_create(
-        TemplateSection(pk=key, template=template, name=s.name, max_score=s.max_score, position=n)
-        for n, (key, s) in enumerate(zip(keys, state.sections, strict=True))
-    )
 
 
 @team_view(Role.OWNER)

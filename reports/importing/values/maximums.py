@@ -121,7 +121,7 @@ class Maximums:
 
 
 def maximum_problem(section: SectionState) -> str:
-    name, score, maximum, _ = section
+    name, score, maximum, *_ = section
     if maximum is not None and maximum < 0:
         return f"The maximum of {quoted(name)} is below zero."
     if maximum is not None and score is not None and score > maximum:

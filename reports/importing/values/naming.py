@@ -35,7 +35,7 @@ class Naming:
         return digest if count == 1 else f"{digest}-{count}"
 
     def _digest(self, state: ReportState) -> str:
-        sections: list = list(state.sections)
+        sections: list = [section[:4] for section in state.sections]
         if self.wide:  # whatever the order and the case of the columns
             sections = sorted((fold(section.name), section.score) for section in sections)
         own = ["", state.title, state.author, state.published_on, sorted(state.tags)]
