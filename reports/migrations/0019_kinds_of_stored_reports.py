@@ -35,7 +35,9 @@ class Migration(migrations.Migration):
     operations = [
         migrations.RunSQL(FIND_TEMPLATES, migrations.RunSQL.noop),
         # An interrupted attempt leaves an index behind.
-        migrations.RunSQL("DROP INDEX CONCURRENTLY IF EXISTS reports_visits", migrations.RunSQL.noop),
+        migrations.RunSQL(
+            "DROP INDEX CONCURRENTLY IF EXISTS reports_visits", migrations.RunSQL.noop
+        ),
         AddIndexConcurrently(
             "report",
             models.Index(fields=["subject", "template", "published_on"], name="reports_visits"),

@@ -67,6 +67,9 @@ class Tab:
 
     def sections(self, *rows):
         """Each row is `(name, score, maximum, notes)`, or a beginning of that."""
+        for name in self.values:
+            if name.startswith("section_"):
+                self.values[name] = [""] * len(rows)
         for column, name in enumerate(("name", "score", "max_score", "notes", "key")):
             self.values[f"section_{name}"] = [(*row, "", "", "", "")[column] for row in rows]
         return self

@@ -37,7 +37,7 @@ class Naming:
     def _digest(self, state: ReportState) -> str:
         sections: list = [section[:4] for section in state.sections]
         if self.wide:  # whatever the order and the case of the columns
-            sections = sorted((fold(section.name), section.score) for section in sections)
+            sections = sorted((fold(section.name), section.score) for section in state.sections)
         own = ["", state.title, state.author, state.published_on, sorted(state.tags)]
         own += [state.subject] if state.subject else []
         content = json.dumps([own, sections], default=str)

@@ -266,4 +266,4 @@ def test_a_subject_and_a_pass_mark_are_saved_but_no_absurd_year(client, make_rep
     tab.fill(subject=subject.pk, pass_mark="80", published_on="0026-01-01").press()
     assert "Check the year" in tab.text
     tab.fill(published_on="").press()
-    assert state_of(report)[-2:] == ("Annex", 80)
+    assert (state_of(report).subject, state_of(report).pass_mark) == ("Annex", 80)

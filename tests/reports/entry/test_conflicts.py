@@ -187,12 +187,12 @@ def test_a_form_that_lost_what_it_showed_overwrites_nothing(opened, make_report)
 
 
 def test_renaming_the_author_under_an_open_form_is_no_conflict(
-    opened, make_report, client_for, staff
+    opened, make_report, client_for, superuser
 ):
     report = make_report()
     tab = score(opened(report), 0, "1")
     renaming = reverse("admin:reports_author_change", args=[report.author_id])
-    Tab(client_for(staff), renaming).fill(name="Adele").press()
+    Tab(client_for(superuser), renaming).fill(name="Adele").press()
 
     assert tab.press().status_code == 302
     assert (Author.objects.get().name, scores(report)[0]) == ("Adele", ("Pipes", 1))

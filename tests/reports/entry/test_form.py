@@ -10,6 +10,7 @@ from flatten.testing import drain
 from reports import limits
 from reports.entry.saving import state_of
 from reports.models import Author, FlatReport, Report, ReportState, SectionState
+from reports.models.labels import SectionName
 from tests.reports.tab import Tab
 
 
@@ -211,7 +212,8 @@ def test_line_breaks_in_imported_names_become_spaces(edit_tab, make_report):
 
 
 def test_a_new_report_takes_four_writes_however_many_sections(new_tab, make_report):
-    make_report(tags=["a", "b"])
+    team = make_report(tags=["a", "b"]).team
+    SectionName.named(team.pk, map(str, range(50)))
     tab = new_tab().fill(tags="a;b").sections(*[(str(n), "1") for n in range(50)])
     with CaptureQueriesContext(connection) as queries:
         tab.press()

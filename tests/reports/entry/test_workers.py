@@ -15,6 +15,7 @@ def test_wake_ups_alone_carry_every_save_to_the_flat_table(
     start_worker, new_tab, edit_tab, client_for, staff, url
 ):
     start_worker(SWEEP_INTERVAL=None)
+    staff.report_memberships.update(role="owner")
     client = client_for(staff)
 
     def admin(name, *args):
