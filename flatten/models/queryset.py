@@ -8,7 +8,8 @@ from django.db.models.query import ModelIterable
 from flatten.models.read_only import ReadOnly, mixed, refuse
 from flatten.plan.compiled import compiling_on
 from flatten.plan.orm.fresh import FreshRows, make_fresh
-from flatten.plan.registry import flat_sources, plan_for
+from flatten.plan.registry import plan_for
+from flatten.plan.upstream import refuse_python_columns
 
 Flat = TypeVar("Flat", bound=models.Model)
 
@@ -36,12 +37,7 @@ class FlatQuerySet(ReadOnly, models.QuerySet[Flat]):
     def fresh(self) -> Self:
         """These rows as they will be once all that is pending has been drained."""
         with compiling_on(self.db):
-            plan = plan_for(self.model)
-        for upstream in flat_sources(plan):
-            raise NotSupportedError(
-                f"{plan.label} reads the flat table {upstream._meta.label}, whose pending changes "
-                "fresh() cannot see. Derive it from that table's sources."
-            )
+            refuse_python_columns(plan_for(self.model))
         if self.query.combinator:
             raise NotSupportedError(f"Call fresh() before {self.query.combinator}().")
         if self.query.select_for_update:

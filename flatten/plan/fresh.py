@@ -1,25 +1,165 @@
 """A flat table as it will be once all that is pending has been drained."""
 
-from flatten.plan import day, naming
+from typing import NamedTuple
+
+from flatten.plan import day, naming, upstream
 from flatten.plan.compiled import Plan
 from flatten.plan.grouped import GroupedPlan
-from flatten.plan.lanes import REBUILD_LANES
 from flatten.plan.targets import Step
+from flatten.plan.upstream import as_drained, with_ctes
 from flatten.sql.blocks import Blocks
 from flatten.sql.quoting import literal, table_name
 
 SQL = Blocks(__file__)
 
 FEW_KEYS = 100
+KEYS = "SELECT * FROM flatten_keys"
 
 
-def pending_keys(plan: Plan, among: list[str] | None) -> str:
-    """A query for the keys whose stored row may be behind; only those `among` some, if given."""
+class Forecast(NamedTuple):
+    """What draining will do to a table."""
+
+    ctes: list[str]
+    is_stale: str  # Whether the row `stored` will be replaced or deleted.
+    rows: str  # Those that come instead.
+
+
+def fresh_rows(plan: Plan, among: list[str] | None, alias: str) -> str:
+    """A query that ends in a WHERE clause. `alias` is the database that it will run on."""
+    chain = upstream.in_order(plan)
+    deltas = [delta(each, forecast(each, alias)) for each in chain]
+    chain.append(plan)
+    tables = {
+        table for each in chain for table in (each.flat.table, *map(table_name, each.captures))
+    }
+    if isinstance(plan, GroupedPlan):
+        ctes, is_stale, coming = forecast(plan, alias)
+        rows = SQL.render(
+            "fresh_groups",
+            rows=with_ctes([*deltas, *ctes], applied(plan, is_stale, coming)),
+            tables=sorted(tables),
+        )
+    else:
+        rows = fresh_by_key(plan, among, deltas, sorted(tables))
+    for each in chain:
+        if each.reads_today:
+            rows = rows.replace(day.stored(each.label), day.current())
+    return rows
+
+
+def fresh_by_key(plan: Plan, among: list[str] | None, deltas: list[str], tables: list[str]) -> str:
+    flat, pending = plan.flat, stale_keys(plan, among)
+    return SQL.render(
+        "fresh_rows",
+        named=", ".join(f"{a} AS {b}" for a, b in zip(flat.names, flat.columns, strict=True)),
+        columns=", ".join(flat.columns),
+        flat=flat.table,
+        rows=with_ctes([*deltas, keys_cte(pending)], rows_of(plan, KEYS))
+        if deltas
+        else rows_of(plan, pending),
+        names=", ".join(flat.names),
+        key=", ".join(plan.key.names),
+        pending=with_ctes(deltas, pending),
+        tables=tables,
+    )
+
+
+def applied(plan: Plan, is_stale: str, rows: str) -> str:
+    columns = ", ".join(plan.flat.columns)
+    return SQL.render(
+        "applied", columns=columns, flat=plan.flat.table, is_stale=is_stale, rows=rows
+    )
+
+
+def delta(plan: Plan, forecast: Forecast) -> str:
+    rows = SQL.render(
+        "signed_rows",
+        columns=", ".join(plan.flat.columns),
+        flat=plan.flat.table,
+        is_stale=forecast.is_stale,
+        rows=forecast.rows,
+    )
+    return f"{upstream.delta_name(plan)} AS MATERIALIZED ({with_ctes(forecast.ctes, rows)})"
+
+
+def forecast(plan: Plan, alias: str) -> Forecast:
+    keys = keys_cte(stale_keys(plan, None))
+    if not isinstance(plan, GroupedPlan):
+        is_stale = plan.key.among(KEYS, "stored", plan.flat.key_columns[: len(plan.key.names)])
+        return Forecast([keys], is_stale, rows_of(plan, KEYS))
+    # During a rebuild or a deploy the inputs are of no use, or not there at all.
+    if not SQL.value(alias, "is_built", label=plan.label, digest=trusted_digest(plan)):
+        return Forecast([], "true", as_drained(plan, plan.rows))
+    sql, inputs = plan.sql, plan.inputs.table
+    same = plan.key.same("every_row", "wanted")
+    if upstream.can_narrow(plan):
+        come = as_drained(plan, sql.inputs, KEYS)
+    else:
+        come = as_drained(plan, SQL.render("inputs_of_keys", rows=f"({sql.inputs})", same=same))
+    totals = SQL.render(
+        "pending_totals",
+        come=come,
+        gone=SQL.render("inputs_of_keys", rows=inputs, same=same),
+        changes=sql.changes("SELECT * FROM flatten_signed"),
+        groups=pending_groups(plan),
+        merged=", ".join(f"{value} AS {name}" for name, value in sql.merged("a", "b").items()),
+        totals=plan.totals.table,
+    )
+    to_be = SQL.render("inputs_to_be", inputs=inputs, same=plan.key.same("stored", "wanted"))
+    return Forecast(
+        [keys, totals],
+        SQL.render("is_dirty", flat_key=plan.flat.columns[0]),
+        as_drained(plan, sql.rows("flatten_totals", to_be, "recount_together")),
+    )
+
+
+def keys_cte(keys: str) -> str:
+    return SQL.render("distinct_keys", keys=keys)
+
+
+def rows_of(plan: Plan, keys: str) -> str:
+    """The flat rows of the source keys that a query selects."""
+    if upstream.can_narrow(plan):
+        return as_drained(plan, plan.rows, keys)
+    is_wanted = plan.key.among(keys, "computed")
+    return as_drained(plan, SQL.render("rows_of_keys", rows=plan.rows, is_wanted=is_wanted))
+
+
+def stale_keys(plan: Plan, among: list[str] | None) -> str:
+    """A query for the source keys that are pending, or will be once the tables upstream move."""
+    parsed = plan.key.selected(plan.key.parsed("key"))
+    pending = pending_keys(plan, among, trusted_digest(plan))
+    if among is not None and len(among) <= FEW_KEYS:
+        pending = SQL.render(
+            "unless_crowded",
+            pending=pending,
+            parsed=parsed,
+            among=among,
+            label=plan.label,
+            crowd=max(10 * len(among), 100),
+        )
+    if not (changes := list(upstream.changes(plan))):
+        return pending
+    found = [pending]
+    for route, keys in changes:
+        if route.key.types:
+            found.append(route.expansion(f"ARRAY({keys})"))
+        else:  # A table of `rebuild_on`.
+            found.append(f"{pending_keys(plan, among, literal(''))} WHERE EXISTS ({keys})")
+    texts = (SQL.render("key_texts", text=plan.key.text("found"), found=each) for each in found)
+    return SQL.render("keys_of_texts", parsed=parsed, texts="\nUNION ".join(texts))
+
+
+def pending_keys(plan: Plan, among: list[str] | None, digest: str | None = None) -> str:
+    """A query for the keys whose stored row may be behind; only those `among` some, if given.
+
+    That is all of them, unless the SQL `digest` gives that of the installed definition.
+    """
     return SQL.render(
         "pending_keys",
         parsed=plan.key.selected(plan.key.parsed("key")),
         function=naming.pending_function(plan.label),
-        digest=wanted_digest(plan),
+        digest=digest or wanted_digest(plan),
         among=among,
     )
 
@@ -31,43 +171,13 @@ def wanted_digest(plan: Plan) -> str:
     return SQL.render("digest_today", digest=plan.digest, label=plan.label, today=day.current())
 
 
-def fresh_rows(plan: Plan, among: list[str] | None, alias: str) -> str:
-    """A query that ends in a WHERE clause. `alias` is the database that it will run on."""
-    rows = as_if_drained(plan, among, alias)
-    return rows.replace(day.stored(plan.label), day.current()) if plan.reads_today else rows
-
-
-def as_if_drained(plan: Plan, among: list[str] | None, alias: str) -> str:
-    flat = plan.flat
-    tables = [flat.table, *map(table_name, plan.captures)]
-    named = ", ".join(f"{a} AS {b}" for a, b in zip(flat.names, flat.columns, strict=True))
-    if isinstance(plan, GroupedPlan):
-        # During a rebuild or a deploy the inputs are of no use, or not there at all.
-        lanes = map(str, REBUILD_LANES)
-        if SQL.value(alias, "is_built", label=plan.label, digest=wanted_digest(plan), lanes=lanes):
-            return fresh_groups(plan, tables)
-        return SQL.render("fresh_from_sources", named=named, rows=plan.rows, tables=tables)
-    pending = pending_keys(plan, among)
-    if among is not None and len(among) <= FEW_KEYS:
-        pending = SQL.render(
-            "unless_crowded",
-            pending=pending,
-            parsed=plan.key.selected(plan.key.parsed("key")),
-            among=among,
-            label=plan.label,
-            crowd=max(10 * len(among), 100),
-        )
+def trusted_digest(plan: Plan) -> str:
+    """So are rows whose triggers may have missed a write."""
     return SQL.render(
-        "fresh_rows",
-        named=named,
-        columns=", ".join(flat.columns),
-        flat=flat.table,
-        rows=plan.rows,
-        is_pending=plan.key.among(pending, "computed"),
-        names=", ".join(flat.names),
-        key=", ".join(plan.key.names),
-        pending=pending,
-        tables=tables,
+        "unless_triggers_altered",
+        digest=wanted_digest(plan),
+        label=plan.label,
+        prefix=naming.prefix(plan.label),
     )
 
 
@@ -79,31 +189,4 @@ def pending_groups(plan: GroupedPlan, step: Step = Step.GROUPS) -> str:
         totals=plan.totals.table,
         flat=plan.flat.table,
         flat_key=plan.flat.columns[0],
-    )
-
-
-def fresh_groups(plan: GroupedPlan, tables: list[str]) -> str:
-    sql, inputs = plan.sql, plan.inputs.table
-    to_be = SQL.render("inputs_to_be", inputs=inputs, same=plan.key.same("stored", "wanted"))
-    return SQL.render(
-        "fresh_groups",
-        inputs=SQL.render(
-            "pending_inputs",
-            pending=pending_keys(plan, None),
-            rows=sql.inputs,
-            inputs=inputs,
-            same=plan.key.same("every_row", "wanted"),
-        ),
-        totals=SQL.render(
-            "pending_totals",
-            changes=sql.changes("SELECT * FROM flatten_signed"),
-            groups=pending_groups(plan),
-            merged=", ".join(f"{value} AS {name}" for name, value in sql.merged("a", "b").items()),
-            totals=plan.totals.table,
-        ),
-        columns=", ".join(plan.flat.columns),
-        flat=plan.flat.table,
-        flat_key=plan.flat.columns[0],
-        rows=sql.rows("flatten_totals", to_be, "recount_together"),
-        tables=tables,
     )

@@ -4,6 +4,27 @@ SELECT {parsed} FROM {function}({digest}, {among:texts}) AS key
 -- name: digest_today
 coalesce((SELECT {digest:text} FROM flatten_table WHERE label = {label:text} AND day = {today}), '')
 
+-- name: unless_triggers_altered
+-- Disabling a trigger, or enabling it again, makes a new version of its row in the catalog.
+(SELECT CASE WHEN EXISTS (
+  SELECT FROM flatten_table, jsonb_each(stamps) AS stamp
+  WHERE label = {label:text} AND starts_with(stamp.key, {prefix:text}) AND stamp.value ->> 0 IS DISTINCT FROM (
+    SELECT xmin::text FROM pg_trigger WHERE oid = substring(stamp.key FROM ' ([0-9]+)$')::oid AND tgenabled IN ('O', 'A')
+  )
+) THEN '' ELSE {digest} END)
+
+-- name: key_texts
+SELECT ({text}) COLLATE "C" FROM ({found}) AS found WHERE found.k0 IS NOT NULL
+
+-- name: keys_of_texts
+SELECT {parsed} FROM unnest(ARRAY({texts})) AS key
+
+-- name: distinct_keys
+flatten_keys AS MATERIALIZED (SELECT DISTINCT * FROM ({keys}) AS pending)
+
+-- name: rows_of_keys
+SELECT * FROM ({rows}) AS computed WHERE {is_wanted}
+
 -- name: unless_crowded
 -- Computing a few rows is cheaper than looking for them in a long queue. One that is known to fail
 -- is served as stored, though, unless it is really pending.
@@ -21,29 +42,17 @@ UNION ALL SELECT * FROM ({pending}) AS pending WHERE NOT (SELECT is_long FROM qu
 SELECT {named} FROM (
   SELECT {columns}, true FROM {flat}
   UNION ALL
-  SELECT *, false FROM ({rows}) AS computed WHERE {is_pending}
+  SELECT *, false FROM ({rows}) AS computed
 ) AS either ({names}, is_stored)
 WHERE (NOT is_stored OR ({key}) NOT IN ({pending})) AND flatten_may_read({tables:texts})
 
 -- name: is_built
 SELECT EXISTS (SELECT FROM flatten_table WHERE label = {label:text} AND digest = {digest})
-  AND NOT EXISTS (SELECT FROM flatten_outbox WHERE "table" = {label:text} AND step = 0 AND lane = ANY ({lanes:texts}::int[]))
+  AND NOT EXISTS (SELECT FROM flatten_outbox WHERE "table" = {label:text} AND step = 0 AND route = '*')
 
--- name: fresh_from_sources
-SELECT {named} FROM ({rows}) AS either WHERE flatten_may_read({tables:texts})
-
--- name: pending_inputs
--- The inputs of the pending source rows, as they are stored and as they will be.
-flatten_keys AS MATERIALIZED (SELECT DISTINCT * FROM ({pending}) AS pending),
-flatten_come AS MATERIALIZED (
-  SELECT input.* FROM flatten_keys AS wanted,
-    LATERAL (SELECT * FROM ({rows}) AS every_row WHERE {same} OFFSET 0) AS input
-), flatten_signed AS (
-  SELECT 1 AS sign, * FROM flatten_come
-  UNION ALL
-  SELECT -1, input.* FROM flatten_keys AS wanted,
-    LATERAL (SELECT * FROM {inputs} AS every_row WHERE {same} OFFSET 0) AS input
-)
+-- name: inputs_of_keys
+SELECT input.* FROM flatten_keys AS wanted,
+  LATERAL (SELECT * FROM {rows} AS every_row WHERE {same} OFFSET 0) AS input
 
 -- name: pending_groups
 -- The groups that wait for this step, or for one before it.
@@ -53,6 +62,9 @@ SELECT gid FROM (SELECT gid FROM {totals} UNION ALL SELECT {flat_key} FROM {flat
 WHERE EXISTS (SELECT FROM flatten_outbox WHERE "table" = {label:text} AND step <= {step:number} AND route = '*')
 
 -- name: pending_totals
+-- The stored totals, plus the pending source rows' inputs as they will be, less those as they are.
+flatten_come AS MATERIALIZED ({come}),
+flatten_signed AS (SELECT 1 AS sign, * FROM flatten_come UNION ALL SELECT -1, * FROM ({gone}) AS gone),
 flatten_changes AS MATERIALIZED ({changes}),
 flatten_dirty AS MATERIALIZED (SELECT gid FROM flatten_changes UNION ({groups})),
 flatten_totals AS MATERIALIZED (
@@ -64,12 +76,16 @@ flatten_totals AS MATERIALIZED (
 (SELECT * FROM {inputs} AS stored WHERE NOT EXISTS (SELECT FROM flatten_keys AS wanted WHERE {same})
   UNION ALL SELECT * FROM flatten_come)
 
+-- name: is_dirty
+EXISTS (SELECT FROM flatten_dirty WHERE gid = stored.{flat_key})
+
+-- name: signed_rows
+SELECT -1 AS flatten_sign, {columns} FROM {flat} AS stored WHERE {is_stale}
+UNION ALL SELECT 1, * FROM ({rows}) AS computed
+
+-- name: applied
+SELECT {columns} FROM {flat} AS stored WHERE NOT {is_stale}
+UNION ALL SELECT * FROM ({rows}) AS computed
+
 -- name: fresh_groups
--- Stored rows for the groups that nothing pending touches, and for the rest their totals with the
--- pending changes added.
-WITH {inputs}, {totals}
-SELECT * FROM (
-  SELECT {columns} FROM {flat} AS stored WHERE NOT EXISTS (SELECT FROM flatten_dirty WHERE gid = stored.{flat_key})
-  UNION ALL
-  {rows}
-) AS either WHERE flatten_may_read({tables:texts})
+SELECT * FROM ({rows}) AS either WHERE flatten_may_read({tables:texts})

@@ -7,7 +7,7 @@ from math import inf, isnan, nan
 import pytest
 from django.contrib.postgres.aggregates import ArrayAgg, BoolOr, StringAgg
 from django.contrib.postgres.fields import ArrayField
-from django.db import NotSupportedError, models
+from django.db import models
 from django.db.models import Aggregate, Avg, Count, F, Max, Min, Q, StdDev, Subquery, Sum
 from django.db.models.functions import Cast, NullIf, TruncMonth, Upper
 
@@ -204,8 +204,6 @@ def test_a_grouped_table_can_be_the_source_of_another(tables):
     drain(second)
     assert stored(second) == [(3, 1), (7, 1)]
     assert_no_drift(second)
-    with pytest.raises(NotSupportedError, match="reads the flat table"):
-        second.objects.fresh()
 
 
 def labelled():

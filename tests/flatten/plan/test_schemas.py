@@ -8,7 +8,7 @@ from django.contrib.contenttypes.models import ContentType
 from django.contrib.postgres.aggregates import ArrayAgg
 from django.contrib.postgres.fields import ArrayField
 from django.core.management import call_command
-from django.db import NotSupportedError, models
+from django.db import models
 from django.db.models import Count, F, IntegerField, Max, OuterRef, Q, Subquery, Sum, TextField
 from django.db.models.functions import TruncDate
 from django.utils import timezone
@@ -229,8 +229,6 @@ def test_one_flat_table_is_the_source_of_another(tables, ann):
     Customer.objects.update(name="Bo")
     drain(upper)
     assert list(upper.objects.values_list("pk", "name")) == [(order.pk, "Bo")]
-    with pytest.raises(NotSupportedError, match=r"reads the flat table shop\.Flat"):
-        upper.objects.fresh()
 
 
 def test_dead_letters_lead_back_to_sources_with_uuid_keys(tables, ann, settings):
