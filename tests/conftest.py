@@ -20,11 +20,19 @@ CHROMIUM_FLAGS = [
     "--disable-sync",
     "--no-first-run",
 ]
+# What tests the whole system, or starts a browser or a process such as a worker.
+SLOW_FOLDERS = [ROOT / "tests" / name for name in ("bin", "faults", "package", "upgrade")]
+SLOW_FIXTURES = {"browser", "spawn"}
 
 
 def pytest_configure():
     if not {"DATABASE_URL", "REDIS_URL"} <= os.environ.keys():
         raise pytest.UsageError("Run bin/test, or set DATABASE_URL and REDIS_URL to spare servers.")
+
+
+def pytest_itemcollected(item):
+    if SLOW_FIXTURES & set(item.fixturenames) or any(map(item.path.is_relative_to, SLOW_FOLDERS)):
+        item.add_marker("slow")
 
 
 @pytest.fixture(scope="session")

@@ -4,12 +4,11 @@ The application's own virtualenv has the oldest Django, and psycopg2. This one h
 """
 
 import os
-import shutil
 import subprocess
 import sys
 from pathlib import Path
 
-from devenv import ROOT, SetupError, command, locked, say, test, virtualenv
+from devenv import ROOT, SetupError, command, conda, locked, say, test, virtualenv
 
 DJANGO = "Django==6.1.*"
 # Django takes psycopg 3 when both drivers are installed.
@@ -72,14 +71,10 @@ def _find_python() -> Path | None:
 
 
 def _install_python() -> None:
-    install: list[str | Path]
-    if conda := shutil.which("micromamba") or shutil.which("conda"):
-        install = [conda, "create", "--yes", "--quiet", "--prefix", DOWNLOADED / "conda-forge"]
-        install += ["--override-channels", "--channel", "conda-forge", f"python={PYTHON_VERSION}"]
-    else:
-        install = _uv("python", "install", "--no-bin", "--install-dir", DOWNLOADED, PYTHON_VERSION)
     say(f"Python {PYTHON_VERSION} or newer is missing. Installing it into .venv")
-    subprocess.run(install, check=False)
+    if not conda.install(f"python={PYTHON_VERSION}", DOWNLOADED / "conda-forge"):
+        install = _uv("python", "install", "--no-bin", "--install-dir", DOWNLOADED, PYTHON_VERSION)
+        subprocess.run(install, check=False)
 
 
 def _prepare() -> Path:

@@ -19,7 +19,10 @@ def main() -> int:
     environment = virtualenv.prepare()
     require_browser()
     programs.PGBOUNCER.require()
-    return pytest(virtualenv.PYTHON, sys.argv[1:] or IN_PARALLEL, environment)
+    arguments = sys.argv[1:] or ["-m", "not slow", *IN_PARALLEL]
+    if arguments[0] == "--all":
+        arguments = [*IN_PARALLEL, *arguments[1:]]
+    return pytest(virtualenv.PYTHON, arguments, environment)
 
 
 def pytest(python: Path, arguments: list[str], environment: dict[str, str]) -> int:

@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from devenv import SetupError
+from devenv import SetupError, postgres_versions, virtualenv
 from devenv.programs import Program
 
 
@@ -55,3 +55,20 @@ def test_without_sudo_the_command_for_root_is_given(widget, script, monkeypatch)
 def test_without_a_package_manager_the_program_is_named(widget):
     with pytest.raises(SetupError, match="widget is missing, and there is neither apt-get nor"):
         widget.require()
+
+
+def test_a_version_of_postgres_comes_from_path_or_else_from_conda_forge(
+    widget, script, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(virtualenv, "HOME", tmp_path)
+    script("postgres", "echo 'postgres (PostgreSQL) 90.1'")
+    assert postgres_versions.require(90) == tmp_path
+    with pytest.raises(SetupError, match="PostgreSQL 9 is missing"):
+        postgres_versions.require(9)
+
+    installed = tmp_path / "postgres-91" / "bin"
+    installed.mkdir(parents=True)
+    script("postgres-91/bin/postgres", "")
+    server = f"echo \"echo 'postgres (PostgreSQL) 91.2'\" >> {installed}/postgres"
+    script("micromamba", f'case "$*" in *{installed.parent}*postgresql=91) {server};; esac')
+    assert postgres_versions.require(91) == installed
