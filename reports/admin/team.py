@@ -40,6 +40,7 @@ class MembershipInline(admin.TabularInline):
     model = Membership
     form = MembershipForm
     formset = MembershipFormSet
+    fields = ("user", "role")
     raw_id_fields = ("user",)
     extra = 0
 

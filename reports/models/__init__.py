@@ -1,18 +1,25 @@
 from reports.models.flat import FlatReport
+from reports.models.follow_up import FollowUp
+from reports.models.follow_up_totals import FollowUpTotals
 from reports.models.grouped import MonthlyAuthors, MonthlyResults, MonthlySections, MonthlyTags
 from reports.models.history import ReportState, Revision, SectionState, Via
 from reports.models.labels import Author, SectionName, Subject, Tag
 from reports.models.link import ExportLink
+from reports.models.notice import DigestDay, Notice
 from reports.models.quota import MailQuota
 from reports.models.report import Report, Section
+from reports.models.schedule import Schedule, ScheduledSubject
 from reports.models.team import Invitation, Membership, Role, Team
 from reports.models.template import Template, TemplateSection
 from reports.models.upload import ImportChoices, Upload
 
 __all__ = [
     "Author",
+    "DigestDay",
     "ExportLink",
     "FlatReport",
+    "FollowUp",
+    "FollowUpTotals",
     "ImportChoices",
     "Invitation",
     "MailQuota",
@@ -21,10 +28,13 @@ __all__ = [
     "MonthlyResults",
     "MonthlySections",
     "MonthlyTags",
+    "Notice",
     "Report",
     "ReportState",
     "Revision",
     "Role",
+    "Schedule",
+    "ScheduledSubject",
     "Section",
     "SectionName",
     "SectionState",

@@ -21,6 +21,8 @@ class Role(models.TextChoices):
 class Team(models.Model):
     name = models.CharField(max_length=limits.NAME_LENGTH)
     slug = models.SlugField(unique=True, help_text="Names the team in addresses and commands.")
+    # Where its members last reached the site. A worker has no request to build a mail's links from.
+    site_url = models.TextField(default="", db_default="", editable=False)
 
     class Meta:
         ordering = ("name",)
@@ -38,6 +40,13 @@ class Membership(models.Model):
         settings.AUTH_USER_MODEL, models.CASCADE, related_name="report_memberships"
     )
     role = models.CharField(max_length=10, choices=Role, default=Role.VIEWER)
+    mail_follow_ups = models.BooleanField(
+        "A follow-up is given to me", default=True, db_default=True
+    )
+    mail_failures = models.BooleanField("A report fails", default=False, db_default=False)
+    mail_digest = models.BooleanField(
+        "Something is overdue, once a day", default=True, db_default=True
+    )
 
     class Meta:
         constraints = (
@@ -46,6 +55,10 @@ class Membership(models.Model):
 
     def __str__(self) -> str:
         return f"{self.user}, {self.role} of {self.team}"
+
+    @property
+    def name(self) -> str:
+        return self.user.get_username()
 
     @property
     def can_edit(self) -> bool:

@@ -8,6 +8,7 @@ from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from reports import limits
+from reports.models.follow_up import FollowUp
 from reports.models.history import Revision
 from reports.models.report import Report
 
@@ -26,6 +27,7 @@ def delete(pks: Collection[int], *, who: str, via: str) -> list[int]:
     if held:
         reports = Report.with_deleted.filter(pk__in=held)
         reports.update(deleted_at=timezone.now(), submission=None, version=F("version") + 1)
+        FollowUp.objects.filter(report__in=held).update(in_trash=True)
         Revision.add_to_each(reports, ("Deleted", "no", "yes"), who=who, via=via)
     return held
 
@@ -37,6 +39,7 @@ def restore(team_id: int, pks: Collection[int], *, who: str, via: str) -> list[i
     if held:
         reports = Report.with_deleted.filter(pk__in=held)
         reports.update(deleted_at=None, version=F("version") + 1)
+        FollowUp.objects.filter(report__in=held).update(in_trash=False)
         Revision.add_to_each(reports, ("Deleted", "yes", "no"), who=who, via=via)
     return held
 
