@@ -108,15 +108,19 @@ def pending(model: type[models.Model]) -> int:
     return int(backlog(plan_for(model))[0])
 
 
-def dead_sources(model: type[models.Model]) -> models.QuerySet[Any]:
-    """The source rows whose flat row or group is a dead letter, even if it was never built."""
+def dead_sources(model: type[models.Model], *, retrying: bool = False) -> models.QuerySet[Any]:
+    """The source rows whose flat row or group is a dead letter, even if it was never built.
+
+    With `retrying`, also those that have failed and will be tried again.
+    """
     plan = plan_for(model)
     steps = [Step.ROWS, *[Step.CALLS] * (not isinstance(plan, GroupedPlan))]
     parsed = plan.key.selected(plan.key.parsed("key"))
-    keys = SQL.render("dead_keys", key=parsed, label=plan.label, steps=map(str, steps))
+    failed = {"label": plan.label, "failed": "true" if retrying else "dead_at IS NOT NULL"}
+    keys = SQL.render("dead_keys", key=parsed, steps=map(str, steps), **failed)
     if isinstance(plan, GroupedPlan) and installed.is_current(plan):
         names, inputs = ", ".join(plan.key.names), plan.inputs.table
-        keys = SQL.render("in_dead_groups", keys=keys, key=names, inputs=inputs, label=plan.label)
+        keys = SQL.render("in_dead_groups", keys=keys, key=names, inputs=inputs, **failed)
     return with_keys_in(plan.source._base_manager.using(plan.alias), keys)
 
 

@@ -33,10 +33,10 @@ FROM unnest({labels:texts}) AS wanted (label)
 
 -- name: dead_keys
 SELECT {key} FROM (
-  SELECT key FROM flatten_failure WHERE "table" = {label:text} AND step = ANY ({steps:texts}::smallint[]) AND dead_at IS NOT NULL OFFSET 0
+  SELECT key FROM flatten_failure WHERE "table" = {label:text} AND step = ANY ({steps:texts}::smallint[]) AND {failed} OFFSET 0
 ) AS dead
 
 -- name: in_dead_groups
 {keys} UNION ALL SELECT {key} FROM {inputs} WHERE gid = ANY (ARRAY(
-  SELECT key::uuid FROM flatten_failure WHERE "table" = {label:text} AND step IN (1, 2, 3) AND dead_at IS NOT NULL
+  SELECT key::uuid FROM flatten_failure WHERE "table" = {label:text} AND step IN (1, 2, 3) AND {failed}
 ))
