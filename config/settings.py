@@ -31,7 +31,6 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
     "axes",
     "django_celery_results",
-    "django_filters",
 ]
 
 MIDDLEWARE = [

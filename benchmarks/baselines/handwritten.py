@@ -15,15 +15,8 @@ SETTINGS = "SET work_mem = '1GB'; SET jit = off"
 COLUMNS = (
     *("report_id", "team_id", "published_on", "section_count", "total_score", "external_id"),
     *("title", "author_name", "tags", "section_names", "section_scores", "section_maximums"),
-    *(
-        "section_notes",
-        "search_text",
-        "subject_name",
-        "pass_mark",
-        "max_total",
-        "percent",
-        "passed",
-    ),
+    *("section_notes", "search_text", "subject_name", "pass_mark", "max_total", "percent"),
+    *("passed", "incomplete", "failed_critical", "unanswered", "template_id"),
 )
 NAMES = ", ".join(COLUMNS)
 

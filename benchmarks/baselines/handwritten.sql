@@ -12,6 +12,8 @@ LEFT JOIN reports_subject AS subject ON subject.id = report.subject_id
 LEFT JOIN (
   SELECT report_id, count(*), sum(score) AS total, array_agg(name) AS names,
     array_agg(score) AS scores, array_agg(max_score) AS maximums, array_agg(notes) AS notes,
+    array_agg(name) FILTER (WHERE critical AND score < max_score) AS failed,
+    array_agg(name) FILTER (WHERE required AND score IS NULL AND answer = '') AS unanswered,
     CASE WHEN count(score) = count(score + max_score)
       THEN sum(max_score) FILTER (WHERE score IS NOT NULL) END AS maximum
   FROM (SELECT * FROM reports_section WHERE report_id {keys} ORDER BY report_id, position, id) AS s
@@ -37,6 +39,8 @@ LEFT JOIN reports_subject AS subject ON subject.id = report.subject_id
 CROSS JOIN LATERAL (
   SELECT count(*), sum(score) AS total, array_agg(name) AS names,
     array_agg(score) AS scores, array_agg(max_score) AS maximums, array_agg(notes) AS notes,
+    array_agg(name) FILTER (WHERE critical AND score < max_score) AS failed,
+    array_agg(name) FILTER (WHERE required AND score IS NULL AND answer = '') AS unanswered,
     CASE WHEN count(score) = count(score + max_score)
       THEN sum(max_score) FILTER (WHERE score IS NOT NULL) END AS maximum
   FROM (SELECT * FROM reports_section WHERE report_id = report.id ORDER BY position, id) AS s
@@ -50,7 +54,10 @@ WHERE report.id {keys} AND report.deleted_at IS NULL
 
 -- name: result
 report.pass_mark, section.maximum, round(100 * section.total / nullif(section.maximum, 0), 2),
-round(100 * section.total / nullif(section.maximum, 0), 2) >= report.pass_mark
+CASE WHEN section.failed IS NOT NULL THEN false WHEN section.unanswered IS NULL
+  THEN round(100 * section.total / nullif(section.maximum, 0), 2) >= report.pass_mark END,
+section.failed IS NULL AND section.unanswered IS NOT NULL,
+coalesce(section.failed, '{}'), coalesce(section.unanswered, '{}'), report.template_id
 
 -- name: search_text
 -- Text that is all ASCII has nothing to fold but its case.
@@ -64,5 +71,5 @@ regexp_replace(
 concat(
   report.title, chr(1), report.external_id, chr(1), author.name, chr(1), subject.name || chr(1),
   array_to_string(tag.names, chr(1)), chr(1), array_to_string(section.names, chr(1)), chr(1),
-  array_to_string(section.notes, chr(1))
+  array_to_string(section.notes, chr(1)), chr(1), report.comment
 )

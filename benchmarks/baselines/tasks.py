@@ -1,6 +1,5 @@
 """Flattening one report at a time: inside the request for (a), in a task of its own for (b)."""
 
-from decimal import ROUND_HALF_UP, Decimal
 from typing import Any
 
 from celery import shared_task
@@ -10,8 +9,8 @@ from django.db.models import Model, Value
 from benchmarks.baselines import handwritten
 from reports.models import FlatReport, Report
 from reports.models.folding import Folded
+from reports.models.verdict import verdict_of
 
-CENT = Decimal("0.01")
 UPSERT = handwritten.upsert("= %s", "lateral")
 
 
@@ -26,12 +25,9 @@ def with_orm(key: int) -> None:
     subject = report.subject.name if report.subject else None
     maximums: list[Any] = [s.max_score for s in sections if s.score is not None]
     maximum = sum(maximums) if maximums and None not in maximums else None
-    percent = (
-        (100 * sum(scores, Decimal()) / maximum).quantize(CENT, ROUND_HALF_UP) if maximum else None
-    )
-    mark = report.pass_mark
+    verdict = verdict_of(sections, report.pass_mark)
     lines = [report.title, report.external_id, *filter(None, [author, subject])]
-    lines += ["\x01".join(part) for part in (tags, names, notes)]
+    lines += ["\x01".join(part) for part in (tags, names, notes, [report.comment])]
     columns = {
         "team_id": report.team_id,
         "published_on": report.published_on,
@@ -42,9 +38,13 @@ def with_orm(key: int) -> None:
         "author_name": author,
         "subject_name": subject,
         "max_total": maximum,
-        "percent": percent,
-        "pass_mark": mark,
-        "passed": None if percent is None or mark is None else percent >= mark,
+        "percent": verdict.percent,
+        "pass_mark": report.pass_mark,
+        "passed": verdict.passed,
+        "incomplete": verdict.incomplete,
+        "failed_critical": list(verdict.failed_critical),
+        "unanswered": list(verdict.unanswered),
+        "template_id": report.template_id,
         "tags": tags,
         "section_names": names,
         "section_scores": [s.score for s in sections],

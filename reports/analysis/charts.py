@@ -14,6 +14,19 @@ class Link(NamedTuple):
     url: str
 
 
+class Tile(NamedTuple):
+    """A headline figure. Its link leads to exactly what it is a figure of."""
+
+    name: str
+    figure: str
+    url: str  # Empty when there are none.
+    basis: str = ""  # What a rate or an average is of.
+
+    @classmethod
+    def counting(cls, name: str, count: int, url: str, basis: str = "") -> "Tile":
+        return cls(name, f"{count:,}", url if count else "", basis)
+
+
 def shown(value: Number | None, in_percent: bool) -> str:
     if value is None:
         return "–"

@@ -3,11 +3,13 @@
 import calendar
 from collections.abc import Iterator
 from datetime import date
+from decimal import Decimal
+from functools import partial
 
 from django.utils.dates import MONTHS, MONTHS_3
 
 from reports.analysis import spread
-from reports.analysis.charts import Bar, Chart, Link, counted, is_below, shown
+from reports.analysis.charts import Bar, Chart, Link, Tile, counted, is_below, shown
 from reports.analysis.figures import Figures, ReportSums
 from reports.analysis.filters import WITHOUT
 from reports.analysis.scope import Scope
@@ -28,7 +30,7 @@ class Dashboard:
         self.in_percent = figures.in_percent
         self.measure = "percentage" if self.in_percent else "total"
         # An average is judged only where all reports that have a percentage share a pass mark.
-        shared = len(figures.pass_marks) == 1 and figures.all.judged == figures.all.with_percent
+        shared = list(figures.pass_marks.values()) == [figures.all.with_percent]
         self.pass_mark = min(figures.pass_marks) if shared else None
         self.months, self.trend = self._by_month()
         self.spread = self._spread()
@@ -38,25 +40,34 @@ class Dashboard:
             "tag": self._by_name("tag", figures.tags),
         }
 
-    def headlines(self) -> list[tuple[str, str, str]]:
-        """Each one's name, figure and link."""
-        figures, every, in_percent = self.figures, self.figures.all, self.in_percent
-        lines = [
-            ("Reports", f"{every.reports:,}", ""),
-            (f"Average {self.measure}", shown(every.average(in_percent), in_percent), ""),
-        ]
+    def tiles(self) -> Iterator[Tile]:
+        every, lowest, highest = self.figures.all, self.figures.lowest, self.figures.highest
+        url = partial(self.scope.url, "list")
+        yield Tile.counting("Reports", every.reports, url())
+        if averaged := every.averaged(self.in_percent):
+            average = shown(every.average(self.in_percent), self.in_percent)
+            basis = f"of {counted(averaged)}"
+            yield Tile(f"Average {self.measure}", average, self._between(lowest, None), basis)
         if every.judged:
-            lines.append(("Pass rate", shown(every.pass_rate, True), ""))
-            lines.append(("Failed", f"{every.failed:,}", self.scope.url("list", result="failed")))
-        lines.append(("Lowest", shown(figures.lowest, in_percent), ""))
-        lines.append(("Highest", shown(figures.highest, in_percent), ""))
-        return lines
+            # A filter on the result that is in force already selects only judged reports.
+            judged = url(result=self.scope.form.cleaned_data["result"] or "judged")
+            basis = f"{every.passed:,} of {every.judged:,} judged"
+            yield Tile("Pass rate", shown(every.pass_rate, True), judged, basis)
+            yield Tile.counting("Failed", every.failed, url(result="failed"))
+        if count := every.incomplete:
+            yield Tile.counting("Incomplete", count, url(result="incomplete"), "in no pass rate")
+        for name, value in (("Lowest", lowest), ("Highest", highest)) if averaged else ():
+            yield Tile(name, shown(value, self.in_percent), self._between(value, value))
+
+    def _between(self, low: Decimal | None, high: Decimal | None) -> str:
+        name = "percent" if self.in_percent else "score"
+        return self.scope.within(f"{name}_min", low, f"{name}_max", high)
 
     def points_only(self) -> Link | None:
         """The reports that averages of percentages leave out."""
         if not (self.in_percent and (reports := self.figures.all.with_points)):
             return None
-        return Link(counted(reports), self.scope.adding("missing", "percent", "dashboard"))
+        return Link(counted(reports), self.scope.adding("missing", "maximum", "dashboard"))
 
     def _by_month(self) -> tuple[Chart, Trend]:
         bars, points, months = [], [], self.figures.months
@@ -74,7 +85,7 @@ class Dashboard:
             bars.append(Bar(label, sums.reports, sums.reports, url, failed=sums.failed, tick=tick))
             average = sums.average(self.in_percent)
             failing = is_below(average, self.pass_mark)
-            points.append(Point(label, average, url, _detail(sums), failing, " ".join(tick)))
+            points.append(Point(label, average, url, self._detail(sums), failing, " ".join(tick)))
         undated = self._without("date", months.get(None, ReportSums()).reports)
         marks = self.figures.pass_marks
         drawn = sorted(marks, key=lambda mark: (-marks[mark], mark))[:MARKS_DRAWN]
@@ -83,7 +94,6 @@ class Dashboard:
     def _spread(self) -> Chart:
         figures, bars = self.figures, []
         if figures.lowest is not None and figures.highest is not None:
-            name = "percent" if self.in_percent else "score"
             for start, low, high, label, tick in spread.ranges(
                 figures.lowest, figures.highest, self.in_percent
             ):
@@ -93,7 +103,7 @@ class Dashboard:
                     if start <= band and (high is None or band <= high)
                 ]
                 reports, failed = sum(t.reports for t in inside), sum(t.failed for t in inside)
-                url = self.scope.within(f"{name}_min", low, f"{name}_max", high) if reports else ""
+                url = self._between(low, high) if reports else ""
                 bars.append(Bar(label, reports, reports, url, failed=failed, tick=(tick, "")))
         every = figures.all
         unscored = self._without("score", every.reports - every.with_percent - every.with_points)
@@ -115,14 +125,15 @@ class Dashboard:
             chart = self._ranked("points", "Sections without a maximum", unbounded, False)
             chart.note = f"Average points, which may be on different scales. {chart.note}"
             charts["points"] = chart
-        for chart in charts.values():
+        for kind, chart in charts.items():
+            unit = "points" if kind == "points" else "percent"
             for bar in chart.bars:
-                bar.url = self.scope.url("section", name=bar.label)
+                bar.url = self.scope.url("section", name=bar.label, unit=unit)
         return charts
 
     def _by_name(self, group: str, by_group: dict[str | None, ReportSums]) -> Chart:
         bars = [
-            Bar(name, sums.average(self.in_percent), sums.reports, detail=_detail(sums))
+            Bar(name, sums.average(self.in_percent), sums.reports, detail=self._detail(sums))
             for name, sums in by_group.items()
             if name is not None
         ]
@@ -151,12 +162,15 @@ class Dashboard:
         text = f"{counted(reports)} without {WITHOUT[what]}"
         return (Link(text, self.scope.adding("missing", what)),) if reports else ()
 
-
-def _detail(sums: ReportSums) -> str:
-    if not sums.judged:
-        return counted(sums.reports)
-    passed = f"{sums.passed:,} of {sums.judged:,} passed"
-    return passed if sums.judged == sums.reports else f"{counted(sums.reports)}; {passed}"
+    def _detail(self, sums: ReportSums) -> str:
+        """Says what the average and the passes are of, where that is not all the reports."""
+        text, averaged = counted(sums.reports), sums.averaged(self.in_percent)
+        if 0 < averaged < sums.reports:
+            text += f", {averaged:,} averaged"
+        if not sums.judged:
+            return text
+        passed = f"{sums.passed:,} of {sums.judged:,} passed"
+        return passed if sums.judged == averaged == sums.reports else f"{text}; {passed}"
 
 
 def _months(used: list[date]) -> Iterator[date | None]:

@@ -4,15 +4,16 @@ from collections.abc import Iterable
 from itertools import chain
 
 from django import forms
-from django.http import StreamingHttpResponse
+from django.http import HttpResponse, StreamingHttpResponse
 from django.utils import timezone
 from django.utils.http import content_disposition_header
 
-from reports.analysis import xlsx
-from reports.analysis.export import LAYOUTS, as_csv, batches
+from reports.analysis import batches, xlsx
+from reports.analysis.export import LAYOUTS, as_csv
 from reports.analysis.scope import Scope
 
 FORMATS = {"csv": "CSV", "xlsx": "Excel"}
+RETRY_AFTER = 60  # Seconds.
 
 
 class ExportForm(forms.Form):
@@ -35,12 +36,10 @@ def describe(rows: str, extension: str) -> str:
 
 
 def download(scope: Scope, rows: str, extension: str) -> StreamingHttpResponse:
-    """Raises `TooLarge` before anything is sent."""
-    layout = LAYOUTS[rows](scope)
-    source = batches(scope, layout)
+    """Raises `NotCurrent` or `TooLarge` before anything is sent."""
+    source = batches.read(scope, rows, extension, hurried=True)
     content: Iterable[str | bytes]
     if extension == "xlsx":
-        xlsx.check_fits(scope, layout)
         content, content_type = xlsx.as_xlsx(source), xlsx.CONTENT_TYPE
     else:
         # Without the byte order mark, Excel reads UTF-8 in the local code page.
@@ -48,4 +47,10 @@ def download(scope: Scope, rows: str, extension: str) -> StreamingHttpResponse:
     response = StreamingHttpResponse(content, content_type=content_type)
     name = f"{scope.team.slug}-{rows}-{timezone.localdate()}.{extension}"
     response["Content-Disposition"] = content_disposition_header(True, name) or ""
+    return response
+
+
+def try_later(response: HttpResponse) -> HttpResponse:
+    response.status_code = 503
+    response["Retry-After"] = RETRY_AFTER
     return response

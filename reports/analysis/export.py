@@ -1,4 +1,4 @@
-"""The rows of an export, read a batch at a time, and their CSV form."""
+"""The rows of an export, and their CSV form."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -14,8 +14,8 @@ from reports.analysis.history import numbered
 from reports.analysis.scope import Scope
 from reports.models import FlatReport
 from reports.models.labels import TAG_SEPARATOR
+from reports.models.verdict import Verdict
 
-BATCH_SIZE = 500
 # The csv module would leave semicolons and tabs bare, and spreadsheets split at those too.
 NEEDS_QUOTES = re.compile(r'[",;\t\r\n]')
 
@@ -29,8 +29,6 @@ REPORT_COLUMNS = {
     "published_on": "published_on",
     "tags": "tags",
 }
-
-
 RESULT_COLUMNS = {
     "section_count": "section_count",
     "total_score": "total_score",
@@ -39,13 +37,24 @@ RESULT_COLUMNS = {
     "percent": "percent",
     "passed": "passed",
 }
-SECTION_COLUMNS = {
-    "section": "section_names",
-    "score": "section_scores",
-    "max_score": "section_maximums",
-    "notes": "section_notes",
+# What no page sorts or counts by is not in the flat table, and is read from the report itself.
+DETAIL_COLUMNS = {
+    "pass_mark": "pass_mark",
+    "comment": "report__comment",
+    "template": "template__name",
 }
-MOST_SECTION_COLUMNS = limits.FILE_COLUMNS - len(REPORT_COLUMNS) - len(RESULT_COLUMNS)
+CLOSING_HEADINGS = (*DETAIL_COLUMNS, "verdict", "reason")
+CHECKLIST = ("answer", "answers", "critical", "required", "heading", "guidance")
+SECTION_COLUMNS = {
+    "section": "report__sections__name",
+    **{name: f"report__sections__{name}" for name in ("score", "max_score", "notes")},
+    "subject": "subject_name",
+    **DETAIL_COLUMNS,
+    **{name: f"report__sections__{name}" for name in CHECKLIST},
+}
+MOST_SECTION_COLUMNS = limits.FILE_COLUMNS - len(
+    [*REPORT_COLUMNS, *RESULT_COLUMNS, *CLOSING_HEADINGS]
+)
 
 
 class TooLarge(Exception):
@@ -56,39 +65,46 @@ class Layout:
     """One row a report. A layout says what follows a report's own cells."""
 
     description = "one row a report"
-    columns = tuple(RESULT_COLUMNS.values())
+    columns: Sequence[str] = (
+        *RESULT_COLUMNS.values(),
+        *DETAIL_COLUMNS.values(),
+        "failed_critical",
+        "unanswered",
+    )
+    order: Sequence[str] = ("pk",)
 
     def __init__(self, scope: Scope) -> None:
-        self.header = [*REPORT_COLUMNS, *RESULT_COLUMNS]
+        self.header = [*REPORT_COLUMNS, *RESULT_COLUMNS, *CLOSING_HEADINGS]
 
-    def split(self, values: Sequence[Any]) -> Iterable[Row]:
-        return [values]
+    def cells(self, values: Sequence[Any]) -> Row:
+        *results, percent, passed, mark, comment, template, failed, unanswered = values
+        verdict = Verdict(passed, percent, mark, tuple(failed), tuple(unanswered))
+        return *results, percent, passed, mark, comment, template, verdict.word, verdict.reason
 
     def rows(self, reports: QuerySet[FlatReport]) -> list[Row]:
-        found = reports.order_by("pk").values_list(*REPORT_COLUMNS.values(), *self.columns)
+        found = reports.values_list(*REPORT_COLUMNS.values(), *self.columns).order_by(*self.order)
         return [
-            (external_id, title, author, day, TAG_SEPARATOR.join(tags), *cells)
+            (external_id, title, author, day, TAG_SEPARATOR.join(tags), *self.cells(rest))
             for external_id, title, author, day, tags, *rest in found
-            for cells in self.split(rest)
         ]
 
 
 class SectionRows(Layout):
+    """A report without sections still gets a row, or it would be missing from the file."""
+
     description = "one row a section"
-    columns = ("subject_name", *SECTION_COLUMNS.values())
+    columns = tuple(SECTION_COLUMNS.values())
+    order = ("pk", "report__sections__position", "report__sections__id")
 
     def __init__(self, scope: Scope) -> None:
-        self.header = [*REPORT_COLUMNS, *SECTION_COLUMNS, "subject"]
+        self.header = [*REPORT_COLUMNS, *SECTION_COLUMNS]
 
-    def split(self, values: Sequence[Any]) -> Iterable[Row]:
-        """A report without sections still gets a row, or it would be missing from the file."""
-        subject, *arrays = values
-        sections = list(zip(*arrays, strict=True)) or [(None,) * len(arrays)]
-        return [(*section, subject) for section in sections]
+    def cells(self, values: Sequence[Any]) -> Row:
+        return values
 
 
 class SectionColumns(Layout):
-    """Columns are in the order in which sections first appear, so new ones go on the right."""
+    """Columns are in the order in which sections first appear."""
 
     description = "one column a section"
     columns = ("section_names", "section_scores", *Layout.columns)
@@ -109,36 +125,23 @@ class SectionColumns(Layout):
         taken = set(self.header)
         for name, _ in self.places:
             headings = chain([name], (f"{name} ({number})" for number in count(2)))
-            self.header.append(next(text for text in headings if text.casefold() not in taken))
-            taken.add(self.header[-1].casefold())
+            heading = next(text for text in headings if text.casefold() not in taken)
+            self.header.insert(-len(CLOSING_HEADINGS), heading)
+            taken.add(heading.casefold())
 
-    def split(self, values: Sequence[Any]) -> Iterable[Row]:
-        names, scores, *results = values
+    def cells(self, values: Sequence[Any]) -> Row:
+        names, scores, *rest = values
         cells: list[Cell] = [None] * len(self.places)
         for key, score in zip(numbered(names), scores, strict=True):
             if key in self.places:
                 cells[self.places[key]] = score
             elif score is not None:
                 raise TooLarge("A new section was scored during the export. Export again.")
-        return [(*results, *cells)]
+        others = super().cells(rest)
+        return *others[: len(RESULT_COLUMNS)], *cells, *others[len(RESULT_COLUMNS) :]
 
 
 LAYOUTS = {"reports": Layout, "wide": SectionColumns, "sections": SectionRows}
-
-
-def batches(scope: Scope, layout: Layout) -> Iterator[list[Row]]:
-    """The header, then the selected reports, oldest first.
-
-    No cursor or transaction stays open between batches, so a slow or vanished client holds
-    nothing, and a pooler may hand each query to another connection. Key ranges are cut before the
-    filters apply, so that no misjudged filter can make every batch scan the whole table.
-    """
-    yield [layout.header]
-    rows, keys = scope.rows, scope.team_rows.order_by("pk").values_list("pk", flat=True)
-    ahead = keys
-    while span := list(ahead[:BATCH_SIZE]):
-        yield layout.rows(rows.filter(pk__gte=span[0], pk__lte=span[-1]))
-        ahead = keys.filter(pk__gt=span[-1])
 
 
 def as_csv(source: Iterable[list[Row]], newline: str = "\r\n") -> Iterator[str]:

@@ -8,7 +8,7 @@ from decimal import Decimal
 from typing import Any
 
 from reports.analysis.groups import Counted, Kept
-from reports.models.grouped import Standing
+from reports.models.grouped import Outcome, Standing
 
 
 @dataclass
@@ -20,19 +20,24 @@ class ReportSums:
     with_points: int = 0  # And no percentage.
     passed: int = 0
     failed: int = 0
+    incomplete: int = 0
     percents: Decimal = Decimal()
     points: Decimal = Decimal()
 
-    def add(self, standing: int, reports: int, results: Decimal) -> None:
+    def add(self, standing: int, outcome: int, reports: int, results: Decimal) -> None:
         self.reports += reports
+        self.passed += reports * (outcome == Outcome.PASSED)
+        self.failed += reports * (outcome == Outcome.FAILED)
+        self.incomplete += reports * (outcome == Outcome.INCOMPLETE)
         if standing == Standing.POINTS:
             self.with_points += reports
             self.points += results
-        elif standing != Standing.UNSCORED:
+        elif standing == Standing.PERCENT:
             self.with_percent += reports
             self.percents += results
-            self.passed += reports * (standing == Standing.PASSED)
-            self.failed += reports * (standing == Standing.FAILED)
+
+    def averaged(self, in_percent: bool) -> int:
+        return self.with_percent if in_percent else self.with_points
 
     def average(self, in_percent: bool) -> Decimal | None:
         if in_percent:
@@ -83,19 +88,21 @@ class Figures:
 
     def __init__(self, groups: Counted | Kept) -> None:
         months = list(groups.months())
-        self.in_percent = any(row[3] > Standing.POINTS for row in months)
+        self.in_percent = any(row[3] == Standing.PERCENT for row in months)
         self.all = ReportSums()
         self.months: dict[date | None, ReportSums] = defaultdict(ReportSums)
         self.bands: dict[Decimal, ReportSums] = defaultdict(ReportSums)
+        # Of the reports that have a percentage.
         self.pass_marks: Counter[Decimal] = Counter()
         extremes = []
-        for month, band, pass_mark, standing, reports, results, lowest, highest in months:
-            self.all.add(standing, reports, results)
-            self.months[month].add(standing, reports, results)
-            if standing > (Standing.POINTS if self.in_percent else Standing.UNSCORED):
-                self.bands[band].add(standing, reports, results)
+        for month, band, pass_mark, standing, outcome, reports, results, lowest, highest in months:
+            sums = (standing, outcome, reports, results)
+            self.all.add(*sums)
+            self.months[month].add(*sums)
+            if standing == (Standing.PERCENT if self.in_percent else Standing.POINTS):
+                self.bands[band].add(*sums)
                 extremes += [lowest, highest]
-            if standing > Standing.PERCENT:
+            if standing == Standing.PERCENT and pass_mark is not None:
                 self.pass_marks[pass_mark] += reports
         self.lowest: Decimal | None = min(extremes, default=None)
         self.highest: Decimal | None = max(extremes, default=None)

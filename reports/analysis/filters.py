@@ -4,38 +4,50 @@ from functools import cached_property
 from itertools import chain
 from typing import Any
 
-import django_filters
 from django import forms
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 from django.http import QueryDict
 
 from reports import limits
 from reports.analysis import names, search
-from reports.models import FlatReport, Team
-from reports.models.labels import TAG_SEPARATOR
+from reports.models import Team
+from reports.models.labels import KINDS, TAG_SEPARATOR
 from reports.text import typed_number
 
 QUERY_LENGTH = 200
 MOST_NAMES = limits.MAX_TAGS
+# What a report may be without, and how that shows.
 MISSING = {
-    "subject": "subject_name",
-    "author": "author_name",
-    "date": "published_on",
-    "score": "total_score",
-    "percent": "percent",
+    "subject": ("a subject", Q(subject_name=None)),
+    "author": ("an author", Q(author_name=None)),
+    "date": ("a date", Q(published_on=None)),
+    "score": ("a score", Q(total_score=None)),
+    "percent": ("a percentage", Q(percent=None)),
+    "maximum": ("a maximum", Q(percent=None, total_score__isnull=False)),
 }
-WITHOUT = {
-    "subject": "a subject",
-    "author": "an author",
-    "date": "a date",
-    "score": "a score",
-    "percent": "a percentage",
+WITHOUT = {name: text for name, (text, _) in MISSING.items()}
+MISSING_FROM_RESULTS = {"score", "percent", "maximum"}
+RESULTS = {
+    "passed": ("Passed", Q(passed=True)),
+    "failed": ("Failed", Q(passed=False)),
+    "judged": ("Passed or failed", Q(passed__isnull=False)),
+    "incomplete": ("Incomplete", Q(incomplete=True)),
+}
+BOUNDS = {
+    "date_from": "published_on__gte",
+    "date_to": "published_on__lte",
+    "percent_min": "percent__gte",
+    "percent_max": "percent__lte",
+    "score_min": "total_score__gte",
+    "score_max": "total_score__lte",
 }
 RANGES = {
     ("date_from", "date_to"): "The last date is before the first.",
     ("percent_min", "percent_max"): "The highest percentage is below the lowest.",
     ("score_min", "score_max"): "The highest total is below the lowest.",
 }
+ALL_NEEDED = ("tag", "section")
+ON_THE_RESULT = ("result", "percent_min", "percent_max", "score_min", "score_max")
 
 
 class NamesInput(forms.TextInput):
@@ -44,7 +56,7 @@ class NamesInput(forms.TextInput):
     template_name = "reports/analysis/names_input.html"
 
     def value_from_datadict(self, data: Any, files: Any, name: str) -> list[str]:
-        return [value for value in data.getlist(name) if value.strip()]
+        return data.getlist(name)
 
     def format_value(self, value: Any) -> Any:
         return value
@@ -52,9 +64,10 @@ class NamesInput(forms.TextInput):
 
 class NamesField(forms.Field):
     widget = NamesInput
+    default_error_messages = {"invalid": "Enter a name."}
 
-    def __init__(self, separator: str = "", **kwargs: Any) -> None:
-        super().__init__(**kwargs)
+    def __init__(self, label: str, separator: str = "") -> None:
+        super().__init__(label=label, required=False)
         self.separator = separator
 
     def clean(self, value: list[str]) -> list[str]:
@@ -67,31 +80,12 @@ class NamesField(forms.Field):
         return [name.clean(item) for item in value]
 
 
-class NamesFilter(django_filters.Filter):
-    field_class = NamesField
+class DayField(forms.DateField):
+    widget = forms.DateInput({"type": "date"})
+    default_error_messages = {"invalid": "Enter a date as year-month-day, such as 2025-04-03."}
 
-    def __init__(self, field_name: str, label: str, **kwargs: Any) -> None:
-        super().__init__(field_name, label=label, **kwargs)
-
-    def filter(self, rows: QuerySet[FlatReport], typed: list[str]) -> QuerySet[FlatReport]:
-        if not typed:
-            return rows
-        meant = [each.spellings for each in self.parent.meanings[self.label.lower()]]
-        if self.field_name.endswith("_name"):
-            return rows.filter(**{f"{self.field_name}__in": list(chain(*meant))})
-        return rows.filter(*(Q(**{f"{self.field_name}__overlap": each}) for each in meant))
-
-
-class DayFilter(django_filters.DateFilter):
-    def __init__(self, lookup_expr: str, label: str) -> None:
-        super().__init__(
-            "published_on",
-            lookup_expr,
-            label=label,
-            input_formats=["%Y-%m-%d"],
-            error_messages={"invalid": "Enter a date as year-month-day, such as 2025-04-03."},
-            widget=forms.DateInput({"type": "date"}),
-        )
+    def __init__(self, label: str) -> None:
+        super().__init__(label=label, required=False, input_formats=["%Y-%m-%d"])
 
 
 class NumberField(forms.DecimalField):
@@ -102,84 +96,108 @@ class NumberField(forms.DecimalField):
         "max_decimal_places": "Use at most %(max)s decimals, and no thousands separator.",
     }
 
+    def __init__(self, label: str, unit: str = "") -> None:
+        places = limits.SCORE_PLACES
+        super().__init__(label=label, required=False, max_digits=20, decimal_places=places)
+        self.unit = unit
+
     def to_python(self, value: Any) -> Any:
-        if (text := typed_number((value or "").strip().removesuffix("%"))) is None:
+        if (text := typed_number((value or "").strip().removesuffix(self.unit))) is None:
             raise forms.ValidationError(self.error_messages["invalid"], code="invalid")
         return super().to_python(text)
 
 
-class NumberFilter(django_filters.Filter):
-    field_class = NumberField
+class QueryForm(forms.Form):
+    """Reads a query string. Whatever it gives for a field is either applied or refused."""
 
-    def __init__(self, field_name: str, lookup_expr: str, label: str) -> None:
-        super().__init__(
-            field_name, lookup_expr, label=label, max_digits=20, decimal_places=limits.SCORE_PLACES
-        )
+    def __init__(self, query: QueryDict) -> None:
+        given = QueryDict(mutable=True)
+        for name in self.base_fields:
+            if values := [value for value in query.getlist(name) if value.strip()]:
+                given.setlist(name, values)
+        super().__init__(given)
+        self.given = dict(given.lists())
 
-
-class RangesForm(forms.Form):
     def clean(self) -> None:
+        for name, value in list(self.cleaned_data.items()):
+            if name in self.given and value in (None, "", []):
+                self.add_error(name, self.fields[name].error_messages["invalid"])
+            elif len(set(self.given.get(name, ()))) > 1 and not isinstance(value, list):
+                self.add_error(name, "The address gives this more than once. Keep one.")
+
+
+class FilterForm(QueryForm):
+    """A report needs any one of the subjects and authors, and all of the tags and sections."""
+
+    q = forms.CharField(
+        label="Search",
+        required=False,
+        max_length=QUERY_LENGTH,
+        widget=forms.SearchInput({"placeholder": "Search reports"}),
+    )
+    subject = NamesField("Subject")
+    author = NamesField("Author")
+    tag = NamesField("Tag", TAG_SEPARATOR)
+    section = NamesField("Section")
+    date_from = DayField("From")
+    date_to = DayField("Until")
+    result = forms.ChoiceField(
+        label="Result",
+        required=False,
+        choices={"": "Any", **{name: text for name, (text, _) in RESULTS.items()}},
+    )
+    percent_min = NumberField("Percentage at least", "%")
+    percent_max = NumberField("Percentage at most", "%")
+    score_min = NumberField("Total at least")
+    score_max = NumberField("Total at most")
+    missing = forms.MultipleChoiceField(
+        label="Without",
+        required=False,
+        choices={name: f"Without {text}" for name, text in WITHOUT.items()},
+        widget=forms.CheckboxSelectMultiple,
+    )
+
+    def __init__(self, team: Team, query: QueryDict) -> None:
+        super().__init__(query)
+        self.team = team
+
+    def clean(self) -> None:
+        super().clean()
         for (start, end), message in RANGES.items():
             low, high = self.cleaned_data.get(start), self.cleaned_data.get(end)
             if low is not None and high is not None and low > high:
                 self.add_error(end, message)
 
-
-class ReportFilter(django_filters.FilterSet):
-    """A report needs any one of the subjects and authors, and all of the tags and sections."""
-
-    q = django_filters.CharFilter(
-        label="Search",
-        method="filter_text",
-        max_length=QUERY_LENGTH,
-        widget=forms.SearchInput({"placeholder": "Search reports"}),
-    )
-    subject = NamesFilter("subject_name", "Subject")
-    author = NamesFilter("author_name", "Author")
-    tag = NamesFilter("tags", "Tag", separator=TAG_SEPARATOR)
-    section = NamesFilter("section_names", "Section")
-    date_from = DayFilter("gte", "From")
-    date_to = DayFilter("lte", "Until")
-    result = django_filters.ChoiceFilter(
-        label="Result",
-        method="filter_result",
-        choices=[("passed", "Passed"), ("failed", "Failed")],
-        empty_label="Any",
-    )
-    percent_min = NumberFilter("percent", "gte", "Percentage at least")
-    percent_max = NumberFilter("percent", "lte", "Percentage at most")
-    score_min = NumberFilter("total_score", "gte", "Total at least")
-    score_max = NumberFilter("total_score", "lte", "Total at most")
-    missing = django_filters.MultipleChoiceFilter(
-        label="Without",
-        method="filter_missing",
-        choices=[(name, f"Without {WITHOUT[name]}") for name in MISSING],
-        widget=forms.CheckboxSelectMultiple,
-    )
-
-    class Meta:
-        form = RangesForm
-
-    def __init__(self, team: Team, query: QueryDict) -> None:
-        super().__init__(query, FlatReport.objects.all())
-        self.team = team
-
     @cached_property
     def meanings(self) -> dict[str, list[names.Meaning]]:
-        typed = self.form.cleaned_data
-        return {kind: names.meanings(self.team, kind, typed[kind]) for kind in names.KINDS}
+        return {kind: names.meanings(self.team, kind, self.cleaned_data[kind]) for kind in KINDS}
+
+    @property
+    def labels(self) -> dict[str, dict[int, str]]:
+        """For each kind of name that is filtered by, the names that are meant, by their keys."""
+        return {
+            kind: {key: name for each in meant for key, name in each.names.items()}
+            for kind, meant in self.meanings.items()
+            if meant
+        }
 
     @cached_property
-    def _matching(self) -> Q:
-        return search.matching(self.form.cleaned_data["q"])
-
-    def filter_text(self, rows: QuerySet[FlatReport], *_: str) -> QuerySet[FlatReport]:
-        return rows.filter(self._matching)
-
-    def filter_result(self, rows: QuerySet[FlatReport], _: str, word: str) -> QuerySet[FlatReport]:
-        return rows.filter(passed=word == "passed")
-
-    def filter_missing(
-        self, rows: QuerySet[FlatReport], _: str, gaps: list[str]
-    ) -> QuerySet[FlatReport]:
-        return rows.filter(**{f"{MISSING[name]}__isnull": True for name in gaps})
+    def conditions(self) -> list[tuple[str, Q]]:
+        """What a valid form asks of a flat row. Each filter on the result is called "result"."""
+        chosen = self.cleaned_data
+        found = [
+            (name, Q((BOUNDS[name], chosen[name]))) for name in BOUNDS if chosen[name] is not None
+        ]
+        if chosen["result"]:
+            found.append(("result", RESULTS[chosen["result"]][1]))
+        for gap in chosen["missing"]:
+            found.append(("result" if gap in MISSING_FROM_RESULTS else "missing", MISSING[gap][1]))
+        for kind, column in names.COLUMNS.items():
+            meant = [each.spellings for each in self.meanings[kind]]
+            if kind in ALL_NEEDED:
+                found += [(kind, Q((f"{column}__overlap", each))) for each in meant]
+            elif meant:
+                found.append((kind, Q((f"{column}__in", list(chain(*meant))))))
+        if chosen["q"]:
+            found.append(("q", search.matching(chosen["q"])))
+        return [("result" if name in ON_THE_RESULT else name, each) for name, each in found]

@@ -1,18 +1,27 @@
-"""How far the flat table can be trusted just now."""
+"""How far the flat table can be trusted just now, and reading it when it is behind."""
 
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from datetime import datetime, timedelta
 from math import ceil
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
+from django.db import DatabaseError, connection, transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from flatten import status
+from reports.analysis.scope import Scope
 from reports.models import FlatReport, Report, Team, grouped
 
 NAMED_DEAD_LETTERS = 50
 # Seconds. A busy site nearly always has a change on its way, which is no news.
 NOTICEABLE_LAG = 3
+# Up to this many pending changes are worked out for a page, unless that takes too long.
+FRESH_CHANGES, FRESH_TIMEOUT = 2_000, "1s"
+
+Page = TypeVar("Page")
 
 
 class Freshness(NamedTuple):
@@ -30,7 +39,12 @@ class Freshness(NamedTuple):
         return cls(staleness, dead, unnamed)
 
     def of_grouped_tables(self) -> "Freshness | None":
-        """None while one of them may lack a group: it is being built, failing or not tracked."""
+        """None while they may disagree with the pages that their figures lead to.
+
+        That is when one is being built, failing or not tracked, or the flat table is in trouble.
+        """
+        if self.dead or self.noticeably_behind:
+            return None
         lag = self.staleness.lag_seconds
         for table in map(status.table_status, grouped.TABLES):
             if (
@@ -56,3 +70,47 @@ class Freshness(NamedTuple):
     def behind_since(self) -> datetime:
         """Rounded up, since the page says "up to"."""
         return timezone.now() - timedelta(minutes=ceil(self.lag / 60))
+
+    def read(
+        self, build: Callable[[Scope], Page], scope: Scope, about: QuerySet[Report] | None = None
+    ) -> Page:
+        """Builds a page from current rows if that is quick, and otherwise from stored ones.
+
+        A page that is `about` few reports is current behind any backlog.
+        """
+        if self.lag and (rows := _quickly_fresh(about)) is not None:
+            with if_it_can_be_computed():
+                return build(scope.over(rows))
+        return build(scope)
+
+
+def backlog_is_small() -> bool:
+    return status.pending(FlatReport) <= FRESH_CHANGES
+
+
+def _quickly_fresh(about: QuerySet[Report] | None) -> QuerySet[FlatReport] | None:
+    if backlog_is_small():
+        return FlatReport.objects.fresh()
+    if about is None:
+        return None
+    keys = list(about.values_list("pk", flat=True)[: FRESH_CHANGES + 1])
+    return FlatReport.objects.fresh().filter(pk__in=keys) if len(keys) <= FRESH_CHANGES else None
+
+
+@contextmanager
+def if_it_can_be_computed() -> Iterator[None]:
+    """Neither a row that fails nor a change that touches very many may take a page down."""
+    with suppress(DatabaseError), time_limit(FRESH_TIMEOUT):
+        yield
+
+
+@contextmanager
+def time_limit(each_query: str | None) -> Iterator[None]:
+    """None leaves the database's own limit."""
+    with transaction.atomic(), connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT set_config('statement_timeout', %s, true), set_config('jit', 'off', true)",
+            [each_query],
+        )
+        yield
+        transaction.set_rollback(True)  # Ends the settings, even inside an outer transaction.

@@ -8,13 +8,13 @@ from django.db.models import Count, Max, Min, Q, QuerySet, Sum
 
 from reports.analysis.scope import Scope
 from reports.models import MonthlyAuthors, MonthlyResults, MonthlySections, MonthlyTags
-from reports.models.grouped import MONTH, RESULT, RESULT_BAND, STANDING
+from reports.models.grouped import MONTH, OUTCOME, RESULT, RESULT_BAND, STANDING
 
 # Most reports repeat a few lists of tags, so equal lists are counted before they are taken apart.
 EACH_TAG = """
-    SELECT tag, standing, sum(reports)::bigint, sum(results)
-    FROM ({rows}) AS grouped (tags, standing, reports, results), unnest(tags) AS tag
-    GROUP BY 1, 2
+    SELECT tag, standing, outcome, sum(reports)::bigint, sum(results)
+    FROM ({rows}) AS grouped (tags, standing, outcome, reports, results), unnest(tags) AS tag
+    GROUP BY 1, 2, 3
 """
 EACH_SECTION = """
     SELECT name, CASE WHEN maximum > 0 THEN score < maximum END,
@@ -31,19 +31,21 @@ class Counted:
     """Takes any filters, and reads every row that they select."""
 
     def __init__(self, scope: Scope) -> None:
-        self.rows = scope.rows.annotate(standing=STANDING)
+        self.rows = scope.rows.annotate(standing=STANDING, outcome=OUTCOME)
         self.sums = {"reports": Count("*"), "results": Sum(RESULT)}
 
     def months(self) -> Iterable[Any]:
         rows = self.rows.annotate(month=MONTH, band=RESULT_BAND)
-        groups = rows.values_list("month", "band", "pass_mark", "standing")
+        groups = rows.values_list("month", "band", "pass_mark", "standing", "outcome")
         return groups.annotate(**self.sums, lowest=Min(RESULT), highest=Max(RESULT))
 
     def authors(self) -> Iterable[Any]:
-        return self.rows.values_list("author_name", "standing").annotate(**self.sums)
+        return self.rows.values_list("author_name", "standing", "outcome").annotate(**self.sums)
 
     def tags(self) -> Iterable[Any]:
-        return run(EACH_TAG, self.rows.values_list("tags", "standing").annotate(**self.sums))
+        return run(
+            EACH_TAG, self.rows.values_list("tags", "standing", "outcome").annotate(**self.sums)
+        )
 
     def sections(self) -> Iterable[Any]:
         arrays = self.rows.values_list("section_names", "section_scores", "section_maximums")
@@ -60,17 +62,17 @@ class Kept:
         self.sums = (Sum("reports"), Sum("results"))
 
     def months(self) -> Iterable[Any]:
-        groups = ("month", "band", "pass_mark", "standing")
+        groups = ("month", "band", "pass_mark", "standing", "outcome")
         rows = MonthlyResults.objects.filter(self.where)
         return rows.values_list(*groups, "reports", "results", "lowest", "highest")
 
     def authors(self) -> Iterable[Any]:
         rows = MonthlyAuthors.objects.filter(self.where)
-        return rows.values_list("author_name", "standing").annotate(*self.sums)
+        return rows.values_list("author_name", "standing", "outcome").annotate(*self.sums)
 
     def tags(self) -> Iterable[Any]:
         rows = MonthlyTags.objects.filter(self.where)
-        return run(EACH_TAG, rows.values_list("tags", "standing").annotate(*self.sums))
+        return run(EACH_TAG, rows.values_list("tags", "standing", "outcome").annotate(*self.sums))
 
     def sections(self) -> Iterable[Any]:
         rows = MonthlySections.objects.filter(self.where).values_list("name", "lost")

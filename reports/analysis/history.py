@@ -1,6 +1,6 @@
 """One subject's visits: their trend, and their scores section by section."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from typing import NamedTuple
@@ -13,6 +13,7 @@ from django.utils.dateformat import format as format_date
 from reports.analysis.charts import is_below
 from reports.analysis.paging import page_links
 from reports.analysis.scope import Scope
+from reports.analysis.subjects import IS_RESULT, kind_names
 from reports.analysis.trend import Point, Trend
 from reports.models import FlatReport, Subject
 
@@ -35,30 +36,45 @@ class Score(NamedTuple):
         return is_below(self.percent, self.pass_mark)
 
 
+class Line(NamedTuple):
+    kind: str
+    in_percent: bool
+    trend: Trend
+
+
 class History:
-    def __init__(self, scope: Scope, subject: Subject, number: int) -> None:
+    """Results of different kinds have a line each, as do percentages and points."""
+
+    def __init__(self, scope: Scope, subject: Subject, page: int) -> None:
         self.scope, self.subject = scope, subject
-        rows = scope.rows.filter(subject_name=subject.name)
+        rows = scope.rows.filter(subject_name=subject.name).defer("search_text")
         rows = rows.order_by(F("published_on").desc(nulls_last=True), "-pk")
-        self.page = Paginator(rows.defer("search_text"), VISITS_TO_A_PAGE).get_page(number)
+        self.page = Paginator(rows, VISITS_TO_A_PAGE).get_page(page)
         self.size = self.page.paginator.count
-        scored = rows.filter(total_score__isnull=False)
-        results = ("title", "published_on", "total_score", "percent", "passed", "pass_mark")
-        recent = list(scored.only(*results)[:TREND_VISITS])
-        self.in_percent = bool(recent) and recent[0].percent is not None
-        alike = [row for row in recent if (row.percent is not None) == self.in_percent]
-        self.left_out = len(recent) - len(alike)
+        recent = list(rows.filter(IS_RESULT).defer("section_names", "section_notes")[:TREND_VISITS])
         self.is_cut = len(recent) == TREND_VISITS < self.size
-        marks = [row.pass_mark for row in alike[:1] if row.passed is not None]
-        self.trend = Trend([self._point(row) for row in alike[::-1]], self.in_percent, marks)
+        kinds = kind_names([*recent, *self.page])
+        self.visits = [(row, kinds.get(row.template_id, "")) for row in self.page]
+        self.has_pass_marks = any(row.pass_mark is not None for row in self.page)
+        series = defaultdict(list)
+        for row in recent:
+            series[row.template_id, row.percent is not None].append(row)
+        self.lines = [
+            Line(kinds.get(template, ""), in_percent, self._trend(alike, in_percent))
+            for (template, in_percent), alike in series.items()
+        ]
+
+    def _trend(self, rows: list[FlatReport], in_percent: bool) -> Trend:
+        marks = [row.pass_mark for row in rows[:1] if in_percent and row.pass_mark is not None]
+        return Trend([self._point(row) for row in rows[::-1]], in_percent, marks)
 
     def _point(self, row: FlatReport) -> Point:
         day = row.published_on
         return Point(
             format_date(day, "j M Y") if day else "No date",
-            row.percent if self.in_percent else row.total_score,
+            row.result,
             reverse("reports:report", args=[self.scope.team.slug, row.pk]),
-            {True: "passed", False: "failed", None: ""}[row.passed],
+            str(row.verdict),
             row.passed is False,
             format_date(day, "M Y") if day else "",
         )

@@ -1,6 +1,7 @@
 """Links that download an export with no sign-in."""
 
 import logging
+from collections.abc import Iterator
 from datetime import timedelta
 from hashlib import sha256
 from typing import Any
@@ -18,8 +19,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from reports import limits
-from reports.analysis.download import ExportForm, describe, download
+from reports.analysis import names
+from reports.analysis.batches import NotCurrent
+from reports.analysis.download import ExportForm, describe, download, try_later
 from reports.analysis.export import TooLarge
+from reports.analysis.filters import ALL_NEEDED
 from reports.analysis.redaction import SECRET_PREFIX
 from reports.analysis.scope import Scope
 from reports.analysis.views import errors_in
@@ -43,6 +47,8 @@ def manage(request: HttpRequest, team: Team) -> HttpResponse:
     scope = Scope(team, request.GET)
     form, errors = LinkForm(request.POST or None), errors_in(scope.form)
     address = ""
+    if request.method == "POST" and not errors:
+        errors = list(_unclear_names(scope))
     if not errors and form.is_valid():
         if secret := _make(request, scope, form.cleaned_data):
             address = request.build_absolute_uri(f"{reverse('reports:linked_export')}?key={secret}")
@@ -55,6 +61,7 @@ def manage(request: HttpRequest, team: Team) -> HttpResponse:
         "form": form,
         "errors": errors,
         "address": address,
+        "filter_query": scope.query(),
         "chips": list(scope.chips(request.path)),
         "hints": list(scope.hints(request.path)),
         "links": [_described(link) for link in links.order_by("-pk")],
@@ -69,7 +76,9 @@ def revoke(request: HttpRequest, team: Team, pk: int) -> HttpResponse:
     team.export_links.filter(pk=pk).update(revoked=True)
     logger.info("revoked reports.ExportLink key=%s by=%r", pk, request.user.get_username())
     messages.success(request, f"The link “{link}” no longer works.")
-    return redirect("reports:export_links", team.slug)
+    # Its replacement must not give more than it did, unasked.
+    scope = _export_of(link)[0]
+    return redirect((scope if scope.is_filtered else Scope(team, request.GET)).url("export_links"))
 
 
 @never_cache
@@ -81,13 +90,28 @@ def fetch(request: HttpRequest) -> HttpResponseBase:
     if link is None or not _works(link):
         return _refusal("This link does not work. Ask an owner of the team for a new one.", 404)
     links.update(used_at=timezone.now())
-    scope, options = _export_of(link)
+    scope, options, is_whole = _export_of(link)
+    if not is_whole:
+        return _refusal("A name that this link was made for has been deleted.", 410)
     if errors := errors_in(scope.form, options):
         return _refusal(" ".join(errors), 400)
     try:
         return download(scope, options.cleaned_data["rows"], options.cleaned_data["format"])
     except TooLarge as error:
         return _refusal(str(error), 400)
+    except NotCurrent as error:
+        return try_later(_refusal(str(error), 503))
+
+
+def _unclear_names(scope: Scope) -> Iterator[str]:
+    """A link stays with the labels that it was made for, so each name must say which."""
+    for kind, meanings in scope.form.meanings.items():
+        for typed, meant, _ in meanings:
+            if not meant:
+                yield f"No link was made: the team has no {kind} named “{typed}”."
+            elif len(meant) > 1 and kind in ALL_NEEDED:
+                either = "” or “".join(meant.values())
+                yield f"No link was made: “{typed}” could mean “{either}”. Filter by one of them."
 
 
 def _make(request: Any, scope: Scope, typed: dict[str, Any]) -> str | None:
@@ -102,6 +126,7 @@ def _make(request: Any, scope: Scope, typed: dict[str, Any]) -> str | None:
             "team": team,
             "name": typed["name"],
             "query": query,
+            "labels": {kind: list(labels) for kind, labels in scope.form.labels.items()},
             "made_by": user,
             "membership": team.memberships.filter(user=user).first(),
         },
@@ -119,16 +144,24 @@ def _works(link: ExportLink) -> bool:
     return has_role(link.made_by, link.team, Role.OWNER)
 
 
-def _export_of(link: ExportLink) -> tuple[Scope, ExportForm]:
-    query = QueryDict(link.query)
-    return Scope(link.team, query), ExportForm(query)
+def _export_of(link: ExportLink) -> tuple[Scope, ExportForm, bool]:
+    """With the names that its labels have now, and whether they all still exist."""
+    query, is_whole = QueryDict(link.query, mutable=True), True
+    for kind, keys in link.labels.items():
+        found = names.current(link.team, kind, keys)
+        if found.keys() == set(keys):
+            query.setlist(kind, list(found.values()))
+        else:
+            is_whole = False
+    return Scope(link.team, query), ExportForm(query), is_whole
 
 
 def _described(link: ExportLink) -> dict[str, Any]:
-    scope, options = _export_of(link)
+    scope, options, is_whole = _export_of(link)
     return {
         "link": link,
         "works": _works(link),
+        "is_whole": is_whole,
         "export": describe(options.data["rows"], options.data["format"]),
         "filters": list(scope.chips("")),
     }

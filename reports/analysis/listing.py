@@ -1,16 +1,13 @@
 """One sorted page of the list."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
 from functools import partial
 
 from django import forms
 from django.core.paginator import Paginator
-from django.db import DatabaseError, connection, transaction
 from django.db.models import QuerySet
 
-from flatten import status
 from reports.analysis import sorting, subjects
+from reports.analysis.freshness import backlog_is_small, if_it_can_be_computed
 from reports.analysis.paging import PageForm, SortHeading, page_links
 from reports.analysis.scope import Scope
 from reports.analysis.sorting import SORTS
@@ -18,8 +15,6 @@ from reports.models import FlatReport, Report
 
 PAGE_SIZE = 50
 JUST_SAVED = 20
-# Up to this many pending changes are worked out for a list, unless that takes too long.
-FRESH_CHANGES, FRESH_TIMEOUT = 2_000, "1s"
 
 
 class ListForm(PageForm):
@@ -41,8 +36,8 @@ class Listing:
         self.just_saved = _unbuilt(scope) if behind else []
         fresh = FlatReport.objects.fresh().filter(team=scope.team) if behind else scope.team_rows
         self.is_current = not behind
-        if behind and status.pending(FlatReport) <= FRESH_CHANGES:
-            with _if_it_can_be_computed():
+        if behind and backlog_is_small():
+            with if_it_can_be_computed():
                 self.rows = _in_order(fresh, self._keys(fresh, number))
                 self.is_current = True
                 return
@@ -50,7 +45,7 @@ class Listing:
         self.rows = _in_order(scope.team_rows, keys)
         if behind:
             leading = [key for key in self.just_saved if key not in keys and number == 1]
-            with _if_it_can_be_computed():
+            with if_it_can_be_computed():
                 self.rows = _in_order(scope.among(fresh), leading + keys)
 
     def _keys(self, table: QuerySet[FlatReport], number: int) -> list[int]:
@@ -81,18 +76,6 @@ def _unbuilt(scope: Scope) -> list[int]:
     newest = list(reports.values_list("pk", flat=True)[:JUST_SAVED])
     built = set(scope.team_rows.filter(pk__in=newest).values_list("pk", flat=True))
     return [key for key in newest if key not in built]
-
-
-@contextmanager
-def _if_it_can_be_computed() -> Iterator[None]:
-    """Neither a row that fails nor a change that touches very many may take the list down."""
-    with suppress(DatabaseError), transaction.atomic(), connection.cursor() as cursor:
-        cursor.execute(
-            "SELECT set_config('statement_timeout', %s, true), set_config('jit', 'off', true)",
-            [FRESH_TIMEOUT],
-        )
-        yield
-        transaction.set_rollback(True)  # Ends the settings, even inside an outer transaction.
 
 
 def _in_order(rows: QuerySet[FlatReport], keys: list[int]) -> list[FlatReport]:

@@ -4,8 +4,10 @@ from dataclasses import dataclass
 from django import forms
 from django.core.paginator import Page
 
+from reports.analysis.filters import QueryForm
 
-class PageForm(forms.Form):
+
+class PageForm(QueryForm):
     page = forms.IntegerField(required=False, min_value=1, max_value=10**9)
 
     def clean_page(self) -> int:

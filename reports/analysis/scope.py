@@ -1,17 +1,19 @@
 """The reports that a request asks for, and links to scopes near it."""
 
 from calendar import monthrange
-from collections.abc import Iterator
-from functools import cached_property
+from collections.abc import Collection, Iterator
+from copy import copy
 from typing import Any, NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import QueryDict
 from django.urls import reverse
 from django.utils.http import urlencode
 
-from reports.analysis.filters import WITHOUT, ReportFilter
+from reports.analysis.filters import RESULTS, WITHOUT, FilterForm
 from reports.models import FlatReport, Team
+
+WORDING = {"missing": WITHOUT, "result": {name: text for name, (text, _) in RESULTS.items()}}
 
 
 class Chip(NamedTuple):
@@ -33,15 +35,17 @@ class Hint(NamedTuple):
 class Scope:
     def __init__(self, team: Team, query: QueryDict) -> None:
         self.team = team
-        self.team_rows = FlatReport.objects.filter(team=team)
-        self._filters = ReportFilter(team, query)
-        self.form = self._filters.form
+        self.team_rows: QuerySet[FlatReport] = FlatReport.objects.filter(team=team)
+        self.form = FilterForm(team, query)
+        self.form.full_clean()
+        self._given = self.form.given
         self._paths: dict[str, str] = {}
-        self._given = {
-            name: values
-            for name in self.form.fields
-            if (values := [value for value in query.getlist(name) if value.strip()])
-        }
+
+    def over(self, rows: QuerySet[FlatReport]) -> "Scope":
+        """The same scope, read from these rows in place of the stored ones."""
+        other = copy(self)
+        other.team_rows = rows.filter(team=self.team)
+        return other
 
     @property
     def is_filtered(self) -> bool:
@@ -57,15 +61,19 @@ class Scope:
             and (last is None or last.day == monthrange(last.year, last.month)[1])
         )
 
-    def among(self, rows: QuerySet[FlatReport]) -> QuerySet[FlatReport]:
-        """django-filter would skip a bad value, and so select too much. This selects nothing."""
+    def condition(self, *only: str, but: Collection[str] = ()) -> Q:
+        """That of the named filters, or of all. Raises if one of them could not be read."""
         if not self.form.is_valid():
-            return rows.none()
-        return self._filters.filter_queryset(rows.filter(team=self.team))
+            raise ValueError(self.form.errors)
+        found = [(name, each) for name, each in self.form.conditions if name not in but]
+        return Q(*(each for name, each in found if name in only or not only))
 
-    @cached_property
+    def among(self, rows: QuerySet[FlatReport]) -> QuerySet[FlatReport]:
+        return rows.filter(self.condition(), team=self.team)
+
+    @property
     def rows(self) -> QuerySet[FlatReport]:
-        return self.among(FlatReport.objects.all())
+        return self.team_rows.filter(self.condition())
 
     # Links
 
@@ -82,7 +90,7 @@ class Scope:
 
     def adding(self, name: str, value: str, view: str = "list") -> str:
         """Those selected reports that also have this author, tag, section or gap."""
-        kept = [] if name == "author" else self.form.cleaned_data[name]
+        kept = [] if name in ("author", "subject") else self.form.cleaned_data[name]
         return self.url(view, **{name: list(dict.fromkeys([*kept, value]))})
 
     def within(self, start: str, low: Any, end: str, high: Any) -> str:
@@ -96,11 +104,13 @@ class Scope:
         for name, values in self._given.items():
             for value in dict.fromkeys(values):
                 others = [other for other in values if other != value]
-                text = WITHOUT.get(value, value) if name == "missing" else value
-                yield Chip(self.form[name].label, text, path + self.query(**kept, **{name: others}))
+                text = WORDING.get(name, {}).get(value, value)
+                yield Chip(
+                    str(self.form[name].label), text, path + self.query(**kept, **{name: others})
+                )
 
     def hints(self, path: str, **kept: Any) -> Iterator[Hint]:
-        for kind, meanings in self._filters.meanings.items() if self.form.is_valid() else ():
+        for kind, meanings in self.form.meanings.items() if self.form.is_valid() else ():
             for typed, names, alike in meanings:
                 if not names:
                     rest = [each.typed for each in meanings if each.typed != typed]

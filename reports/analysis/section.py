@@ -1,17 +1,20 @@
 """One section across the selected reports: its spread, and where it scored lowest."""
 
 from collections import Counter
+from collections.abc import Iterator
 from decimal import Decimal
 from functools import partial
 from typing import Any, NamedTuple
 
 from django import forms
 from django.core.paginator import Paginator
+from django.template.defaultfilters import floatformat
 
 from reports import limits
-from reports.analysis import names, spread
-from reports.analysis.charts import Bar, Chart
+from reports.analysis import spread
+from reports.analysis.charts import Bar, Chart, Link, Tile, counted, shown
 from reports.analysis.figures import SectionSums
+from reports.analysis.filters import NumberField
 from reports.analysis.groups import run
 from reports.analysis.history import Score
 from reports.analysis.paging import PageForm, page_links
@@ -27,15 +30,29 @@ SCORES = """
         unnest(array_positions(names, %s::text)) AS place
     WHERE scores[place] IS NOT NULL
 """
-COUNTS = f"SELECT score, maximum, count(*) FROM ({SCORES}) AS scores GROUP BY 1, 2"
+VALUE = "coalesce(round(100 * score / maximum, 2), score)"
+COUNTS = f"SELECT {VALUE}, score, maximum, count(*) FROM ({SCORES}) AS scores GROUP BY 2, 3"
 LOWEST = f"""
     SELECT id, place FROM ({SCORES}) AS scores
-    ORDER BY score / maximum NULLS LAST, score, id DESC, place LIMIT %s OFFSET %s
+    WHERE (maximum IS NOT NULL) = %s AND {VALUE} <@ numrange(%s, %s, '[]')
+        AND (score < maximum OR NOT %s)
+    ORDER BY {VALUE}, score, id DESC, place LIMIT %s OFFSET %s
 """
 
 
-class SectionNameForm(PageForm):
+class SectionForm(PageForm):
     name = forms.CharField(label="Section", max_length=2 * limits.NAME_LENGTH, strip=False)
+    unit = forms.ChoiceField(required=False, choices={"percent": "Percent", "points": "Points"})
+    # These narrow the list of scores, and leave the figures above it alone.
+    low = NumberField("Lowest score")
+    high = NumberField("Highest score")
+    lost = forms.ChoiceField(required=False, choices={"yes": "Yes"})
+
+    def clean(self) -> None:
+        super().clean()
+        low, high = self.cleaned_data.get("low"), self.cleaned_data.get("high")
+        if low is not None and high is not None and low > high:
+            self.add_error("high", "The highest score is below the lowest.")
 
 
 class Low(NamedTuple):
@@ -44,26 +61,75 @@ class Low(NamedTuple):
 
 
 class SectionFigures:
-    """In percent if any of its scores has a maximum. The spread is then of those."""
+    """Of the scores that have a maximum, in percent, or else of those that have none."""
 
-    def __init__(self, scope: Scope, name: str, number: int) -> None:
-        self.scope = scope
-        self.name = names.meanings(scope.team, "section", [name])[0].spellings[0]
+    def __init__(self, scope: Scope, name: str, chosen: dict[str, Any]) -> None:
+        self.scope, self.name = scope, name
+        self.low, self.high, self.lost = chosen["low"], chosen["high"], bool(chosen["lost"])
         arrays = scope.rows.values_list("pk", "section_names", "section_scores", "section_maximums")
+        counts = run(COUNTS, arrays, name)
         self.sums = SectionSums()
-        percents, points = Counter[Decimal](), Counter[Decimal]()
-        for score, maximum, times in run(COUNTS, arrays, self.name):
-            if maximum and maximum > 0:
-                self.sums.add(score < maximum, times, times * score, times * maximum)
-                percents[round(100 * score / maximum, 2)] += times
-            else:
-                self.sums.add(None, times, times * score, Decimal())
-                points[score] += times
-        self.size = self.sums.bounded + self.sums.unbounded
-        self.spread = _spread(percents or points, in_percent=bool(percents))
-        self.page = Paginator(range(self.size), PAGE_SIZE).get_page(number)
+        for _, score, maximum, times in counts:
+            lost = score < maximum if maximum else None
+            self.sums.add(lost, times, times * score, times * (maximum or 0))
+        self.times = {"percent": self.sums.bounded, "points": self.sums.unbounded}
+        unit = chosen["unit"] or ("percent" if self.sums.bounded else "points")
+        self.scored = self.times[unit]
+        self.in_percent = unit == "percent"
+        self.url = partial(scope.url, "section", name=name, unit=unit)
+        values, self.size = Counter[Decimal](), 0
+        for value, score, maximum, times in counts:
+            if bool(maximum) == self.in_percent:
+                values[value] += times
+                is_lost = bool(maximum) and score < maximum
+                if _within(value, self.low, self.high) and (is_lost or not self.lost):
+                    self.size += times
+        self.spread = self._spread(values)
+        self.page = Paginator(range(self.size), PAGE_SIZE).get_page(chosen["page"])
         start = (self.page.number - 1) * PAGE_SIZE
-        self.lowest = self._with_reports(run(LOWEST, arrays, self.name, PAGE_SIZE, start))
+        narrowing = (self.in_percent, self.low, self.high, self.lost)
+        self.lowest = self._with_reports(run(LOWEST, arrays, name, *narrowing, PAGE_SIZE, start))
+
+    def tiles(self) -> Iterator[Tile]:
+        sums, every = self.sums, self.url() + "#scores"
+        if self.in_percent:
+            earned, possible = (floatformat(n, "-2g") for n in (sums.earned, sums.possible))
+            basis = f"{earned} of {possible} points"
+            yield Tile("Points earned", shown(sums.percent, True), every, basis)
+        else:
+            basis = f"of {counted(self.scored, 'score')}"
+            yield Tile("Average points", shown(sums.average, False), every, basis)
+        yield Tile.counting("Times scored", self.scored, every)
+        if self.in_percent:
+            url = self.url(lost="yes") + "#scores"
+            yield Tile.counting("Times it lost points", sums.lost, url)
+
+    def left_out(self) -> Link | None:
+        """The scores in the other unit."""
+        unit = "points" if self.in_percent else "percent"
+        times = self.times[unit]
+        return Link(counted(times, "score"), self.url(unit=unit)) if times else None
+
+    def narrowing(self) -> Link | None:
+        """What the list is narrowed to, and the way back."""
+        ends = [("from", self.low), ("up to", self.high)]
+        words = [f"{word} {shown(end, self.in_percent)}" for word, end in ends if end is not None]
+        words += ["below the maximum"] * self.lost
+        return Link(" ".join(words), self.url() + "#scores") if words else None
+
+    def page_links(self) -> list[tuple[int | str, str]]:
+        narrowed = partial(self.url, low=self.low, high=self.high, lost="yes" * self.lost or None)
+        return page_links(self.page, lambda page: narrowed(page=page) + "#scores")
+
+    def _spread(self, times: Counter[Decimal]) -> Chart:
+        bars = []
+        for _, low, high, label, tick in (
+            spread.ranges(min(times), max(times), self.in_percent) if times else ()
+        ):
+            scores = sum(times[value] for value in times if _within(value, low, high))
+            url = self.url(low=low, high=high) + "#scores" if scores else ""
+            bars.append(Bar(label, scores, scores, url, tick=(tick, "")))
+        return Chart("Spread of scores", bars)
 
     def _with_reports(self, places: list[tuple[Any, ...]]) -> list[Low]:
         reports = self.scope.team_rows.defer("search_text").in_bulk([pk for pk, _ in places])
@@ -76,16 +142,6 @@ class SectionFigures:
                 lows.append(Low(row, Score(score, maximum, notes, row.pass_mark)))
         return lows
 
-    def page_links(self) -> list[tuple[int | str, str]]:
-        return page_links(self.page, partial(self.scope.url, "section", name=self.name))
 
-
-def _spread(times: Counter[Decimal], in_percent: bool) -> Chart:
-    bars = []
-    for _, low, high, label, tick in (
-        spread.ranges(min(times), max(times), in_percent) if times else ()
-    ):
-        inside = (v for v in times if (low is None or low <= v) and (high is None or v <= high))
-        scores = sum(times[value] for value in inside)
-        bars.append(Bar(label, scores, scores, tick=(tick, "")))
-    return Chart("Spread of scores", bars)
+def _within(value: Decimal, low: Decimal | None, high: Decimal | None) -> bool:
+    return (low is None or low <= value) and (high is None or value <= high)

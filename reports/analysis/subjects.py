@@ -1,67 +1,43 @@
 """Each subject's latest result, and how it has changed."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
 from functools import partial
+from pathlib import Path
+from typing import Any
 
 from django import forms
 from django.core.paginator import Paginator
+from django.db.models import BooleanField, ExpressionWrapper, Q
 from django.urls import reverse
 
-from reports.analysis.charts import shown
+from reports.analysis.charts import Tile, shown
+from reports.analysis.filters import MISSING_FROM_RESULTS, ON_THE_RESULT
 from reports.analysis.groups import run
 from reports.analysis.paging import PageForm, SortHeading, page_links
 from reports.analysis.scope import Scope
 from reports.analysis.trend import Point, Trend
-from reports.models import Team
+from reports.models import FlatReport, Team, Template
 from reports.models.folding import UNICODE
+from reports.models.grouped import RESULT
 
 PAGE_SIZE = 50
 TREND_VISITS = 8
+SUBJECTS = Path(__file__).with_suffix(".sql").read_text("utf-8")
+# An unscored or incomplete report is a visit, but no result.
+IS_RESULT = Q(total_score__isnull=False) & ~Q(incomplete=True)
 
-# Newest first, with undated visits counted as the oldest. A subject's results are those of the
-# same kind as its latest: percentages, or else points. `{{rows}}` is filled in later.
-SUBJECTS = """
-    WITH visits AS (
-        SELECT name, count(*) AS visits, count(*) FILTER (WHERE passed) AS passes,
-            count(passed) AS judged, max(day) AS day,
-            (array_agg(percent IS NOT NULL) FILTER (WHERE total IS NOT NULL))[1] AS in_percent,
-            (array_agg(percent) FILTER (WHERE percent IS NOT NULL))[:{recent}] AS percents,
-            (array_agg(total) FILTER (WHERE percent IS NULL AND total IS NOT NULL))[:{recent}]
-                AS totals,
-            (array_agg(passed) FILTER (WHERE percent IS NOT NULL))[:{recent}] AS verdicts,
-            (array_agg(mark) FILTER (WHERE percent IS NOT NULL))[1] AS mark
-        FROM (
-            SELECT name COLLATE "C", day, total, percent, passed, mark
-            FROM ({{rows}}) AS selected (id, name, day, total, percent, passed, mark)
-            ORDER BY 1, day DESC NULLS LAST, id DESC
-        ) AS newest_first
-        GROUP BY name
-    ), subjects AS (
-        SELECT name, visits, passes, judged, day, in_percent,
-            CASE WHEN in_percent THEN percents ELSE totals END AS results,
-            CASE WHEN in_percent THEN verdicts END AS verdicts,
-            CASE WHEN in_percent THEN mark END AS mark
-        FROM visits
-    )
-    SELECT count(*) OVER (), count(*) FILTER (WHERE verdicts[1]) OVER (),
-        count(*) FILTER (WHERE NOT verdicts[1]) OVER (), count(*) FILTER (WHERE change < 0) OVER (),
-        subjects.*
-    FROM subjects, LATERAL (SELECT results[1] - results[2] AS change) AS latest
-    ORDER BY {order}, name COLLATE "{collation}"
-    LIMIT %s OFFSET %s
-"""
 # A heading, the sort that it gives first, and its SQL. Percentages and points never interleave.
 SORTS = {
     "name": ("Subject", "name", f'name COLLATE "{UNICODE}" {{way}}'),
     "visits": ("Visits", "-visits", "visits {way}"),
-    "latest": ("Latest", "latest", "in_percent DESC NULLS LAST, results[1] {way}"),
+    "latest": ("Latest", "latest", "results IS NULL, in_percent DESC, results[1] {way}"),
     "change": (
         "Change",
         "change",
-        "sign(change) {way} NULLS LAST, in_percent DESC NULLS LAST, change {way}",
+        "sign(change) {way} NULLS LAST, results IS NULL, in_percent DESC, change {way}",
     ),
 }
 LARGEST_FALL = "change"
@@ -71,24 +47,23 @@ class SubjectsForm(PageForm):
     sort = forms.ChoiceField(
         required=False, choices=[(sign + name,) * 2 for name in SORTS for sign in ("", "-")]
     )
+    change = forms.ChoiceField(required=False, choices={"worse": "Getting worse"})
 
 
 @dataclass
 class SubjectRow:
+    latest: FlatReport  # The last visit, if the subject has no result.
+    last_visit: FlatReport
     name: str
     visits: int
     passes: int
     judged: int
-    last_visit: date | None
     in_percent: bool
-    results: list[Decimal] | None  # Newest first.
-    verdicts: list[bool | None] | None
-    pass_mark: Decimal | None
+    results: list[Decimal] | None  # From the latest backwards.
+    verdicts: list[bool | None]
+    previous_day: date | None
+    kind: str = ""
     url: str = ""
-
-    @property
-    def passed(self) -> bool | None:
-        return self.verdicts[0] if self.verdicts else None
 
     @property
     def shown(self) -> list[str]:
@@ -101,48 +76,103 @@ class SubjectRow:
 
     @property
     def trend(self) -> Trend:
-        results = self.results or []
-        verdicts = self.verdicts or [None] * len(results)
         points = [
             Point("", result, failing=passed is False)
-            for result, passed in zip(results, verdicts, strict=True)
+            for result, passed in zip(self.results or (), self.verdicts, strict=False)
         ]
-        return Trend(
-            points[::-1], self.in_percent, [] if self.pass_mark is None else [self.pass_mark]
-        )
+        mark = self.latest.pass_mark if self.in_percent else None
+        return Trend(points[::-1], self.in_percent, [] if mark is None else [mark])
 
 
 class Subjects:
-    """One sorted page of the subjects of the selected reports."""
+    """One sorted page of the subjects that had a visit in the chosen range.
 
-    def __init__(self, scope: Scope, sort: str, number: int) -> None:
-        self.scope, self.sort = scope, sort or LARGEST_FALL
-        found = self._read(number) or (self._read(number := 1) if number > 1 else [])
+    Filters on the result apply to each one's latest. The others say which reports may be that.
+    """
+
+    def __init__(self, scope: Scope, sort: str, change: str, page: int) -> None:
+        self.scope, self.sort, self.change = scope, sort or LARGEST_FALL, change
+        self.url = partial(scope.url, "subjects", sort=sort or None, change=change or None)
+        found = self._read(page) or (self._read(page := 1) if page > 1 else [])
         self.size, self.passing, self.failing, self.fallen = found[0][:4] if found else (0,) * 4
-        self.page = Paginator(range(self.size), PAGE_SIZE).get_page(number)
-        self.rows = [SubjectRow(*row[4:]) for row in found]
-        urls = links(scope.team, [row.name for row in self.rows])
-        for row in self.rows:
-            row.url = urls.get(row.name, "") and urls[row.name] + scope.query(subject=None)
-
-    def _read(self, number: int) -> list[tuple]:
-        order = SORTS[self.sort.removeprefix("-")][2]
-        order = order.format(way="DESC" if self.sort.startswith("-") else "ASC")
-        visits = self.scope.rows.filter(subject_name__isnull=False).values_list(
-            "pk", "subject_name", "published_on", "total_score", "percent", "passed", "pass_mark"
+        self.page = Paginator(range(self.size), PAGE_SIZE).get_page(page)
+        reports = scope.team_rows.defer("search_text", "section_names", "section_notes").in_bulk(
+            {key for row in found for key in row[4:6]}
         )
-        statement = SUBJECTS.format(order=order, recent=TREND_VISITS, collation=UNICODE)
-        return run(statement, visits, PAGE_SIZE, (number - 1) * PAGE_SIZE)
+        self.rows = [
+            SubjectRow(reports[latest], reports[last], *rest)
+            for _, _, _, _, latest, last, *rest in found
+            if latest in reports and last in reports  # Or one has just been deleted.
+        ]
+        urls, kinds = (
+            links(scope.team, [row.name for row in self.rows]),
+            kind_names(reports.values()),
+        )
+        # A subject's page shows all the visits that its row counts, whatever their results.
+        gaps = [g for g in scope.form.cleaned_data["missing"] if g not in MISSING_FROM_RESULTS]
+        query = scope.query(subject=None, missing=gaps, **dict.fromkeys(ON_THE_RESULT))
+        for row in self.rows:
+            row.url = urls.get(row.name, "") and urls[row.name] + query
+            row.kind = kinds.get(row.latest.template_id, "")
+
+    def _read(self, number: int) -> list[tuple[Any, ...]]:
+        scope, dates = self.scope, ("date_from", "date_to")
+        # Visits without a date count as the oldest.
+        until = scope.condition("date_to")
+        rows = scope.team_rows.filter(
+            scope.condition("subject"),
+            until and until | Q(published_on=None),
+            subject_name__isnull=False,
+        )
+        visits = rows.values_list(
+            "subject_name",
+            "template",
+            _truth(Q(percent__isnull=False)),
+            _truth(IS_RESULT),
+            "published_on",
+            "pk",
+            RESULT,
+            "passed",
+            _truth(scope.condition(but=("subject", "result", *dates))),
+            _truth(scope.condition(*dates)),
+            _truth(scope.condition("result")),
+        )
+        order = SORTS[self.sort.removeprefix("-")][2]
+        statement = SUBJECTS.format(
+            rows="{rows}",
+            order=order.format(way="DESC" if self.sort.startswith("-") else "ASC"),
+            recent=TREND_VISITS,
+            collation=UNICODE,
+        )
+        results_first = scope.form.cleaned_data["result"] != "incomplete"
+        start = (number - 1) * PAGE_SIZE
+        return run(statement, visits, results_first, bool(self.change), PAGE_SIZE, start)
+
+    def tiles(self) -> Iterator[Tile]:
+        yield Tile.counting("Subjects", self.size, self.url())
+        yield Tile.counting("Getting worse", self.fallen, self.url(change="worse"))
+        if self.passing or self.failing:
+            yield Tile.counting("Passing", self.passing, self.url(result="passed"))
+            yield Tile.counting("Failing", self.failing, self.url(result="failed"))
 
     def headings(self) -> dict[str, SortHeading]:
-        url = partial(self.scope.url, "subjects")
         return {
-            name: SortHeading.of(label, first, self.sort, url)
+            name: SortHeading.of(label, first, self.sort, self.url)
             for name, (label, first, _) in SORTS.items()
         }
 
     def page_links(self) -> list[tuple[int | str, str]]:
-        return page_links(self.page, partial(self.scope.url, "subjects", sort=self.sort))
+        return page_links(self.page, self.url)
+
+
+def _truth(condition: Q) -> "ExpressionWrapper[Q]":
+    return ExpressionWrapper(condition, BooleanField())
+
+
+def kind_names(reports: Iterable[FlatReport]) -> dict[int | None, str]:
+    """The names of the templates that these reports were made from."""
+    keys = {report.template_id for report in reports if report.template_id}
+    return dict(Template.objects.filter(pk__in=keys).values_list("pk", "name"))
 
 
 def links(team: Team, names: Iterable[str | None]) -> dict[str | None, str]:

@@ -1,3 +1,4 @@
+from functools import partial
 from typing import Any
 
 from django import forms
@@ -7,8 +8,9 @@ from django.urls import reverse
 from django.utils.http import urlencode
 
 from reports.analysis import names
+from reports.analysis.batches import NotCurrent
 from reports.analysis.dashboard import Dashboard
-from reports.analysis.download import FORMATS, ExportForm, describe, download
+from reports.analysis.download import FORMATS, ExportForm, describe, download, try_later
 from reports.analysis.export import LAYOUTS, TooLarge
 from reports.analysis.figures import Figures
 from reports.analysis.freshness import Freshness
@@ -17,7 +19,7 @@ from reports.analysis.history import History
 from reports.analysis.listing import ListForm, Listing
 from reports.analysis.paging import PageForm
 from reports.analysis.scope import Scope
-from reports.analysis.section import SectionFigures, SectionNameForm
+from reports.analysis.section import SectionFigures, SectionForm
 from reports.analysis.subjects import Subjects, SubjectsForm
 from reports.models import Role, Team
 from reports.teams.access import team_view
@@ -45,7 +47,7 @@ def dashboard(request: HttpRequest, team: Team) -> HttpResponse:
     if scope.is_whole_months and (of_groups := freshness.of_grouped_tables()):
         freshness, figures = of_groups, Figures(Kept(scope))
     else:
-        figures = Figures(Counted(scope))
+        figures = freshness.read(lambda scope: Figures(Counted(scope)), scope)
     board = Dashboard(scope, figures, request.GET.get("all", ""))
     found = figures.all.reports
     return _page(request, "dashboard", scope, freshness=freshness, board=board, found=found)
@@ -56,12 +58,11 @@ def subjects(request: HttpRequest, team: Team) -> HttpResponse:
     scope, paging = Scope(team, request.GET), SubjectsForm(request.GET)
     if errors := errors_in(scope.form, paging):
         return _page(request, "subjects", scope, errors=errors)
-    freshness, sort = Freshness.of(team), paging.cleaned_data["sort"]
-    table = Subjects(scope, sort, paging.cleaned_data["page"])
+    freshness, chosen = Freshness.of(team), paging.cleaned_data
+    table = freshness.read(partial(Subjects, **chosen), scope)
+    kept = {"sort": chosen["sort"], "change": chosen["change"]}
     found = table.size or scope.rows.exists()
-    return _page(
-        request, "subjects", scope, {"sort": sort}, freshness=freshness, subjects=table, found=found
-    )
+    return _page(request, "subjects", scope, kept, freshness=freshness, subjects=table, found=found)
 
 
 @team_view(Role.VIEWER)
@@ -73,7 +74,8 @@ def subject(request: HttpRequest, team: Team, pk: int) -> HttpResponse:
     own: dict[str, Any] = {"subject": row, "narrowed": {"subject": row.name}}
     if errors := errors_in(scope.form, paging):
         return _page(request, "subject", scope, errors=errors, **own)
-    freshness, history = Freshness.of(team), History(scope, row, paging.cleaned_data["page"])
+    freshness, build = Freshness.of(team), partial(History, subject=row, **paging.cleaned_data)
+    history = freshness.read(build, scope, team.reports.filter(subject=row))
     return _page(
         request, "subject", scope, freshness=freshness, history=history, found=history.size, **own
     )
@@ -81,38 +83,38 @@ def subject(request: HttpRequest, team: Team, pk: int) -> HttpResponse:
 
 @team_view(Role.VIEWER)
 def section(request: HttpRequest, team: Team) -> HttpResponse:
-    scope, chosen = Scope(team, request.GET), SectionNameForm(request.GET)
-    errors = errors_in(scope.form, chosen)
-    name = chosen.cleaned_data.get("name", "")
+    scope, form = Scope(team, request.GET), SectionForm(request.GET)
+    errors, chosen = errors_in(scope.form, form), form.cleaned_data
+    kept = {name: chosen.get(name, "") for name in ("name", "unit")}
     if errors:
-        return _page(request, "section", scope, {"name": name}, errors=errors)
-    freshness, figures = (
-        Freshness.of(team),
-        SectionFigures(scope, name, chosen.cleaned_data["page"]),
-    )
+        return _page(request, "section", scope, kept, errors=errors)
+    name = kept["name"] = names.meanings(team, "section", [chosen["name"]])[0].spellings[0]
+    freshness, build = Freshness.of(team), partial(SectionFigures, name=name, chosen=chosen)
+    figures = freshness.read(build, scope, team.reports.filter(sections__name=name))
     return _page(
         request,
         "section",
         scope,
-        {"name": figures.name},
-        {"section": [*scope.form.cleaned_data["section"], figures.name]},
+        kept,
+        {"section": [*scope.form.cleaned_data["section"], name]},
         freshness=freshness,
         section=figures,
-        found=figures.size,
+        found=any(figures.times.values()),
     )
 
 
 @team_view(Role.VIEWER)
 def export(request: HttpRequest, team: Team) -> HttpResponse | StreamingHttpResponse:
     scope, options = Scope(team, request.GET), ExportForm(request.GET)
-    if not (errors := errors_in(scope.form, options)):
-        try:
-            return download(scope, options.cleaned_data["rows"], options.cleaned_data["format"])
-        except TooLarge as error:
-            errors = [str(error)]
-    return _page(
-        request, "list", scope, errors=errors, here=reverse("reports:list", args=[team.slug])
-    )
+    refuse = partial(_page, request, "list", scope, here=reverse("reports:list", args=[team.slug]))
+    if errors := errors_in(scope.form, options):
+        return refuse(errors=errors)
+    try:
+        return download(scope, options.cleaned_data["rows"], options.cleaned_data["format"])
+    except TooLarge as error:
+        return refuse(errors=[str(error)])
+    except NotCurrent as error:
+        return try_later(refuse(errors=[f"Nothing was exported. {error}"]))
 
 
 @team_view(Role.VIEWER)
@@ -142,6 +144,7 @@ def _page(
         "team": scope.team,
         "scope": scope,
         "kept": kept,
+        "filter_query": scope.query(),
         "chips": list(scope.chips(here, **kept)),
         "hints": list(scope.hints(here, **kept)),
         "unfiltered": f"{here}?{urlencode(kept)}".removesuffix("?"),

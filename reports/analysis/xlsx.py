@@ -55,7 +55,7 @@ def check_fits(scope: Scope, layout: Layout) -> None:
         output_field=IntegerField(),
     )
     large = scope.rows.alias(size=size).filter(size__gt=MAX_CELL)
-    for key in large.values_list("pk", flat=True):
+    for key in large.values_list("pk", flat=True).distinct():
         for row in layout.rows(scope.team_rows.filter(pk=key)):
             for header, cell in zip(layout.header, row, strict=True):
                 if isinstance(cell, str) and len(cell.encode("utf-16-le")) > 2 * MAX_CELL:

@@ -1,5 +1,6 @@
 """The one table that the list, the search, the dashboard and the export read."""
 
+from decimal import Decimal
 from typing import Any
 
 from django.contrib.postgres.aggregates import ArrayAgg
@@ -7,13 +8,18 @@ from django.contrib.postgres.fields import ArrayField
 from django.db import models
 from django.db.models import Case, Count, F, Func, Q, Sum, Value, When
 from django.db.models.functions import Collate, Left, NullIf, Round
-from django.db.models.lookups import Exact, GreaterThanOrEqual
+from django.db.models.lookups import Exact, GreaterThan, GreaterThanOrEqual
 
 from flatten.models import FlatModel, derived, source
 from reports import limits
 from reports.models.folding import UNICODE, Folded
 from reports.models.report import Report
 from reports.models.team import Team
+from reports.models.template import Template
+from reports.models.verdict import Verdict
+
+FAILS_CRITICALLY = Q(sections__critical=True, sections__score__lt=F("sections__max_score"))
+UNANSWERED = Q(sections__required=True, sections__score=None, sections__answer="")
 
 
 def alphabetical(column: str) -> Collate:
@@ -25,9 +31,13 @@ def _tags() -> ArrayAgg:
     return ArrayAgg("tags__name", order_by="tags__name", default=[])
 
 
-def _sections(field: str) -> ArrayAgg:
+def _sections(field: str, which: Q | None = None) -> ArrayAgg:
     order = ("sections__position", "sections__id")
-    return ArrayAgg(f"sections__{field}", order_by=order, default=[])
+    return ArrayAgg(f"sections__{field}", filter=which, order_by=order, default=[])
+
+
+def _any(which: Q) -> GreaterThan:
+    return GreaterThan(Count("sections", filter=which), 0)
 
 
 def _joined(*parts: str | ArrayAgg) -> Func:
@@ -62,9 +72,20 @@ def _percent() -> Round:
     return Round(Sum("sections__score") * 100 / maximum, 2)
 
 
+def _passed() -> Case:
+    """As `verdict_of` has it. Null for an incomplete report, or with no percentage or pass mark."""
+    return Case(
+        When(_any(FAILS_CRITICALLY), then=False),
+        When(_any(UNANSWERED), then=None),
+        default=GreaterThanOrEqual(_percent(), F("pass_mark")),
+        output_field=models.BooleanField(),
+    )
+
+
 class FlatReport(FlatModel):
     report = source(Report, where=Q(deleted_at=None))
     team = derived("team", models.ForeignKey(Team, models.DO_NOTHING, db_index=False))
+    template = derived("template", models.ForeignKey(Template, models.DO_NOTHING, db_index=False))
     published_on = derived("published_on", models.DateField())
     section_count = derived(Count("sections"), models.IntegerField())
     # Null, not zero, while no section is scored.
@@ -78,8 +99,14 @@ class FlatReport(FlatModel):
     # Scores may be negative, so this can lie far outside 0 to 100.
     percent = derived(_percent(), models.DecimalField(max_digits=20, decimal_places=2))
     pass_mark = derived("pass_mark", models.DecimalField(max_digits=5, decimal_places=2))
-    # Null without a percentage or a pass mark.
-    passed = derived(GreaterThanOrEqual(_percent(), F("pass_mark")), models.BooleanField())
+    passed = derived(_passed(), models.BooleanField())
+    incomplete = derived(
+        Case(When(_any(FAILS_CRITICALLY), then=False), default=_any(UNANSWERED)),
+        models.BooleanField(),
+    )
+    # The names of the sections that are the verdict's reason.
+    failed_critical = derived(_sections("name", FAILS_CRITICALLY), ArrayField(models.TextField()))
+    unanswered = derived(_sections("name", UNANSWERED), ArrayField(models.TextField()))
     external_id = derived("external_id", models.TextField())
     title = derived("title", models.TextField())
     author_name = derived("author__name", models.TextField())
@@ -100,6 +127,7 @@ class FlatReport(FlatModel):
                 _tags(),
                 _sections("name"),
                 _sections("notes"),
+                "comment",
             )
         ),
         models.TextField(),
@@ -118,6 +146,15 @@ class FlatReport(FlatModel):
 
     def __str__(self) -> str:
         return self.title or ""
+
+    @property
+    def result(self) -> Decimal | None:
+        return self.total_score if self.percent is None else self.percent
+
+    @property
+    def verdict(self) -> Verdict:
+        reasons = tuple(self.failed_critical or ()), tuple(self.unanswered or ())
+        return Verdict(self.passed, self.percent, self.pass_mark, *reasons)
 
     @property
     def scored_count(self) -> int:

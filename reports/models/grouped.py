@@ -37,19 +37,28 @@ class Standing(models.IntegerChoices):
     UNSCORED = 0
     POINTS = 1
     PERCENT = 2
-    PASSED = 3
-    FAILED = 4
+
+
+class Outcome(models.IntegerChoices):
+    UNJUDGED = 0
+    PASSED = 1
+    FAILED = 2
+    INCOMPLETE = 3
 
 
 BAND = 10  # Percentage points.
 BAND_DIGITS = 3  # Of a total that has no percentage.
 
 STANDING = Case(
-    When(passed=True, then=Standing.PASSED.value),
-    When(passed=False, then=Standing.FAILED.value),
     When(percent__isnull=False, then=Standing.PERCENT.value),
     When(total_score__isnull=False, then=Standing.POINTS.value),
     default=Standing.UNSCORED.value,
+)
+OUTCOME = Case(
+    When(passed=True, then=Outcome.PASSED.value),
+    When(passed=False, then=Outcome.FAILED.value),
+    When(incomplete=True, then=Outcome.INCOMPLETE.value),
+    default=Outcome.UNJUDGED.value,
 )
 RESULT = Coalesce("percent", "total_score")
 
@@ -86,7 +95,8 @@ def _decimal(digits: int) -> "models.DecimalField[Any, Any]":
 class ReportGroups(FlatModel):
     team = derived("team", models.ForeignKey(Team, models.DO_NOTHING))
     month = derived(MONTH, models.DateField())
-    standing = derived(STANDING, models.SmallIntegerField())
+    standing = derived(STANDING, models.SmallIntegerField(choices=Standing))
+    outcome = derived(OUTCOME, models.SmallIntegerField(choices=Outcome))
     reports = derived(Count("*"), models.BigIntegerField())
     results = derived(Sum(RESULT), _decimal(30))
 

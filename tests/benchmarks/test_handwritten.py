@@ -26,12 +26,13 @@ def engine_rows(db):
         Report.objects.create(team=team, author=author, external_id=title[:2], title=title)
         for title in ("bare", "Ｃａｆé 点検", "Straße")
     )
-    Section.objects.create(report=unscored, name="Roof")
+    Section.objects.create(report=unscored, name="Roof", required=True)
     for position, name in ((2, "Last"), (1, "First"), (1, "Tied")):
         full.sections.create(name=name, position=position, score=Decimal("2.5"), notes=f"{name}!")
     full.tags.add(*(Tag.objects.create(team=team, name=name) for name in ("b", "a")))
-    full.sections.update(max_score=3)
+    full.sections.update(max_score=3, critical=True)
     full.subject, full.pass_mark = team.subjects.create(name="Mill"), 80
+    full.comment, full.template = "Tidy", team.templates.create(name="Audit")
     full.save()
     drain()
     assert len(stored()) == 3

@@ -42,7 +42,7 @@ def test_the_reports_extra_is_enough_to_serve_the_application(new_host):
         "shop/settings.py",
         """
 INSTALLED_APPS += [
-    "reports", "axes", "django_filters", "django.contrib.humanize", "django.contrib.postgres"
+    "reports", "axes", "django.contrib.humanize", "django.contrib.postgres"
 ]
 ALLOWED_HOSTS = ["testserver"]
 """,

@@ -9,6 +9,7 @@ REJECT_HEADINGS = ("import_line", "import_problem")
 OWN = ["id", "title", "author", "published_on", "tags"]
 KINDS = (["section", "score", "max_score", "notes"], ["section_count", "total_score"])
 RESULTS = [*OWN, *KINDS[1], "subject", "max_total", "percent", "passed"]
+CLOSING = ["pass_mark", "comment", "template", "verdict", "reason"]
 
 
 def is_export(header: Sequence[Cell]) -> bool:
@@ -21,4 +22,5 @@ def section_columns(header: list[str]) -> list[int]:
     start = sum(heading in REJECT_HEADINGS for heading in header[:2])
     if header[start : start + len(RESULTS)] != RESULTS:
         return []
-    return [index for index in range(start + len(RESULTS), len(header)) if header[index]]
+    stop = len(header) - len(CLOSING) * (header[-len(CLOSING) :] == CLOSING)
+    return [index for index in range(start + len(RESULTS), stop) if header[index]]

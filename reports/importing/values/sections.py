@@ -30,7 +30,7 @@ class SectionReader:
             section = self._scored(name or "", cells, notes)
         if name:
             return [section]
-        if section == ("", None, None, ""):
+        if section == SectionState(""):
             return []
         heading = reader.heading("section") if "section" in given else "The section"
         raise BadRow(f"{heading} is empty, and a section needs a name.")

@@ -47,7 +47,7 @@ def test_a_member_searches_filters_sorts_drills_down_and_exports(page, visit, ma
     expect(titles).to_have_text(["Cafe roof", "Cafe cellar"])
 
     page.get_by_role("link", name="Chart these").click()
-    expect(page.locator(".figures dd")).to_have_text(["2", "5.00", "4.00", "6.00"])
+    expect(page.locator(".figures dd a")).to_have_text(["2", "5.00", "4.00", "6.00"])
     page.get_by_role("link", name="February 2025: 1 report", exact=True).press("Enter")
     expect(titles).to_have_text(["Cafe roof"])
 
@@ -57,8 +57,8 @@ def test_a_member_searches_filters_sorts_drills_down_and_exports(page, visit, ma
     with page.expect_download() as download:
         page.get_by_role("link", name="CSV, one row a report").click()
     assert download.value.path().read_text("utf-8-sig").splitlines()[1:] == [
-        "R-3,Cafe roof,Bo,2025-02-09,food,1,6.00,,,,",
-        "R-4,Garage,Bo,2025-02-09,food,1,1.00,,,,",
+        "R-3,Cafe roof,Bo,2025-02-09,food,1,6.00,,,,,,,,,",
+        "R-4,Garage,Bo,2025-02-09,food,1,1.00,,,,,,,,,",
     ]
 
 
@@ -79,7 +79,9 @@ def test_a_manager_finds_who_is_falling_and_what_fails_on_a_phone(page, visit, m
     assert fits()
     page.get_by_role("link", name="Subjects").click()
     expect(page.locator("td.name > a")).to_have_text(["Mill", "Quay"])
-    expect(page.locator("td.latest")).to_have_text(["✕ Fail 72.73%", "✓ Pass 80.91%"])
+    expect(page.locator("td.latest")).to_have_text(
+        ["72.73% 9 Feb 2025 ✕ Failed: below the pass mark of 80%", "80.91% 9 Feb 2025 ✓ Passed"]
+    )
     assert fits()
     page.get_by_role("link", name="Mill").click()
     expect(page.get_by_role("row", name="Waste")).to_contain_text("0 / 10, below the pass mark")

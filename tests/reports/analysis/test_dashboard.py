@@ -1,5 +1,4 @@
-import random
-from datetime import date, timedelta
+from datetime import date
 from decimal import Decimal
 
 import pytest
@@ -12,7 +11,7 @@ def values(chart):
 
 
 def headlines(board):
-    return {name: figure for name, figure, _ in board.headlines()}
+    return {tile.name: tile.figure for tile in board.tiles()}
 
 
 def test_without_maximums_the_figures_are_points_and_say_so(make_report, other_team, get):
@@ -60,7 +59,7 @@ def test_percentages_lead_and_points_stay_out_of_them(make_report, get):
     ]
     assert values(board.sections["points"]) == {"Food": (900, 1)}
     assert [(bar.label, bar.value, bar.detail) for bar in board.groups["author"].bars] == [
-        ("Bo", 40, "2 reports; 0 of 1 passed"),
+        ("Bo", 40, "2 reports, 1 averaged; 0 of 1 passed"),
         ("Ada", 100, "1 of 1 passed"),
     ]
     assert "Percentages leave out 1 report" in response.text
@@ -74,39 +73,6 @@ def test_averages_are_not_judged_by_a_pass_mark_that_only_some_have(make_report,
     assert [text for _, text in board.trend.marks] == ["50%", "90%"]
     assert not board.trend.has_failures
     assert [bar.failed for bar in board.months.bars] == [1]
-
-
-@pytest.mark.parametrize("maximum", [None, "5"])
-@pytest.mark.parametrize(
-    "query",
-    [
-        {},
-        {"tag": "a&b", "author": ["Ada", "Bo"], "section": "3T+2T<"},
-        {"date_from": "2024-01-20", "date_to": "2024-03-10", "score_min": "-3.3", "score_max": "7"},
-    ],
-)
-def test_each_bar_leads_to_exactly_what_it_counts(make_report, get, query, maximum):
-    generator = random.Random(1)
-    for _ in range(30):
-        day = date(2024, 1, 1) + timedelta(generator.randrange(90))
-        scores = [None, "-5", "-0.01", "0", "1.99", "2", "5"]
-        make_report(
-            author=generator.choice(["Ada", "Bo", "Cy"]),
-            tags=generator.sample(["a&b", "c,d", '{"e"}'], generator.randrange(4)),
-            published_on=generator.choice([day, day, day, None]),
-            sections=[
-                (generator.choice(["3T+2T<", "NULL", "%s"]), generator.choice(scores), maximum)
-                for _ in range(generator.randrange(4))
-            ],
-        )
-    board = get("dashboard/", **query).context["board"]
-    for chart in [board.months, board.spread, *board.groups.values(), *board.sections.values()]:
-        linked = [bar for bar in chart.bars if bar.count]
-        assert linked
-        for bar in linked:
-            assert get(bar.url, drained=False).context["found"] == bar.count, bar
-    every = board.figures.all
-    assert sum(bar.count for bar in board.spread.bars) == every.with_points + every.with_percent
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from flatten.testing import drain
 from reports import formulas
-from reports.analysis import export, xlsx
+from reports.analysis import batches, export, xlsx
 from reports.importing.refusal import MAX_COLUMNS
 from reports.models import ReportState
 
@@ -60,17 +60,14 @@ def test_the_command_writes_the_teams_exact_totals(make_report, other_team):
     make_report(team=other_team)
     drain()
     assert command("--team=north") == (
-        "id,title,author,published_on,tags,section_count,total_score,subject,max_total,percent,passed\n"
-        'R-1,"a\rb",Ada,2025-04-03,"x;y",2,0.30,,,,\n'
-        "0689294958,'=1+1,Ada,,,1,-7.00,Mill,10.00,-70.00,false\n"
-        "R-3,Boiler room,Ada,,,1,,,,,\n",
+        "id,title,author,published_on,tags,section_count,total_score,subject,max_total,percent,passed,"
+        "pass_mark,comment,template,verdict,reason\n"
+        'R-1,"a\rb",Ada,2025-04-03,"x;y",2,0.30,,,,,,,,,\n'
+        "0689294958,'=1+1,Ada,,,1,-7.00,Mill,10.00,-70.00,false,"
+        "0.00,,,Failed,below the pass mark of 0%\n"
+        "R-3,Boiler room,Ada,,,1,,,,,,,,,,\n",
         "",
     )
-
-
-def test_the_command_warns_when_the_table_is_behind(make_report):
-    make_report()
-    assert "s behind" in command("--team=north")[1]
 
 
 def test_the_command_refuses_an_unknown_team(db):
@@ -78,15 +75,22 @@ def test_the_command_refuses_an_unknown_team(db):
         command("--team=west")
 
 
-def test_sections_export_one_to_a_row_and_an_empty_report_keeps_a_row(make_report, get):
-    make_report("A", subject="Mill", sections=[("Roof", "-1", "5"), ("Door", None)])
+def test_sections_export_one_to_a_row_and_an_empty_report_keeps_a_row(make_report, team, get):
+    own = {"pass_mark": 80, "comment": "=Tidy", "template": team.templates.create(name="Audit")}
+    report = make_report("A", subject="Mill", sections=[("Roof", "-1", "5"), ("Door", None)], **own)
+    report.sections.filter(name="Roof").update(critical=True, heading="Top", guidance="Look up")
+    report.sections.filter(name="Door").update(answer="N/A", answers="Yes=1;N/A=", required=True)
     make_report("B", sections=[])
     assert [",".join(row) for row in csv_rows(get("export/", rows="sections"))] == [
-        "id,title,author,published_on,tags,section,score,max_score,notes,subject",
-        "R-1,A,Ada,,,Roof,-1.00,5.00,,Mill",
-        "R-1,A,Ada,,,Door,,,,Mill",
-        "R-2,B,Ada,,,,,,,",
+        "id,title,author,published_on,tags,section,score,max_score,notes,subject,"
+        "pass_mark,comment,template,answer,answers,critical,required,heading,guidance",
+        "R-1,A,Ada,,,Roof,-1.00,5.00,,Mill,80.00,'=Tidy,Audit,,,true,false,Top,Look up",
+        "R-1,A,Ada,,,Door,,,,Mill,80.00,'=Tidy,Audit,N/A,Yes=1;N/A=,false,true,,",
+        "R-2,B,Ada" + "," * 16,
     ]
+    for rows in ("reports", "wide"):
+        cells = csv_rows(get("export/", rows=rows))[1][-5:]
+        assert cells == ["80.00", "'=Tidy", "Audit", "Failed", "Roof"]
 
 
 def test_the_wide_export_has_a_column_for_each_section(make_report, other_team, get):
@@ -94,19 +98,23 @@ def test_the_wide_export_has_a_column_for_each_section(make_report, other_team, 
     make_report("B", sections=[("=Door", 4), ("Roof", None), ("Roof (2)", 5)])
     make_report(team=other_team, sections=[("Vault", 1)])
     header, *rows = csv_rows(get("export/", rows="wide"))
-    assert header[:11] == csv_rows(get("export/"))[0]
-    assert [row[9:] for row in (header, *rows)] == [
+    assert header[:11] + header[-5:] == csv_rows(get("export/"))[0]
+    assert [row[9:-5] for row in (header, *rows)] == [
         ["percent", "passed", "Roof", "Title (2)", "Roof (2)", "'=Door", "Roof (2) (2)"],
         ["75.00", "true", "1.00", "0.00", "2.00", "", ""],
         ["", "", "", "", "", "4.00", "5.00"],
     ]
-    assert csv_rows(get("export/", rows="wide", q="door"))[0][11:] == ["'=Door", "Roof", "Roof (2)"]
+    assert csv_rows(get("export/", rows="wide", q="door"))[0][11:-5] == [
+        "'=Door",
+        "Roof",
+        "Roof (2)",
+    ]
 
 
 def test_the_wide_export_takes_many_columns_up_to_its_limit(make_report, get, monkeypatch):
     make_report(pass_mark=50, sections=[(f"Q{number}", number, 40) for number in range(40)])
     header, row = sheet(get("export/", rows="wide", format="xlsx")).values
-    assert (header[-1], row[-1]) == ("Q39", 39)
+    assert (header[-6], row[-6]) == ("Q39", 39)
     assert row[10] is False
     monkeypatch.setattr(export, "MOST_SECTION_COLUMNS", 39)
     assert "more than 39 different sections" in get("export/", rows="wide").text
@@ -118,7 +126,7 @@ def test_the_widest_export_has_as_many_columns_as_an_import_may(make_report, get
         make_report(sections=[(name, 1) for name in half])
     assert len(csv_rows(get("export/", rows="wide"))[0]) == MAX_COLUMNS
     make_report(sections=[("One more", 1)])
-    assert "more than 1,989 different sections" in get("export/", rows="wide").text
+    assert "more than 1,984 different sections" in get("export/", rows="wide").text
 
 
 def test_the_wide_export_stops_rather_than_drop_a_score(make_report, get):
@@ -131,7 +139,7 @@ def test_the_wide_export_stops_rather_than_drop_a_score(make_report, get):
 
 
 def test_an_export_follows_the_filters_across_batches(make_report, other_team, get, monkeypatch):
-    monkeypatch.setattr(export, "BATCH_SIZE", 2)
+    monkeypatch.setattr(batches, "BATCH_SIZE", 2)
     for number, tag in enumerate("xxyyyxx"):
         make_report(str(number), tags=[tag])
         make_report("Theirs", team=other_team, tags=[tag])
@@ -145,7 +153,7 @@ def test_an_export_follows_the_filters_across_batches(make_report, other_team, g
 def test_a_download_holds_nothing_between_batches_and_stops_with_its_client(
     make_report, get, monkeypatch, django_assert_num_queries, extension
 ):
-    monkeypatch.setattr(export, "BATCH_SIZE", 1)
+    monkeypatch.setattr(batches, "BATCH_SIZE", 1)
     for _ in range(5):
         make_report()
     response = get("export/", format=extension)
@@ -176,8 +184,8 @@ def test_xlsx_keeps_text_numbers_and_dates_apart(make_report, get):
     make_report("#N/A", external_id="7405455e16", published_on=date(1850, 1, 2), sections=[])
     cells = sheet(get("export/", format="xlsx"))
     assert list(cells.values)[1:] == [
-        ("0689294958", "=1+1", "<r>&</r>", datetime(2025, 4, 3), None, 2, 7.5, *[None] * 4),
-        ("7405455e16", "#N/A", "Ada", "1850-01-02", None, 0, *[None] * 5),
+        ("0689294958", "=1+1", "<r>&</r>", datetime(2025, 4, 3), None, 2, 7.5, *[None] * 9),
+        ("7405455e16", "#N/A", "Ada", "1850-01-02", None, 0, *[None] * 10),
     ]
     assert {cell.data_type for cell in cells["A"] + cells["B"]} == {"s"}
 

@@ -1,14 +1,18 @@
+import io
+import re
 from datetime import timedelta
+from functools import partial
 
 import pytest
-from django.core.management import call_command
+from django.core.management import CommandError, call_command
 from django.db import connection
 from django.utils import timezone
 
 from flatten.models.outbox import Outbox
 from flatten.status import Staleness
 from flatten.testing import drain
-from reports.analysis import listing
+from reports.analysis import batches, freshness, listing
+from reports.mending import renaming
 from reports.models import Report, Section, trash
 
 
@@ -33,7 +37,7 @@ def test_a_moment_of_lag_is_not_announced(get, monkeypatch, lag, told):
 def test_the_list_shows_saves_that_no_worker_has_reached(
     make_report, other_team, get, titles, monkeypatch, backlog_is_small, size
 ):
-    monkeypatch.setattr(listing, "FRESH_CHANGES", 100 * backlog_is_small)
+    monkeypatch.setattr(freshness, "FRESH_CHANGES", 100 * backlog_is_small)
     edited, deleted, moved = make_report("Old"), make_report("Deleted"), make_report("Moved")
     drain()
     Report.objects.filter(pk=edited.pk).update(title="Edited")
@@ -55,7 +59,7 @@ def test_the_list_shows_saves_that_no_worker_has_reached(
 def test_the_count_is_the_same_on_every_page_and_in_every_order(
     make_report, get, monkeypatch, backlog_is_small, size
 ):
-    monkeypatch.setattr(listing, "FRESH_CHANGES", 100 * backlog_is_small)
+    monkeypatch.setattr(freshness, "FRESH_CHANGES", 100 * backlog_is_small)
     monkeypatch.setattr(listing, "PAGE_SIZE", 3)
     stored = [make_report(str(number), tags=["x"]).pk for number in range(7)]
     drain()
@@ -68,6 +72,98 @@ def test_the_count_is_the_same_on_every_page_and_in_every_order(
         for sort in ("", "title", "-result")
         for tag in ("", "x")
     } == {size}
+
+
+@pytest.mark.parametrize("most_changes", [100, 1])
+def test_a_subject_or_section_that_was_just_saved_has_its_page(
+    make_report, get, monkeypatch, most_changes
+):
+    monkeypatch.setattr(freshness, "FRESH_CHANGES", most_changes)
+    make_report()
+    report = make_report(subject="Mill", sections=[("Vault", 3, 4)])
+    assert "75%" in get(f"subjects/{report.subject_id}/", drained=False).text
+    assert "75%" in get("dashboard/section/", drained=False, name="vault").text
+
+
+def test_subjects_and_the_dashboard_agree_with_the_list_while_workers_are_behind(make_report, get):
+    make_report(subject="Mill")
+    Outbox.objects.update(created_at=timezone.now() - timedelta(seconds=5))
+    for path in ("", "dashboard/", "subjects/"):
+        assert get(path, drained=False).context["found"] == 1
+
+
+@pytest.mark.parametrize("rows", ["reports", "wide", "sections"])
+def test_an_export_holds_what_no_worker_has_reached(make_report, team, get, monkeypatch, rows):
+    monkeypatch.setattr(batches, "BATCH_SIZE", 2)
+    gone, edited, _ = (make_report(title, subject="Beta") for title in ("Gone", "Old", "Kept"))
+    drain()
+    trash.delete([gone.pk], who="", via="form")
+    Report.objects.filter(pk=edited.pk).update(title="Edited")
+    make_report("New", subject="Beta", sections=[("Vault", 1)])
+    renaming.rename(team.subjects.get(), "Gamma", who="", via="form")
+    export = partial(get, "export/", rows=rows, subject="Gamma")
+    behind, command = export(drained=False).getvalue(), io.StringIO()
+    call_command("export_reports", team="north", rows=rows, stdout=command)
+    assert behind == export().getvalue()
+    assert command.getvalue().splitlines() == behind.decode("utf-8-sig").splitlines()
+    assert set(re.findall(rb"R-\d,(\w+)", behind)) == {b"Edited", b"Kept", b"New"}
+
+
+def refusal(get):
+    response = get("export/", drained=False)
+    assert (response.status_code, response["Retry-After"]) == (503, "60")
+    return response.context["errors"][0]
+
+
+@pytest.mark.parametrize("state", ["pending", "retrying", "dead"])
+def test_a_row_that_fails_stops_its_own_teams_exports_only(
+    make_report, other_team, outsider, client_for, get, settings, state
+):
+    settings.FLATTEN = {**settings.FLATTEN, "MAX_ATTEMPTS": 1 if state == "dead" else 5}
+    report = make_report()
+    drain()
+    overflow(report)
+    make_report("Theirs", team=other_team)
+    if state != "pending":
+        call_command("flatten", "drain")
+    named = "a report" if state == "pending" else "report R-1"
+    assert f"{named} could not be worked out" in refusal(get)
+    with pytest.raises(CommandError, match="could not be worked out"):
+        call_command("export_reports", team="north")
+    assert b"Theirs" in client_for(outsider).get("/teams/south/export/").getvalue()
+
+
+def test_an_export_is_refused_if_catching_up_takes_too_long(make_report, get, monkeypatch):
+    make_report()
+    Outbox.objects.update(created_at=timezone.now() - timedelta(seconds=5))
+    monkeypatch.setattr(batches, "CATCHING_UP", "1s")
+    stall = lambda scope: connection.cursor().execute("SELECT pg_sleep(60)")  # noqa: E731
+    monkeypatch.setattr(batches, "LAYOUTS", {"reports": stall})
+    assert "still to be counted" in refusal(get)
+
+
+def test_a_download_breaks_off_rather_than_end_wrong(make_report, team, get):
+    report = make_report(subject="Beta")
+    download = get("export/", subject="Beta")
+    renaming.rename(team.subjects.get(), "Gamma", who="", via="form")
+    with pytest.raises(batches.NotCurrent, match="renamed during the export"):
+        download.getvalue()
+    download = get("export/")
+    overflow(report)
+    call_command("flatten", "drain")
+    with pytest.raises(batches.NotCurrent, match="R-1 could not be worked out"):
+        download.getvalue()
+
+
+def test_a_bar_and_its_page_agree_despite_a_dead_letter(make_report, get, settings):
+    settings.FLATTEN = {**settings.FLATTEN, "MAX_ATTEMPTS": 1}
+    report = make_report(sections=[("Roof", 76, 100)])
+    drain()
+    report.sections.update(score=70)
+    overflow(report)
+    call_command("flatten", "drain")
+    [bar] = get("dashboard/", drained=False).context["board"].sections["section"].bars
+    assert bar.value == get(bar.url, drained=False).context["section"].sums.percent
 
 
 def overflow(report):
@@ -116,3 +212,4 @@ def test_pages_say_when_changes_are_not_captured(make_report, get, path):
     connection.check_constraints()
     connection.cursor().execute("ALTER TABLE reports_section DISABLE TRIGGER USER")
     assert "may be out of date" in get(path, drained=False).text
+    assert "not being counted" in refusal(get)

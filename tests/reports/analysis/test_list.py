@@ -85,6 +85,11 @@ def test_a_bad_filter_gives_an_error_and_no_results(make_report, get, path):
         ({"score_max": "0e999999999999"}, "Total at most: Enter a number"),
         ({"score_max": "1,234"}, "no thousands separator"),
         ({"percent_min": "9", "percent_max": "8"}, "highest percentage is below the lowest"),
+        ({"percent_min": "%"}, "Percentage at least: Enter a number"),
+        ({"score_min": "5%"}, "Total at least: Enter a number"),
+        ({"score_min": "-"}, "Total at least: Enter a number"),
+        ({"tag": ";"}, "Tag: Enter a name"),
+        ({"result": ["failed", "passed"]}, "more than once"),
         ({"result": "maybe"}, "Select a valid choice"),
         ({"tag": "a;" * 101}, "at most 100"),
         ({"score_min": "1", "score_max": "0"}, "highest total is below the lowest"),
@@ -121,7 +126,7 @@ def test_results_filter_and_sort_by_percentage_and_then_by_points(make_report, t
 
 def test_a_name_is_found_however_it_is_typed(make_report, titles, team):
     make_report("One", author="José Núñez", tags=["a", "B"], sections=[("Hot\nfood", 1)])
-    make_report("Two", author="Jose Nunes", tags=["a"], sections=[("Hot food", 1), ("ガス", 1)])
+    make_report("Two", author="Jose Nunes", tags=["a"], sections=[("Cold food", 1), ("ガス", 1)])
     renamed = team.authors.get(name="Jose Nunes")
     renamed.name = "Pepe"
     renamed.save()
@@ -129,9 +134,9 @@ def test_a_name_is_found_however_it_is_typed(make_report, titles, team):
         ({"author": "Jose Nunez"}, ["One"]),
         ({"author": "Jose Nunes"}, ["Two"]),
         ({"tag": "a; b"}, ["One"]),
-        ({"section": "Hot food"}, ["Two"]),
+        ({"section": "hot food"}, ["One"]),
         ({"section": "Hot\r\nfood"}, ["One"]),
-        ({"section": "hotfood"}, ["Two", "One"]),
+        ({"section": "coldfood"}, ["Two"]),
         ({"section": "カス"}, []),
     ]:
         assert titles(**query) == expected, query
@@ -141,6 +146,12 @@ def test_an_unknown_name_gets_a_hint_from_the_teams_own_names(three, get):
     [hint] = get(author="Emil", tag="x").context["hints"]
     assert hint == ("author", "Emil", [("Émile", "/teams/north/?author=%C3%89mile&tag=x")])
     assert get(section="Vaul").context["hints"] == [("section", "Vaul", [])]
+
+
+def test_search_looks_in_a_reports_comment(make_report, titles):
+    make_report("Noted", comment="The café was shut.")
+    make_report("Plain")
+    assert titles(q='"cafe was"') == ["Noted"]
 
 
 def test_a_bad_sort_or_page_gives_an_error(get):
@@ -153,6 +164,13 @@ def test_links_keep_the_filters_and_the_sort(three, get):
     assert context["listing"].headings()["result"].url == "/teams/north/?tag=x&tag=y&sort=result"
     assert context["chips"][0].url == "/teams/north/?tag=y&sort=-result"
     assert context["exports"][0][1] == "/teams/north/export/?tag=x&tag=y&format=csv&rows=reports"
+
+
+@pytest.mark.parametrize("path", ["", "dashboard/", "subjects/", "dashboard/section/"])
+def test_the_navigation_keeps_the_filters(three, get, path):
+    navigation = get(path, tag="x", name="Door").text.partition("<nav")[2].partition("</nav")[0]
+    for page in ("", "dashboard/", "subjects/"):
+        assert f'href="/teams/north/{page}?tag=x"' in navigation
 
 
 def test_filters_suggest_only_the_teams_names(three, get):

@@ -1,6 +1,7 @@
 from datetime import date
 
 import pytest
+from django.utils.html import strip_tags
 
 from reports.analysis import history, section, subjects
 
@@ -35,7 +36,9 @@ def names(response):
 
 def test_subjects_start_with_the_largest_fall(estate, get):
     table = get("subjects/").context["subjects"]
-    assert [(r.name, r.visits, r.passes, r.shown[:2], r.change, r.passed) for r in table.rows] == [
+    assert [
+        (r.name, r.visits, r.passes, r.shown[:2], r.change, r.latest.passed) for r in table.rows
+    ] == [
         ("Mill", 4, 1, ["60%", "90%"], -30, False),
         ("quay", 2, 2, ["70%", "80%"], -10, True),
         ("Barn", 2, 0, ["10.00", "90.00"], -80, None),
@@ -66,8 +69,63 @@ def test_points_are_never_compared_with_a_percentage(make_report, team, get):
     [mill] = get("subjects/").context["subjects"].rows
     assert mill.shown == ["60%", "90%", "80%", "10%"]
     response = get(mill.url)
-    assert [point.value for point in response.context["history"].trend.points] == [10, 80, 90, 60]
-    assert "leaves out 1 visit without a percentage" in response.text
+    lines = response.context["history"].lines
+    assert [[point.value for point in line.trend.points] for line in lines] == [
+        [10, 80, 90, 60],
+        [70],
+    ]
+
+
+def test_a_result_shows_its_own_date_when_a_later_visit_has_none(make_report, get):
+    for month, score in [(2, 9), (10, None)]:
+        day = date(2025, month, 5)
+        make_report(subject="Mill", published_on=day, pass_mark=80, sections=[("A", score, 10)])
+    row = " ".join(strip_tags(get("subjects/").text).split())
+    assert "Last visit 5 Oct 2025, unscored" in row
+    assert "90% 5 Feb 2025 ✓ Passed" in row
+
+
+def test_a_filter_on_the_result_applies_to_the_latest(visits, get):
+    visits("Fallen", 9, 3, pass_mark=70)
+    visits("Risen", 3, 9, pass_mark=70)
+    assert names(get("subjects/", result="passed")) == "Risen"
+    assert names(get("subjects/", percent_max="50")) == "Fallen"
+    assert names(get("subjects/", result="passed", date_to="2025-01-31")) == "Fallen"
+    assert "No subjects match" in get("subjects/", result="passed", subject="Fallen").text
+
+
+def test_an_incomplete_visit_is_marked_and_is_no_result(visits, make_report, get):
+    visits("Mill", 3, pass_mark=70)
+    visits("Quay", 9, pass_mark=70)
+    sections = [("Roof", 10, 10), ("Door", None, 10)]
+    begun = make_report(subject="Mill", published_on=date(2025, 6, 1), sections=sections)
+    begun.sections.update(required=True)
+    response = get("subjects/")
+    assert [row.shown for row in response.context["subjects"].rows] == [["30%"], ["90%"]]
+    assert "Last visit 1 Jun 2025, incomplete" in response.text
+    response = get("subjects/", result="incomplete")
+    assert names(response) == "Mill"
+    assert "Incomplete: Door not answered" in response.text
+
+
+def test_a_fall_across_the_start_of_the_range_shows(make_report, get):
+    for day, score in [(date(2025, 3, 31), 100), (date(2025, 5, 2), 55), (date(2025, 7, 1), 99)]:
+        make_report(subject="Mill", published_on=day, sections=[("Roof", score, 100)])
+    table = get("subjects/", date_from="2025-04-01", date_to="2025-06-30").context["subjects"]
+    assert [(row.change, row.visits) for row in table.rows] == [(-45, 1)]
+    assert table.fallen == 1
+
+
+def test_a_result_is_compared_with_its_own_kind(make_report, team, get):
+    audit, drill = (team.templates.create(name=name) for name in ("Audit", "Fire drill"))
+    for month, (template, score) in enumerate([(drill, 50), (audit, 97), (drill, 60)], 1):
+        day, sections = date(2025, month, 1), [("Roof", score, 100)]
+        make_report(subject="Mill", template=template, published_on=day, sections=sections)
+    [mill] = get("subjects/").context["subjects"].rows
+    assert (mill.kind, mill.change) == ("Fire drill", 10)
+    assert [line.kind for line in get(mill.url).context["history"].lines] == ["Fire drill", "Audit"]
+    drill.delete()
+    assert get("subjects/").context["subjects"].rows[0].change == 10
 
 
 def test_a_subjects_page_lines_its_visits_up_by_section(make_report, team, get, monkeypatch):
@@ -113,12 +171,13 @@ def test_a_section_shows_its_spread_and_its_lowest_scores(
         ("Large", 10),
         ("Twice", 1),
         ("Twice", 5),
-        ("Loose", 0),
     ]
     assert [bar.count for bar in figures.spread.bars] == [0, 1, 1, 0, 0, 0, 0, 0, 0, 1]
     assert figures.sums == get("dashboard/").context["board"].figures.sections["Roof"]
     assert "&lt;b&gt;Leaks" in response.text
-    assert "leave out 1 score without a maximum" in response.text
+    assert figures.left_out().text == "1 score"
+    [loose] = get(figures.left_out().url).context["section"].lowest
+    assert loose.report.title == "Loose"
 
     monkeypatch.setattr(section, "PAGE_SIZE", 1)
     [second] = get("dashboard/section/", name="roof", tag="x", page=2).context["section"].lowest
