@@ -7,7 +7,7 @@ from django.conf import settings
 from django.db.models import DateField, DateTimeField, JSONField, TimeField
 
 from flatten.sql.blocks import Blocks
-from flatten.sql.quoting import literal, name, unsized
+from flatten.sql.quoting import name, unsized
 
 SQL = Blocks(__file__)
 
@@ -42,5 +42,10 @@ def in_local_time(value: str, output: Any, field: Any) -> str:
     if from_moment and not to_moment and isinstance(field, DateField | TimeField):
         return SQL.render("wall_clock", value=value, zone=settings.TIME_ZONE)
     if to_moment and not from_moment and isinstance(output, DateField):
-        return f"({value}::timestamp AT TIME ZONE {literal(settings.TIME_ZONE)})"
+        return first_moment(value, settings.TIME_ZONE)
     return value
+
+
+def first_moment(wall_clock: str, zone: str) -> str:
+    """When a day starts in `zone`. It has `wall_clock` twice."""
+    return SQL.render("first_moment", value=f"({wall_clock})", zone=zone)

@@ -15,3 +15,8 @@ CASE WHEN {value}::{sized}::text COLLATE "C" <> {value}::{unsized}::text
 -- A date plus an interval is a datetime to Django, but has no zone to convert from.
 (CASE WHEN pg_typeof({value}) = 'timestamptz'::regtype THEN {value}::timestamptz AT TIME ZONE {zone:text}
   ELSE {value}::timestamp END)
+
+-- name: first_moment
+-- Where clocks go back to midnight, PostgreSQL takes the second one. The moment before is not in doubt.
+least({value}::timestamp AT TIME ZONE {zone:text},
+  ({value}::timestamp - interval '1 microsecond') AT TIME ZONE {zone:text} + interval '1 microsecond')

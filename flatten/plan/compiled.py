@@ -173,6 +173,11 @@ class Plan:
         """The tables of the engine's own that it needs, each with the rest of its CREATE TABLE."""
         return {}
 
+    @property
+    def first_rows(self) -> list[str]:
+        """Statements that put in those tables what they hold for empty sources."""
+        return []
+
     @cached_property
     def digest(self) -> str:
         """Changes whenever the rows, or the changes that they follow, would."""

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from flatten.plan import casts, naming
+from flatten.plan import casts, equal_values, naming
 from flatten.plan.compiled import Plan, compiling_connection
 from flatten.plan.keys import Key, Keyed, KeyType
 from flatten.plan.orm.grouping import GroupColumn, Grouping, GroupingCompiler
@@ -23,16 +23,7 @@ from flatten.sql.quoting import literal, unsized
 SQL = Blocks(__file__)
 
 GROUP_KEY = Key((KeyType("uuid"),))
-# Values that are equal must be stored alike, or a group would show whichever came first.
-NORMAL = {"double precision": "{0} + 0", "jsonb": SQL.render("trimmed_json", value="{0}")}
-# Values that are equal must give one key, whatever the session's settings.
-CANONICAL = {
-    "timestamp with time zone": "{0} AT TIME ZONE 'UTC'",
-    "numeric": "trim_scale({0})",
-    "interval": "extract(epoch FROM justify_interval({0}))",
-    "bytea": "encode({0}, 'hex')",
-    "jsonb": "{0} IS NULL, {0}",
-}
+ALL_ROWS = SQL.render("group_key", values="")  # The key of a table with no grouping column.
 
 
 class GroupedPlan(Plan):
@@ -80,6 +71,12 @@ class GroupedPlan(Plan):
         }
 
     @property
+    def first_rows(self) -> list[str]:
+        """With no grouping column the one row of totals is always there, even for no inputs."""
+        rows = self.sql.totals_of(self.inputs.table)
+        return [] if self.selection.groups else [f"INSERT INTO {self.totals.table} {rows}"]
+
+    @property
     def key_type(self) -> str:
         return f"{self.key.name} in groups"
 
@@ -93,6 +90,8 @@ class GroupedPlan(Plan):
         sql, inputs, totals, flat = self.sql, self.inputs, self.totals, self.flat
         stored = Keyed(f"(SELECT DISTINCT {', '.join(self.key.names)} FROM {inputs.table})")
         groups = Keyed(f"(SELECT DISTINCT gid FROM {inputs.table})", ["gid"])
+        if not self.selection.groups:
+            groups = Keyed(f"(SELECT {ALL_ROWS} AS k0)")
         recounted = (
             f"SELECT * FROM ({sql.totals_of(inputs.table)}) AS t ({', '.join(totals.names)})"
         )
@@ -129,14 +128,14 @@ class GroupSql:
         grouping, connection = self.grouping, compiling_connection(self.plan)
         typed, hashed = [], []
         for number, group in enumerate(grouping.groups):
-            if group.spelling:  # By the collation's own hash.
-                hashed += [f"hash_array_extended(ARRAY[g{number}], {seed})" for seed in (1, 2)]
+            field, output = self.fields[group.number], grouping.output_fields[group.number]
+            if group.spelling:
+                hashed.append(equal_values.by_collation(f"g{number}", output, connection))
             else:
-                field, output = self.fields[group.number], grouping.output_fields[group.number]
                 value = casts.column(f"g{number}", output, field, connection)
-                value = in_form(NORMAL, value, field, connection)
+                value = equal_values.normal(value, field, connection)
                 typed.append(f"{value} AS g{number}")
-                hashed.append(in_form(CANONICAL, value, field, connection))
+                hashed.append(equal_values.canonical(value, field, connection))
         columns = [
             self.plan.key.selected(self.plan.typed_key),
             f"{SQL.render('group_key', values=', '.join(hashed))} AS gid",
@@ -155,19 +154,24 @@ class GroupSql:
 
     def changes(self, signed: str) -> str:
         """`signed` selects inputs, and a column `sign` that is 1 or -1."""
+        groups = ", ".join(["gid", *self.stored_groups])
+        return SQL.render("changes", groups=groups, **self.figures(signed))
+
+    def totals_of(self, inputs: str) -> str:
+        signed = f"SELECT 1 AS sign, * FROM {inputs}"
+        if self.grouping.groups:
+            return self.changes(signed)
+        return SQL.render("totals_of_all", gid=ALL_ROWS, **self.figures(signed))
+
+    def figures(self, signed: str) -> dict[str, str]:
         partials = self.grouping.partials
         figures = {name: sql for each in partials for name, sql in each.changes.items()}
         windows = dict.fromkeys(window for each in partials for window in each.windows)
-        return SQL.render(
-            "changes",
-            groups=", ".join(["gid", *self.stored_groups]),
-            figures="".join(f",\n  {sql} AS {name}" for name, sql in figures.items()),
-            windows="".join(f", {window}" for window in windows),
-            signed=signed,
-        )
-
-    def totals_of(self, inputs: str) -> str:
-        return self.changes(f"SELECT 1 AS sign, * FROM {inputs}")
+        return {
+            "figures": "".join(f",\n  {sql} AS {name}" for name, sql in figures.items()),
+            "windows": "".join(f", {window}" for window in windows),
+            "signed": signed,
+        }
 
     def merged(self, a: str, b: str) -> dict[str, str]:
         """Each column of the totals, from two rows of them, either of which may be all NULL."""
@@ -185,6 +189,9 @@ class GroupSql:
     def untyped(self, totals: str, inputs: str, recount_by: str) -> str:
         """Each group's values. `recount_by` names the block that joins the recounted aggregates."""
         grouping, composed, recount = self.grouping, self.plan.composed, ""
+        is_shown = f"{TOTALS}.n > 0"
+        if not grouping.groups:  # Only this form counts no inputs as 0.
+            is_shown, recount_by = f"{TOTALS}.gid = {ALL_ROWS}", "recount_each"
         if grouping.recounts:
             inexact = dict.fromkeys(each.inexact for each in grouping.partials if each.inexact)
             aggregates = enumerate(map(composed, grouping.recounts))
@@ -197,7 +204,9 @@ class GroupSql:
             )
         values = "".join(f",\n  {composed(sql)} AS c{n}" for n, sql in enumerate(grouping.values))
         joins = "\n".join([recount, *self.reused_groups()])
-        return SQL.render("from_totals", values=values, totals=totals, joins=joins)
+        return SQL.render(
+            "from_totals", values=values, totals=totals, joins=joins, is_shown=is_shown
+        )
 
     def rows(self, totals: str, inputs: str, recount_by: str) -> str:
         grouping, query = self.grouping, self.untyped(totals, inputs, recount_by)
@@ -233,8 +242,3 @@ class GroupSql:
 
         parts = [part(*each) for each in enumerate(self.grouping.groups)]
         return f"concat_ws(', ', {', '.join(parts)})" if parts else "'all rows'"
-
-
-def in_form(forms: dict[str, str], value: str, field: Any, connection: Any) -> str:
-    kind = (field.db_type(connection) or "").partition("(")[0]
-    return forms.get(kind, "{0}").format(f"({value})")

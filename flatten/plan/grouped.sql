@@ -8,21 +8,21 @@ FROM (
 -- Made of the group's values alone, so that it survives rebuilds.
 encode(substr(sha256(convert_to(json_build_array({values})::text, 'UTF8')), 1, 16), 'hex')::uuid
 
--- name: trimmed_json
--- 1.0 is 1, at any depth. Strings are matched whole, so that nothing within them is trimmed.
-regexp_replace({value}::text, $re$("(?:[^"\\]|\\.)*")|(\.[0-9]*[1-9])0*|\.0+$re$, $re$\1\2$re$, 'g')::jsonb
-
 -- name: changes
 -- What some signed inputs add to each group's figures.
 SELECT {groups}, sum(sign) AS n{figures}
 FROM (SELECT *{windows} FROM ({signed}) AS signed) AS signed
 GROUP BY {groups}
 
+-- name: totals_of_all
+SELECT {gid} AS gid, coalesce(sum(sign), 0) AS n{figures}
+FROM (SELECT *{windows} FROM ({signed}) AS signed) AS signed
+
 -- name: from_totals
 SELECT flatten_t.gid AS k0{values}
 FROM {totals} AS flatten_t
 {joins}
-WHERE flatten_t.n > 0
+WHERE {is_shown}
 
 -- name: reused_groups
 CROSS JOIN LATERAL (SELECT {values}) AS flatten_g

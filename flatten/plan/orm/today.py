@@ -24,7 +24,7 @@ from django.db.models import (
 from django.db.models.functions import Cast, Extract
 from django.db.models.functions.datetime import TruncBase
 
-from flatten.plan import day
+from flatten.plan import casts, day
 from flatten.plan.orm.ordering import output_field
 
 
@@ -88,7 +88,7 @@ class InZone(Wrapper):
         sql, params = compiler.compile(self.inner)
         if connection.vendor != "postgresql":
             return sql, params
-        return f"(({sql})::timestamp AT TIME ZONE %s)", [*params, settings.TIME_ZONE]
+        return casts.first_moment(sql, settings.TIME_ZONE), [*params, *params]
 
 
 def whole_days(date: Any, other: Any, connector: str, reversed: bool) -> Any:

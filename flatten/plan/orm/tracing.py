@@ -22,7 +22,7 @@ from django.db.models.sql.datastructures import BaseTable, Join
 from django.db.models.sql.query import Query
 from django.db.models.sql.where import AND, ExtraWhere, WhereNode
 
-from flatten.plan import day, refusals
+from flatten.plan import casts, day, refusals
 from flatten.plan.generic import Generic
 from flatten.plan.orm.generic import (
     Names,
@@ -33,7 +33,7 @@ from flatten.plan.orm.generic import (
     with_own_condition,
 )
 from flatten.plan.orm.ordering import order_subquery, ordered_aggregate, primary_keys
-from flatten.plan.orm.today import Today, as_typed, reconciled
+from flatten.plan.orm.today import Today, as_typed, has_zone, reconciled
 from flatten.plan.routes import Link, Relation
 from flatten.sql.quoting import column_of
 
@@ -150,11 +150,15 @@ class TracingCompiler(SQLCompiler):
         return sql.replace(f"{table} {node.table_alias}", f"{table} {alias}", 1), list(params)
 
     def moment(self, truncation: Any) -> Sql:
-        """Django's SQL gives a wall-clock time, and leaves it to Python to add the zone."""
+        """Django's SQL gives a wall-clock time, which does not tell a repeated hour's two apart."""
         sql, params = super().compile(truncation)
-        zone = truncation.get_tzname()
-        sql, params = self.connection.ops._convert_sql_to_tz(f"({sql})::timestamp", params, zone)
-        return f"({sql})", params
+        if not (zone := truncation.get_tzname()):
+            return f"(({sql})::timestamp)", list(params)
+        zone = self.connection.ops._prepare_tzname_delta(zone)
+        if truncation.kind in ("hour", "minute", "second") and has_zone(truncation.lhs):
+            sql, params = self.compile(truncation.lhs)
+            return f"DATE_TRUNC(%s, ({sql})::timestamptz, %s)", [truncation.kind, *params, zone]
+        return casts.first_moment(sql, zone), [*params, *params]
 
     def note_read(self, column: Any) -> None:
         target = column.target  # django-modeltranslation marks the fields that stand for it.

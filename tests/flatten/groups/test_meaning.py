@@ -46,13 +46,29 @@ def test_a_change_in_any_joined_table_moves_its_rows_between_groups(tables, sett
     assert totals(flat) == [(None, None, 10, 1), (None, date(2025, 2, 1), 30, 1)]
 
 
-def test_with_no_grouping_column_it_is_one_row_of_totals(tables):
-    flat = tables.grouped(Order, orders=(Count("*"), NUMBER()), weight=(Sum("weight"), NUMBER()))
-    assert totals(flat) == []
+def test_with_no_grouping_column_it_is_the_one_row_that_aggregate_gives(tables):
+    columns = {
+        "orders": (Count("*"), NUMBER()),
+        "weight": (Sum("weight"), NUMBER()),
+        "heaviest": (Max("weight", default=-1), NUMBER()),
+        "statuses": (Count("status", distinct=True), NUMBER()),
+    }
+    flat = tables.grouped(Order, **columns)
+    assert totals(flat) == [(0, None, -1, 0)]
     order("a", 1), order("b", 2)
-    assert totals(flat) == [(2, 3)]
+    assert totals(flat) == [(2, 3, 2, 2)]
     Order.objects.all().delete()
-    assert totals(flat) == []
+    assert totals(flat) == [(0, None, -1, 0)]
+    operations.rebuild(plan_for(flat), "test")
+    assert totals(flat) == [(0, None, -1, 0)]
+
+
+def test_a_table_that_loses_its_grouping_column_keeps_none_of_its_groups(tables):
+    order("a", 1), order("b", 2)
+    by_status(tables)
+    drain()
+    flat = tables.grouped(Order, declare=True, total=(Sum("weight"), models.BigIntegerField()))
+    assert totals(flat) == [(3,)]
 
 
 def test_with_no_aggregate_it_lists_the_distinct_values(tables):
