@@ -16,13 +16,14 @@ class FlattenConfig(AppConfig):
 
     def ready(self) -> None:
         from flatten import tasks  # noqa: F401 - registers the tasks with any Celery app.
-        from flatten.checks import check_flat_models, check_set_up, check_settings
+        from flatten.checks import check_columns, check_flat_models, check_set_up, check_settings
         from flatten.models.read_only import restrict_admin
         from flatten.worker import wakeup
 
         checks.register(check_flat_models, checks.Tags.models)
         checks.register(check_settings, checks.Tags.models)
         checks.register(check_set_up, "flatten")
+        checks.register(check_columns, checks.Tags.database)
         restrict_admin()
         post_migrate.connect(install_triggers, sender=self)
         connection_created.connect(wakeup.watch)

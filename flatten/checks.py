@@ -8,7 +8,7 @@ from django.conf import settings
 from django.core.checks import CheckMessage, Error, Warning
 from django.db import OperationalError, connections, models, router
 
-from flatten.capture import catalog
+from flatten.capture import catalog, dry_run
 from flatten.capture.schema import schema_of
 from flatten.conf import DEFAULTS
 from flatten.models import FlatModel
@@ -20,6 +20,7 @@ from flatten.plan.refusals import Untrackable, tenants
 from flatten.plan.registry import flat_sources, plan_for
 from flatten.plan.routes import Link
 from flatten.sql.quoting import column_of
+from flatten.sql.transactions import bounded
 
 
 def error(model: Any, code: str, message: str, fix: str) -> Error:
@@ -83,6 +84,33 @@ def set_up_refusals(model: Any) -> list[Untrackable]:
     except Exception:  # There is none in a build, and a test may have forbidden it.
         return []
     return schema_of(plan_for(model)).refusals if connection.vendor == "postgresql" else []
+
+
+def check_columns(
+    app_configs: Any = None, databases: Any = None, **kwargs: Any
+) -> list[CheckMessage]:
+    """For `check --database` and migrate: whether PostgreSQL accepts each definition."""
+    return [
+        error(model, refusal.code, refusal.message, refusal.fix)
+        for model in declared(app_configs)
+        if router.db_for_write(model) in (databases or ()) and (refusal := rejection(model))
+    ]
+
+
+def rejection(model: Any) -> Untrackable | None:
+    if any(message.is_serious() for message in check_model(model)):
+        return None
+    try:
+        plan = plan_for(model)
+        with bounded(plan.alias):
+            found = dry_run.rejection(plan)
+            missing = schema_of(plan).missing if found else []
+    except OperationalError:  # No database, or a locked table. migrate asks again.
+        return None
+    flat = model._meta.db_table
+    lacks_source = any(each != flat and not each.startswith(f"{flat}.") for each in missing)
+    # An error here would stop the very migration that mends it.
+    return None if not found or lacks_source or dry_run.awaits_migration(plan) else found
 
 
 def tenant_apps() -> set[str]:

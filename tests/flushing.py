@@ -18,8 +18,8 @@ def flush():
     tables.update(workspace.tables_of("default", "public", None))
     fields = [field for field in Table._meta.fields if field.name not in INSTALLATION]
     with transaction.atomic(), connection.cursor() as cursor:
-        cursor.execute("SET LOCAL session_replication_role = replica")  # No trigger fires.
         cursor.execute(f"TRUNCATE {', '.join(map(connection.ops.quote_name, tables))}")
+        cursor.execute("DELETE FROM flatten_outbox")  # The rebuilds that truncating has queued.
         Table.objects.update(**{field.name: field.get_default() for field in fields})
         Verification.objects.bulk_create(Verification(each.label) for each in Table.objects.all())
     emit_post_migrate_signal(verbosity=0, interactive=False, db="default")

@@ -1,17 +1,21 @@
-"""Asks PostgreSQL whether it accepts a definition, before its triggers are installed.
-
-A system check cannot: it runs before migrate has added the columns and functions in question.
-"""
+"""Asks PostgreSQL whether it accepts a definition, before its triggers are installed."""
 
 from typing import Any
 
-from django.db import DataError, NotSupportedError, ProgrammingError
+from django.db import DataError, NotSupportedError, ProgrammingError, connections
+from django.db.migrations import Migration
+from django.db.migrations.executor import MigrationExecutor
 from django.db.models import Q
 
 from flatten.plan import refusals
 from flatten.plan.compiled import Plan
 from flatten.sql.blocks import execute
 from flatten.sql.transactions import savepoint
+
+OPERATIONS_ON_ONE_MODEL = (
+    "django.db.migrations.operations.fields",
+    "django.db.migrations.operations.models",
+)
 
 
 def rejection(plan: Plan) -> refusals.Untrackable | None:
@@ -35,3 +39,23 @@ def complaint(plan: Plan, fields: list[Any], where: Any) -> str | None:
     except (ProgrammingError, DataError, NotSupportedError) as error:
         return str(error).splitlines()[0]
     return None
+
+
+def unapplied_migrations(alias: str) -> list[Migration]:
+    executor = MigrationExecutor(connections[alias])
+    return [each for each, _ in executor.migration_plan(executor.loader.graph.leaf_nodes())]
+
+
+def awaits_migration(plan: Plan) -> bool:
+    """Whether one is still to come that may add or change a column or a function that it uses."""
+    read = {field.model for each in plan.selection.relations for field in each.reads.values()}
+    metas = [(model._meta.auto_created or model)._meta for model in read]
+    names = {(meta.app_label, meta.model_name) for meta in metas}
+    for migration in unapplied_migrations(plan.alias):
+        for operation in migration.operations:
+            if type(operation).__module__ not in OPERATIONS_ON_ONE_MODEL:
+                return True
+            given = (getattr(operation, each, "") for each in ("model_name", "new_name", "name"))
+            if (migration.app_label, next(filter(None, given), "").lower()) in names:
+                return True
+    return False

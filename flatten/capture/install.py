@@ -8,7 +8,6 @@ from functools import partial
 
 from django.core.exceptions import ImproperlyConfigured
 from django.db import ProgrammingError, connections
-from django.db.migrations.executor import MigrationExecutor
 from django.db.models import Q, QuerySet
 from django.db.models.functions import Now
 
@@ -31,10 +30,13 @@ found_in_order: deque[object] = deque(maxlen=500)
 
 
 def sync(alias: str) -> list[str]:
-    """Install what is new or changed and remove what is gone. Returns what was done."""
+    """Install what is new or changed and remove what is gone. Returns what was done.
+
+    A table that is refused holds up no other: the error comes last, and names all such tables.
+    """
     if not (engine := catalog.engine_schema(alias)):
         return []
-    done, kept = [], set()
+    done, refused, kept = [], [], set()
     tables = Table.objects.using(alias).values_list("label", "definition", "shape", "swapped")
     states = {label: repr(rest) for label, *rest in tables}
     for plan in (plan for plan in plans() if plan.alias == alias):
@@ -53,9 +55,10 @@ def sync(alias: str) -> list[str]:
             if changed := install(plan, engine):
                 done.append(f"Installed the triggers of {plan.label} and queued its rebuild.")
         except Untrackable as refusal:
-            if not has_unapplied_migrations(alias):
-                raise ImproperlyConfigured(f"{plan.label}: {refusal}") from refusal
-            done.append(f"{plan.label} waits for the unapplied migrations: {refusal.message}")
+            if dry_run.unapplied_migrations(alias):
+                done.append(f"{plan.label} waits for the unapplied migrations: {refusal.message}")
+            else:
+                refused.append(f"{plan.label}: {refusal}")
         else:
             if removal.drop_obsolete(plan, engine) and not changed:
                 found_in_order.append(seen)
@@ -63,12 +66,9 @@ def sync(alias: str) -> list[str]:
         removal.forget(alias, label)
         done.append(f"Removed the triggers of {label}.")
     removal.drop_all(alias, keep=kept)  # Also those whose record was lost, as in a flush.
+    if refused:
+        raise ImproperlyConfigured("\n".join(refused))
     return done
-
-
-def has_unapplied_migrations(alias: str) -> bool:
-    executor = MigrationExecutor(connections[alias])
-    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
 
 
 def install(plan: Plan, engine: str) -> bool:
@@ -119,6 +119,9 @@ def take_next_repair(plan: Plan, repairs: int) -> bool:
 
 
 def run(swap: Swap, seconds: float | None) -> None:
+    connection = connections[swap.plan.alias]
+    if connection.in_atomic_block:  # As in a test. ALTER TABLE refuses while checks are deferred.
+        connection.check_constraints()
     for table in swap.plan.captures:
         until_locked(swap.plan.label, partial(swap.source, table), seconds)
     until_locked(swap.plan.label, swap.finish, seconds)

@@ -46,7 +46,7 @@ class Trigger:
         return f"{self.function}_{self.event}"
 
     def create(self, schema: str) -> str:
-        return SQL.render(
+        created = SQL.render(
             "trigger",
             trigger=self.name,
             event=self.event.upper(),
@@ -54,6 +54,7 @@ class Trigger:
             referencing=TRANSITION_TABLES[self.event],
             function=f"{schema}.{self.function}",
         )
+        return f"{created};\n{SQL.render('fire_always', table=self.table, trigger=self.name)}"
 
 
 def watched(plan: Plan) -> list[str]:
@@ -79,13 +80,13 @@ def script(plan: Plan, engine: str, table: str, schema: Schema) -> str:
 
 def function(plan: Plan, engine: str, table: str, schema: Schema) -> str:
     qualified = f"{engine}.{naming.trigger_function(plan.label, table)}"
+    head = {"function": qualified, "unless_subscribed": SQL.render("unless_subscribed")}
     if table not in plan.captures:
-        rebuild = request_rebuild(plan, engine)
-        return SQL.render("refill_function", function=qualified, rebuild=rebuild)
+        return SQL.render("refill_function", **head, rebuild=request_rebuild(plan, engine))
     blocks = (Recorder(plan, engine, table, schema, each).block() for each in plan.captures[table])
     return SQL.render(
         "capture_function",
-        function=qualified,
+        **head,
         settings=pinned_settings(plan),
         captures="\n  ".join(blocks),
     )

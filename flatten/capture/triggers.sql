@@ -12,11 +12,23 @@ DECLARE
   flatten_jit text;
   flatten_sweeping boolean;
 BEGIN
+  {unless_subscribed}
   {captures}
   RETURN NULL;
 END
 $flatten$;
 REVOKE ALL ON FUNCTION {function}() FROM PUBLIC
+
+-- name: unless_subscribed
+-- A logical subscriber's first copy and its TRUNCATEs fire these triggers. It receives the flat
+-- table too, and has no worker. Two IFs, as only the first is evaluated without a query.
+IF current_setting('session_replication_role') = 'replica' THEN
+    IF EXISTS (
+      SELECT FROM pg_subscription_rel WHERE srrelid = TG_RELID OR srrelid IN (SELECT pg_partition_ancestors(TG_RELID))
+    ) THEN
+      RETURN NULL;
+    END IF;
+  END IF;
 
 -- name: capture
 -- A first look finds the keys of most statements. It names every column that later queries do, so
@@ -157,6 +169,7 @@ CREATE OR REPLACE FUNCTION {function}() RETURNS trigger LANGUAGE plpgsql SECURIT
 SET search_path = pg_catalog, pg_temp
 AS $flatten$
 BEGIN
+  {unless_subscribed}
   {rebuild};
   RETURN NULL;
 END
@@ -167,3 +180,11 @@ REVOKE ALL ON FUNCTION {function}() FROM PUBLIC
 -- No UPDATE OF and no WHEN: either would tie the trigger to columns, and block their migration.
 CREATE OR REPLACE TRIGGER {trigger} AFTER {event} ON {table} {referencing}
 FOR EACH STATEMENT EXECUTE FUNCTION {function}()
+
+-- name: fire_always
+-- Loaders set session_replication_role to replica, under which other triggers do not fire. Only a
+-- table's owner may ask for this, though others may create triggers.
+DO $flatten$ BEGIN
+  ALTER TABLE ONLY {table} ENABLE ALWAYS TRIGGER {trigger};
+EXCEPTION WHEN insufficient_privilege THEN NULL;
+END $flatten$

@@ -17,6 +17,14 @@ def execute(statement, params=None):
         return cursor.fetchall() if cursor.description else None
 
 
+def unseen(statement):
+    """A write whose changes are lost from the outbox."""
+    return (
+        f"CREATE TEMP TABLE earlier AS SELECT id FROM flatten_outbox; {statement}; "
+        "DELETE FROM flatten_outbox WHERE id NOT IN (SELECT id FROM earlier); DROP TABLE earlier"
+    )
+
+
 def settle_constraints():
     """DDL is refused while a deferred foreign key is still to be checked."""
     if connection.in_atomic_block:

@@ -12,7 +12,7 @@ from flatten.plan.registry import plan_for
 from flatten.testing import assert_no_drift, drain
 from reports.models import Author, FlatReport, Report
 from tests.flatten import scored
-from tests.flatten.tables import execute, queued, settle_constraints
+from tests.flatten.tables import execute, queued, settle_constraints, unseen
 
 
 def flatten(*arguments):
@@ -49,8 +49,7 @@ def test_status_shows_the_backlog_until_it_is_drained(reports):
         "UPDATE reports_flatreport SET title = 'A' WHERE title = 'a'",
         "DELETE FROM reports_flatreport WHERE title = 'a'",
         "INSERT INTO reports_flatreport (report_id) VALUES (-1)",
-        "SET session_replication_role = replica; UPDATE reports_report SET title = 'z' "
-        "WHERE title = 'a'; RESET session_replication_role",
+        unseen("UPDATE reports_report SET title = 'z' WHERE title = 'a'"),
     ],
 )
 def test_verify_fails_on_drift_until_it_is_repaired(reports, damage, settings):
@@ -122,6 +121,7 @@ def test_uninstall_removes_the_triggers_and_migrate_catches_up(reports):
 def test_sql_prints_statements_that_run(reports):
     printed = flatten("sql")
     assert "CREATE OR REPLACE TRIGGER" in printed
+    settle_constraints()
     execute(printed)
     flatten("drain")  # Triggers that were touched may have missed writes, so this rebuilds.
     assert status()["triggers"] == "ok"

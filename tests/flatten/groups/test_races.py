@@ -11,7 +11,7 @@ from flatten.plan.registry import plan_for
 from flatten.plan.targets import Step
 from flatten.testing import drain
 from tests.flatten.groups.sales import by_status, order, stored, totals
-from tests.flatten.tables import execute, queued
+from tests.flatten.tables import execute, queued, unseen
 from tests.flatten.threads import Elsewhere, never_waiting
 from tests.shop.models import Order
 
@@ -86,8 +86,7 @@ def test_a_group_that_was_claimed_before_a_rebuild_shows_no_half_built_total(tab
     drain()
     order("a", 0)
     assert batch(flat, Step.ROWS)()
-    execute("SET session_replication_role = replica; UPDATE shop_order SET weight = 10")
-    execute("RESET session_replication_role")
+    execute(unseen("UPDATE shop_order SET weight = 10"))
     operations.rebuild(plan_for(flat), "test")
     assert batch(flat, Step.ROWS, Lane.REQUEST)()
     late = Elsewhere(batch(flat, Step.GROUPS), after="lock_keys")

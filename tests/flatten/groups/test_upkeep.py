@@ -25,7 +25,7 @@ from flatten.plan.registry import plan_for
 from flatten.status import dead_sources, table_status
 from flatten.testing import drain
 from tests.flatten.groups.sales import by_status, order, stored, totals
-from tests.flatten.tables import execute, settle_constraints
+from tests.flatten.tables import execute, settle_constraints, unseen
 from tests.shop.models import Order
 
 
@@ -133,8 +133,7 @@ def test_the_mail_and_the_console_name_a_dead_group_by_its_values(
 
 
 TAMPERINGS = {
-    "source": "SET LOCAL session_replication_role = replica; UPDATE shop_order SET weight = 7; "
-    "SET LOCAL session_replication_role = origin",
+    "source": unseen("UPDATE shop_order SET weight = 7"),
     "inputs": "UPDATE {inputs} SET x0 = 7",
     "inputs and totals": "UPDATE {inputs} SET x0 = 7; UPDATE {totals} SET x0_sum = 7 * n",
     "lost inputs": "DELETE FROM {inputs}",
