@@ -11,7 +11,7 @@ from tests.upgrade.site import Site
 
 @pytest.fixture
 def new_site(broker, spawn):
-    """`new_site()` is a `Site` with an empty database of its own."""
+    """`new_site(VARIABLE=...)` is a `Site` with an empty database of its own."""
     server, names = os.environ["DATABASE_URL"], []
 
     def execute(statement):
@@ -19,10 +19,10 @@ def new_site(broker, spawn):
             connection.autocommit = True
             connection.cursor().execute(statement)
 
-    def create():
+    def create(**env):
         names.append(f"test_upgrade_{uuid4().hex}")
         execute(f"CREATE DATABASE {names[-1]} TEMPLATE template0")
-        return Site(urlsplit(server)._replace(path=f"/{names[-1]}").geturl(), spawn)
+        return Site(urlsplit(server)._replace(path=f"/{names[-1]}").geturl(), spawn, **env)
 
     yield create
     for name in names:

@@ -15,7 +15,7 @@ import os
 import re
 import subprocess
 import tempfile
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from datetime import date
 from decimal import Decimal
 from pathlib import Path
@@ -115,7 +115,8 @@ def upload(team, name, prefix, start=True):
     url = client.post(f"/teams/{team.slug}/import/", {"file": file}).url
     if start:
         form = client.get(url).context["preview"].form
-        client.post(url, {n: form.data[n] for n in form.fields if n in form.data} | {"start": ""})
+        filled = {name: form.data[name] for name in form.fields if form.data.get(name) is not None}
+        client.post(url, filled | {"start": ""})
     return team.uploads.latest("pk")
 
 
@@ -179,20 +180,27 @@ def add_pending_changes(north, south):
     south.tags.filter(name="urgent").update(name="overdue")
 
 
-def dump(postgres):
+def dump(postgres, version, commit, script):
     """As INSERTs and with no psql commands, so that a driver can run it on any server."""
     options = ["--no-owner", "--no-comments", "--rows-per-insert=1000"]
     text = subprocess.check_output([postgres.bin / "pg_dump", *options, postgres.url], text=True)
     text = re.sub(
         r"^(--( .*)?|\\(un)?restrict .*|SET transaction_timeout.*)\n", "", text, flags=re.M
     )
-    heading = "-- A database of django-flatten 0.1.0 (commit f19dc3c), made by make_dump.py.\n"
-    Path(__file__).with_name("0.1.0.sql").write_text(
+    for checkout in (Path.cwd(), Path(__file__).parents[2]):  # As stored tracebacks name them.
+        text = text.replace(str(checkout), "/app")
+    heading = (
+        f"-- A database of django-flatten {version} (commit {commit}), "
+        f"made by {Path(script).name}.\n"
+    )
+    Path(__file__).with_name(f"{version}.sql").write_text(
         heading + re.sub(r"\n\n+", "\n\n", text).rstrip() + "\n"
     )
 
 
-def main():
+@contextmanager
+def release(settings):
+    """Sets up the release's Django on empty servers, and gives its PostgreSQL."""
     from django.test.utils import setup_test_environment
 
     with (
@@ -201,9 +209,14 @@ def main():
         Redis(Path(scratch, "redis")) as redis,
     ):
         os.environ.update(DATABASE_URL=postgres.url, REDIS_URL=redis.url, LOGNAME="operator")
-        os.environ.update(DJANGO_SETTINGS_MODULE="config.settings", SECRET_KEY="dump", DEBUG="1")
+        os.environ.update(DJANGO_SETTINGS_MODULE=settings, SECRET_KEY="dump", DEBUG="1")
         django.setup()
         setup_test_environment()
+        yield postgres
+
+
+def main():
+    with release("config.settings") as postgres:
         call_command("migrate", verbosity=0)
         teams = add_teams()
         add_reports(*teams)
@@ -214,7 +227,7 @@ def main():
         add_failures(teams[0])
         add_pending_changes(*teams)
         call_command("flatten", "status")
-        dump(postgres)
+        dump(postgres, "0.1.0", "f19dc3c", __file__)
 
 
 if __name__ == "__main__":

@@ -12,8 +12,9 @@ import psycopg2
 from django.conf import settings
 from psycopg2.extras import RealDictCursor
 
-from devenv import programs
-from tests.processes import environment
+from devenv import procfile, programs
+from devenv.server import HOST, accepts_connections, free_port
+from tests.processes import environment, wait_until
 
 TIMESTAMP_COLUMNS = """
 SELECT table_name, column_name FROM information_schema.columns
@@ -22,7 +23,7 @@ WHERE table_schema = 'public' AND data_type = 'timestamp with time zone'
 
 
 class Site:
-    def __init__(self, url, spawn):
+    def __init__(self, url, spawn, **env):
         self.url, self.spawn = url, spawn
         variables = {
             "DJANGO_SETTINGS_MODULE": "config.settings",
@@ -31,7 +32,7 @@ class Site:
             "REDIS_URL": settings.CELERY_BROKER_URL,
         }
         # A retrying row must not use up its attempts while the test runs.
-        self.env = environment(variables, RETRY_DELAY=3600)
+        self.env = environment(variables | env, RETRY_DELAY=3600)
 
     def sql(self, statement, *parameters, cursor_factory=None):
         with closing(psycopg2.connect(self.url)) as connection, connection:
@@ -68,6 +69,13 @@ class Site:
     def start(self, *command):
         return self.spawn(command, self.env)
 
+    def serve(self):
+        """Starts the Procfile's gunicorn, and gives its address."""
+        port = free_port()
+        web = self.start(*procfile.command("web"), f"--bind={HOST}:{port}", "--workers=1")
+        wait_until(lambda: web.poll() is not None or accepts_connections(port), timeout=60)
+        return f"http://{HOST}:{port}"
+
     def run(self, *command):
         process = self.start(*command)
         assert process.wait(timeout=120) == 0, process.log
@@ -94,6 +102,10 @@ class Visitor:
         with self.opener.open(self.address + path, body, timeout=60) as response:
             self.path = urlsplit(response.url).path
             return unescape(response.read().decode())
+
+    def expect(self, path, *texts):
+        page = self.open(path)
+        assert [text for text in texts if text not in page] == [], f"{path} lacks these."
 
     def sign_in(self, username, password):
         page = self.open("/accounts/login/")

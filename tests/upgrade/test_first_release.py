@@ -7,45 +7,18 @@ from decimal import Decimal
 from pathlib import Path
 
 from devenv import procfile
-from devenv.server import HOST, accepts_connections, free_port
 from tests.processes import wait_until
 from tests.upgrade.make_dump import INVITATION, PASSWORD
 from tests.upgrade.site import Visitor
-from tests.upgrade.writer import Writer
+from tests.upgrade.stages import (
+    assert_still_stored,
+    migrate_while_saving,
+    stored_rows,
+    wrong_flat_rows,
+)
 
 DUMP = Path(__file__).with_name("0.1.0.sql")
 
-# Tables that a later version may lay out as it likes. What counts is that their work gets done.
-WORKING_TABLES = {
-    "auth_permission",
-    "django_content_type",
-    "flatten_keylock",
-    "flatten_outbox",
-    "flatten_table",
-    "flatten_tally",
-    "flatten_verification",
-    "reports_flatreport",
-    "reports_uploadbatch",
-    "reports_uploadchunk",
-    "reports_uploadrejects",
-}
-UPLOAD_COLUMNS = ("id", "team_id", "user_id", "filename", "size", "uploaded_at")
-
-FLAT_ROWS = """
-SELECT report_id, team_id, external_id, title, author_name, published_on, tags, section_count,
-  total_score
-FROM reports_flatreport
-"""
-SOURCE_ROWS = """
-SELECT r.id, r.team_id, external_id, title, a.name, published_on,
-  ARRAY(
-    SELECT name::text FROM reports_tag t JOIN reports_report_tags l ON l.tag_id = t.id
-    WHERE l.report_id = r.id ORDER BY name
-  ),
-  (SELECT count(*) FROM reports_section WHERE report_id = r.id),
-  (SELECT sum(score) FROM reports_section WHERE report_id = r.id)
-FROM reports_report r LEFT JOIN reports_author a ON a.id = r.author_id
-"""
 DEAD_LETTER, RETRYING = 4, 5  # The reports that the constraint `no_drafts` keeps out.
 
 
@@ -60,8 +33,7 @@ def test_the_first_release_upgrades_whole_while_people_save(new_site):
     assert_still_stored(site, stored)
 
     site.flatten("drain")
-    port = free_port()
-    web = site.start(*procfile.command("web"), f"--bind={HOST}:{port}", "--workers=1")
+    address = site.serve()
     assert_failures_are_known_and_retryable(site)
 
     assert install.wait(timeout=120) == 0
@@ -72,45 +44,9 @@ def test_the_first_release_upgrades_whole_while_people_save(new_site):
     wait_until(lambda: not wrong_flat_rows(site))
     site.flatten("verify")
 
-    wait_until(lambda: web.poll() is not None or accepts_connections(port))
     del stored["flatten_failure"], stored["flatten_alert"]  # Retried, and sent.
     assert_still_stored(site, stored)
-    assert_pages_show_everything(f"http://{HOST}:{port}")
-
-
-def stored_rows(site):
-    stored = {table: site.rows(table) for table in site.tables() - WORKING_TABLES}
-    uploads = stored["reports_upload"]
-    stored["reports_upload"] = [{name: row[name] for name in UPLOAD_COLUMNS} for row in uploads]
-    return {table: rows for table, rows in stored.items() if rows}
-
-
-def assert_still_stored(site, stored):
-    for table, rows in stored.items():
-        now = [{name: row[name] for name in rows[0]} for row in site.rows(table)]
-        assert [row for row in rows if row not in now] == [], f"{table} has lost or changed these."
-
-
-def wrong_flat_rows(site):
-    """The keys of the rows that are missing, left over or different."""
-    differences = f"({FLAT_ROWS} EXCEPT {SOURCE_ROWS}) UNION ({SOURCE_ROWS} EXCEPT {FLAT_ROWS})"
-    return {row[0] for row in site.sql(differences)}
-
-
-def migrate_while_saving(site):
-    applied = "SELECT app || '.' || name FROM django_migrations"
-    released = set(site.sql(applied))
-    with Writer(site.url) as writer:
-        printed = site.run("python", "-m", "tests.upgrade.paced_migrate")
-    moments = [
-        "before the migrations",
-        *(f"after {name}" for (name,) in set(site.sql(applied)) - released),
-        "before finishing flatten",
-        "before finishing auth",
-    ]
-    assert [moment for moment in moments if f"Saved {moment}." not in printed] == []
-    saved = "SELECT external_id, title FROM reports_report WHERE external_id LIKE 'W-%'"
-    assert dict(site.sql(saved)) == writer.titles
+    assert_pages_show_everything(address)
 
 
 def assert_failures_are_known_and_retryable(site):
@@ -153,22 +89,18 @@ def assert_uploads_finish(site):
 
 
 def assert_pages_show_everything(address):
-    def assert_shown(visitor, path, *texts):
-        page = visitor.open(path)
-        assert [text for text in texts if text not in page] == [], f"{path} lacks these."
-
     viewer = Visitor(address).sign_in("viewer", PASSWORD)
-    assert_shown(viewer, "/teams/north/?q=boiler", "Boiler room", "Ada King")
-    assert_shown(viewer, "/teams/north/reports/1/", "Boiler room", "heating; urgent", "editor")
-    assert_shown(viewer, "/teams/north/reports/3/", "Café <b>Żółć</b>", "Zoë", "屋根 🏠")
+    viewer.expect("/teams/north/?q=boiler", "Boiler room", "Ada King")
+    viewer.expect("/teams/north/reports/1/", "Boiler room", "heating; urgent", "editor")
+    viewer.expect("/teams/north/reports/3/", "Café <b>Żółć</b>", "Zoë", "屋根 🏠")
 
     editor = Visitor(address).sign_in("editor", PASSWORD)
-    assert_shown(editor, "/teams/south/members/", "owner", "editor")
-    assert_shown(editor, "/teams/south/templates/", "Yearly inspection")
-    assert_shown(editor, "/teams/north/import/4/", "not-started.csv", "Flat 1")
+    editor.expect("/teams/south/members/", "owner", "editor")
+    editor.expect("/teams/south/templates/", "Yearly inspection")
+    editor.expect("/teams/north/import/4/", "not-started.csv", "Flat 1")
     for team, number, prefix in [("south", 1, "DONE"), ("north", 2, "HALF"), ("south", 3, "READ")]:
-        assert_shown(editor, f"/teams/{team}/import/{number}/", "above its maximum")
+        editor.expect(f"/teams/{team}/import/{number}/", "above its maximum")
         rejects = f"/teams/{team}/import/{number}/rejects.csv"
-        assert_shown(editor, rejects, f"{prefix}-bad-1", f"{prefix}-bad-99")
+        editor.expect(rejects, f"{prefix}-bad-1", f"{prefix}-bad-99")
 
-    assert_shown(Visitor(address), f"/join/{INVITATION}/", "North")
+    Visitor(address).expect(f"/join/{INVITATION}/", "North")
