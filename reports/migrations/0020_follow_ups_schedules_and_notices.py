@@ -7,6 +7,9 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
+    # Each foreign key locks its table, and holding two at once could deadlock with a save.
+    atomic = False
+
     dependencies = [
         ("reports", "0019_kinds_of_stored_reports"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
