@@ -4,7 +4,7 @@ PostgreSQL would take midnight in the connection's zone, which Django sets to UT
 """
 
 from datetime import datetime, timedelta
-from functools import cache
+from functools import cache, wraps
 from typing import Any
 
 from django.conf import settings
@@ -17,12 +17,14 @@ from django.db.models import (
     Func,
     JSONField,
     Lookup,
+    OrderBy,
     Value,
     When,
-    lookups,
+    Window,
 )
 from django.db.models.functions import Cast, Extract
 from django.db.models.functions.datetime import TruncBase
+from django.db.models.sql.compiler import SQLCompiler
 
 from flatten.plan import casts, day
 from flatten.plan.orm.ordering import output_field
@@ -34,9 +36,12 @@ class Today(Expression):
     output_field = DateField()
     is_engines_own = True
 
+    def __new__(cls) -> "Today":  # Unlike __init__, also when a query is unpickled.
+        reconcile_querysets()
+        return super().__new__(cls)
+
     def __init__(self) -> None:
         super().__init__()
-        register_comparisons()
 
     def __repr__(self) -> str:
         return "Today()"
@@ -48,6 +53,7 @@ class Today(Expression):
         return []
 
     def as_sql(self, compiler: Any, connection: Any) -> Any:
+        compiler.met_today = True
         value = connection.ops.adapt_datefield_value(day.today())
         return "(%s::date)" if connection.vendor == "postgresql" else "%s", [value]
 
@@ -113,7 +119,9 @@ def has_zone(node: Any) -> bool | None:
     """
     if isinstance(node, ExpressionWrapper | When):
         return has_zone(parts_of(node)[-1])
-    if not hasattr(type(node), "output_field"):
+    if isinstance(node, Window):
+        return has_zone(parts_of(node)[0])
+    if isinstance(node, OrderBy) or not hasattr(type(node), "output_field"):
         return None
     kind = output_field(node)
     if kind and not isinstance(kind, DateField):
@@ -146,7 +154,7 @@ def as_typed(node: Any) -> Any:
 
 def reconciled(node: Any) -> Any:
     """`node`, with its dates made moments if it has `Today()` in it and needs them to be."""
-    if isinstance(node, Wrapper) or not uses_today(node):
+    if isinstance(node, Wrapper | Window) or not uses_today(node):
         return node
     parts = parts_of(node)
     values = [v for p in parts for v in (parts_of(p) if isinstance(p, ExpressionList) else [p])]
@@ -166,43 +174,26 @@ def reconciled(node: Any) -> Any:
     return node
 
 
-class Comparison:
-    is_engines_own = True
-
-    def as_sql(self, compiler: Any, connection: Any) -> Any:
-        return super(Comparison, reconciled(self)).as_sql(compiler, connection)  # type: ignore[misc]
-
-
-class Exact(Comparison, lookups.Exact):
-    pass
-
-
-class GreaterThan(Comparison, lookups.GreaterThan):
-    pass
-
-
-class GreaterThanOrEqual(Comparison, lookups.GreaterThanOrEqual):
-    pass
-
-
-class LessThan(Comparison, lookups.LessThan):
-    pass
-
-
-class LessThanOrEqual(Comparison, lookups.LessThanOrEqual):
-    pass
-
-
-class Range(Comparison, lookups.Range):
-    pass
-
-
 @cache
-def register_comparisons() -> None:
-    """So that an ordinary `filter(placed_at__gte=Today())` agrees with a flat table.
+def reconcile_querysets() -> None:
+    """So that ordinary querysets agree with flat tables. Only projects that use `Today()` get this.
 
-    An expression cannot see what it is compared with. Only projects that use `Today()` get these.
+    An expression cannot see what stands beside it, so Django's compiler has to. A query without
+    `Today()` is compiled as ever; one that turns out to have it is compiled again from there up.
     """
-    for lookup in (Exact, GreaterThan, GreaterThanOrEqual, LessThan, LessThanOrEqual, Range):
-        if DateTimeField.get_class_lookups()[lookup.lookup_name] is lookup.__bases__[-1]:  # type: ignore[index]
-            DateTimeField.register_lookup(lookup)
+    compile_plainly, prepare_plainly = SQLCompiler.compile, DateTimeField.get_db_prep_save
+
+    @wraps(compile_plainly)
+    def compile_node(compiler: Any, node: Any) -> Any:
+        if not hasattr(compiler, "met_today"):
+            compiled = compile_plainly(compiler, node)
+            if not hasattr(compiler, "met_today"):
+                return compiled
+        return compile_plainly(compiler, reconciled(node))
+
+    @wraps(prepare_plainly)
+    def prepare(field: Any, value: Any, connection: Any) -> Any:
+        return prepare_plainly(field, as_moment(value) if uses_today(value) else value, connection)
+
+    SQLCompiler.compile = compile_node  # type: ignore[assignment, method-assign]
+    DateTimeField.get_db_prep_save = prepare  # type: ignore[assignment, method-assign]

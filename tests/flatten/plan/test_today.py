@@ -96,6 +96,19 @@ def test_values(tables, at):
     assert check_model(flat) == []
     found = dict(zip(expected, values(flat, *expected)[order], strict=True))
     assert found == {name: column[2] for name, column in expected.items()}
+    for name in ("age", "days", "cast", "latest", "first", "chosen", "date_by_terms", "last_day"):
+        expression, field, value = expected[name]
+        rows = Order.objects.values_list(ExpressionWrapper(expression, field), flat=True)
+        with timezone.override(None):
+            assert rows.get() == value, name
+
+
+def test_it_is_saved_as_local_midnight(at):
+    [order] = place(Today())
+    orders = Order.objects.filter(pk=order)
+    assert orders.get().placed_at == at(4, 10)
+    assert orders.filter(placed_at__in=[Today()]).update(placed_at=Today() - 40 * DAY) == 1
+    assert orders.get().placed_at == at(3, 1)
 
 
 def test_a_datetime_is_compared_with_local_midnight(tables, at):
@@ -106,6 +119,8 @@ def test_a_datetime_is_compared_with_local_midnight(tables, at):
         "sharp": (Q(placed_at=Today()), [3]),
         "between": (Q(placed_at__range=(Today() - 40 * DAY, Today() - SECOND)), [1, 2]),
         "since_march": (Q(placed_at__gte=TruncMonth(Today() - 30 * DAY)), [1, 2, 3]),
+        "listed": (Q(placed_at__in=[Today(), Today() - 40 * DAY]), [1, 3]),
+        "reversed": (GreaterThan(Today(), F("placed_at")), [0, 1, 2]),
         "same_date": (Q(placed_at__date=Today() - DAY), [2]),
         "same_month": (Q(placed_at__date__gte=TruncMonth(Today())), [2, 3]),
         "overdue": (GreaterThan(Today(), TruncDate("placed_at") + DAY), [0, 1]),
