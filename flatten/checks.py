@@ -127,12 +127,25 @@ def check_model(model: Any) -> list[CheckMessage]:
         return found
     try:
         plan = plan_for(model)
-        stopped_clocks.refuse(model)
-        return [*check_sources(plan), *check_indexes(plan)]
+        return [*check_clocks(model), *check_sources(plan), *check_indexes(plan)]
     except Untrackable as refusal:
         return [error(model, refusal.code, refusal.message, refusal.fix)]
     except OperationalError:  # No database to ask, as in a build. migrate asks again.
         return []
+
+
+def check_clocks(model: Any) -> Iterator[CheckMessage]:
+    try:
+        stopped_clocks.refuse(model)
+    except (Untrackable, OperationalError):
+        raise
+    except Exception as failure:  # It reads other people's code, which must never stop a project.
+        yield Warning(
+            f"Its source code could not be searched for date.today() and the like: {failure!r}.",
+            hint="See that the definition takes the date only from Today(), and silence this.",
+            obj=model,
+            id="flatten.W002",
+        )
 
 
 def check_declaration(model: Any) -> Iterator[CheckMessage]:
@@ -205,6 +218,8 @@ def check_sources(plan: Plan) -> Iterator[CheckMessage]:
 
 def cycle_through(plan: Plan, path: list[Any]) -> list[str] | None:
     for source in flat_sources(plan):
+        if any(check_declaration(source)) or any(check_database(source)):
+            continue  # Reported for that model.
         if source is path[0]:
             return [model._meta.label for model in [*path, source]]
         try:

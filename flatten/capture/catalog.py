@@ -9,7 +9,7 @@ from flatten.capture.schema import Schema, Stamps, changed_since
 from flatten.models.tables import Table
 from flatten.plan import naming
 from flatten.plan.compiled import Plan
-from flatten.plan.refusals import Untrackable, impure_function
+from flatten.plan.refusals import Untrackable, impure_function, many_rows
 from flatten.sql.blocks import Blocks
 from flatten.sql.quoting import table_name
 
@@ -34,10 +34,10 @@ def engine_schema(alias: str) -> str | None:
 def function_refusals(plan: Plan) -> list[Untrackable]:
     found = []
     functions = plan.selection.functions
-    for (name,) in (
+    for name, gives_rows in (
         SQL.run(plan.alias, "untrackable_functions", names=functions) if functions else ()
     ):
-        found.append(impure_function(name))
+        found.append(many_rows(name) if gives_rows else impure_function(name))
         found[-1].column = functions[name]
     return found
 

@@ -19,7 +19,7 @@ WHERE proname ~ {pattern:text} AND pronamespace = {schema:text}::regnamespace
 -- name: untrackable_functions
 -- Built-in and extension functions may be STABLE, which for them means "follows a setting".
 -- Anyone else's STABLE function may read a table.
-SELECT proname::text FROM pg_proc AS p
+SELECT proname::text, bool_and(proretset) FROM pg_proc AS p
 WHERE proname = ANY ({names:texts})
 GROUP BY proname
 HAVING bool_and(proretset OR provolatile = 'v') OR bool_or(

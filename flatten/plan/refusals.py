@@ -132,8 +132,17 @@ def not_a_table(name: str, kind: str) -> Untrackable:
 def impure_function(name: str) -> Untrackable:
     return Untrackable(
         "E019",
-        f"calls {name}(), which may return many rows, or another result for the same arguments",
+        f"calls {name}(), which may give another result for the same arguments",
         "Call a function that depends only on its arguments, and declare it IMMUTABLE.",
+    )
+
+
+def many_rows(name: str) -> Untrackable:
+    return Untrackable(
+        "E019",
+        f"calls {name}(), which returns many rows",
+        "For a row for each element, pass the array or a Series() as each= to source() or "
+        "groups(), and use Element() in the column.",
     )
 
 
@@ -202,6 +211,8 @@ VOLATILE = re.compile(
     r"|(clock|statement|transaction)_timestamp"
 )
 CLOCK = re.compile(r"now|day|tomorrow|date|time|age", re.IGNORECASE)
+CLOCK_WORD = re.compile(r"\b(?:now|today|tomorrow|yesterday)\b", re.IGNORECASE)
+CLOCK_TEXT = re.compile(rf"[\W\d]*{CLOCK_WORD.pattern}[\W\d]*", re.IGNORECASE)
 READS_TABLES = re.compile(r"select|table|(query|table|schema|database)_to_xml\w*|ts_stat")
 
 
@@ -214,7 +225,7 @@ class HandWrittenSql:
 
     def add(self, text: str, arguments: int) -> None:
         for literal in STRING.findall(text):
-            if literal.lower() in ("'now'", "'today'", "'tomorrow'", "'yesterday'"):
+            if CLOCK_TEXT.fullmatch(literal):
                 raise volatile(literal)
         for quoted, bare, call in WORD.findall(STRING.sub(" ", text)):
             word = quoted or bare.lower()

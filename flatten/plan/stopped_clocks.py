@@ -17,8 +17,9 @@ from django.utils import timezone
 from flatten.plan import refusals
 from flatten.plan.call import call_of
 from flatten.plan.origin import origin_of
+from flatten.plan.orm import clock_words
 from flatten.plan.orm.generic import content_types_by_name
-from flatten.plan.written import Caller, Source, behind
+from flatten.plan.written import Caller, Source, behind, is_a
 
 METHODS = ("today", "now", "utcnow")
 DATE_PARTS = ("date", "year", "month", "day")
@@ -29,16 +30,24 @@ UNLESS_GIVEN_A_TIME = re.compile(r"(\w+\.)*(localdate|localtime)")
 def refuse(model: Any) -> None:
     origin = origin_of(model)
     assert origin
-    parts = {"where=": (origin.where, origin.callers, False)}
+    parts = {"where=": (origin.where, origin.callers, None)}
     for field in model._meta.concrete_fields:
         if hasattr(field, "flatten_expression"):
-            part = field.flatten_expression, field.flatten_callers, bool(call_of(field))
+            part = field.flatten_expression, field.flatten_callers, field
             parts[f"Column '{field.name}'"] = part
-    for column, (expression, callers, is_call) in parts.items():
-        for clock in [*in_source(callers, dates_only=is_call), *when_run(expression)]:
-            refusal = refusals.stopped_clock(f"{clock}()")
+    for column, (expression, callers, field) in parts.items():
+        try:
+            refuse_part(expression, callers, field)
+        except refusals.Untrackable as refusal:
             refusal.column = column
-            raise refusal
+            raise
+
+
+def refuse_part(expression: Any, callers: Sequence[Caller], field: Any) -> None:
+    for clock in [*in_source(callers, dates_only=bool(call_of(field))), *when_run(expression)]:
+        raise refusals.stopped_clock(f"{clock}()")
+    with content_types_by_name():
+        clock_words.refuse_in_column(expression() if callable(expression) else expression, field)
 
 
 def in_source(callers: Sequence[Caller], *, dates_only: bool) -> Iterator[str]:
@@ -64,7 +73,7 @@ def reads_clock(source: Source, call: ast.Call) -> bool:
 
 
 def is_date_class(value: Any) -> bool:
-    return isinstance(value, type) and issubclass(value, date)
+    return is_a(value, type) and issubclass(value, date)
 
 
 def when_run(expression: Any) -> list[str]:

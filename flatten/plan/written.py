@@ -4,6 +4,7 @@ import ast
 import inspect
 import linecache
 import sys
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
@@ -65,7 +66,7 @@ class Source:
         """What a dotted name is at the module's top level, or None. It runs no property."""
         if isinstance(node, ast.Attribute):
             owner = self.value_of(node.value)
-            is_plain = isinstance(owner, ModuleType | type)
+            is_plain = is_a(owner, ModuleType | type)
             return inspect.getattr_static(owner, node.attr, None) if is_plain else None
         return self.names.get(node.id) if isinstance(node, ast.Name) else None
 
@@ -75,9 +76,9 @@ class Source:
             owner = self.value_of(node.value)
             if owner is settings:
                 owner = sys.modules.get(getattr(settings, "SETTINGS_MODULE", None) or "")
-            if isinstance(owner, ModuleType):
+            if is_a(owner, ModuleType):
                 yield from in_module(owner.__name__, node.attr)
-            for kind in owner.__mro__ if isinstance(owner, type) else ():
+            for kind in owner.__mro__ if is_a(owner, type) else ():
                 for source, body in in_module(kind.__module__, kind.__name__):
                     yield from source.bound_in(body, node.attr)
         elif isinstance(node, ast.Name):
@@ -93,27 +94,18 @@ class Source:
                         return
 
     def bound_in(self, scope: Any, name: str) -> Iterator["Written"]:
-        for node in ast.iter_child_nodes(scope):
-            if isinstance(node, SCOPES):
-                if getattr(node, "name", "") == name:
-                    yield Written(self, node)
-                continue
-            if isinstance(node, ast.ImportFrom):
-                yield from self.imported(node, name)
-            elif isinstance(node, ast.arguments):
-                yield from (Written(self, value) for value in defaults(node, name))
-            targets = getattr(node, "targets", None) or [getattr(node, "target", None)]
-            value = getattr(node, "value", None) or getattr(node, "iter", None)
-            if value and any(is_named(each, name) for each in targets):
-                yield Written(self, value)
-            yield from self.bound_in(node, name)
-
-    def imported(self, node: ast.ImportFrom, name: str) -> Iterator["Written"]:
-        package = (self.names.get("__package__") or "").rsplit(".", max(node.level - 1, 0))[0]
-        module = ".".join(filter(None, [package if node.level else "", node.module]))
-        for alias in node.names:
-            if module != self.names.get("__name__") and (alias.asname or alias.name) in (name, "*"):
-                yield from in_module(module, name if alias.name == "*" else alias.name)
+        """Follows imports, which may lead in a circle."""
+        waiting, seen = [(self, scope, name)], {(scope, name)}
+        for source, scope, name in waiting:
+            for node in [*bindings(scope).get(name, ()), *bindings(scope).get("*", ())]:
+                if not isinstance(node, Import):
+                    yield Written(source, node)
+                    continue
+                original = name if node.name == "*" else node.name
+                other = module_with(original, node.module(source.names.get("__package__") or ""))
+                if other and (other.tree, original) not in seen:
+                    seen.add((other.tree, original))
+                    waiting.append((other, other.tree, original))
 
 
 class Written(NamedTuple):
@@ -121,10 +113,49 @@ class Written(NamedTuple):
     node: Any
 
 
-def is_named(target: Any, name: str) -> bool:
-    if isinstance(target, ast.Tuple | ast.List):
-        return any(is_named(each, name) for each in target.elts)
-    return isinstance(target, ast.Name) and target.id == name
+class Import(NamedTuple):
+    statement: ast.ImportFrom
+    name: str
+
+    def module(self, package: str) -> str:
+        level = self.statement.level
+        start = package.rsplit(".", level - 1)[0] if level else ""
+        return ".".join(filter(None, [start, self.statement.module]))
+
+
+@cache
+def bindings(scope: ast.AST) -> dict[str, list[Any]]:
+    """By name, the values, definitions and imports that a scope may bind it to."""
+    found: dict[str, list[Any]] = defaultdict(list)
+    nodes = list(ast.iter_child_nodes(scope))
+    for node in nodes:
+        if isinstance(node, SCOPES):
+            found[getattr(node, "name", "")].append(node)
+            continue
+        if isinstance(node, ast.ImportFrom):
+            for alias in node.names:
+                found[alias.asname or alias.name].append(Import(node, alias.name))
+        elif isinstance(node, ast.arguments):
+            for parameter, default in defaults(node):
+                found[parameter.arg].append(default)
+        elif value := getattr(node, "value", None) or getattr(node, "iter", None):
+            for name in names_in(getattr(node, "targets", None) or [getattr(node, "target", None)]):
+                found[name].append(value)
+        nodes += ast.iter_child_nodes(node)
+    return dict(found)
+
+
+def names_in(targets: Sequence[Any]) -> Iterator[str]:
+    for target in targets:
+        if isinstance(target, ast.Tuple | ast.List):
+            yield from names_in(target.elts)
+        elif isinstance(target, ast.Name):
+            yield target.id
+
+
+def is_a(value: Any, kind: Any) -> bool:
+    """isinstance() would evaluate a lazy object, which may query a table that is not there yet."""
+    return issubclass(type(value), kind)
 
 
 def is_parameter(scope: Any, name: str) -> bool:
@@ -132,22 +163,33 @@ def is_parameter(scope: Any, name: str) -> bool:
     return any(isinstance(each, ast.arg) and each.arg == name for each in parts)
 
 
-def defaults(arguments: ast.arguments, name: str) -> list[Any]:
+def defaults(arguments: ast.arguments) -> list[tuple[ast.arg, Any]]:
     positional = [*arguments.posonlyargs, *arguments.args]
     pairs = [
         *zip(positional[::-1], arguments.defaults[::-1], strict=False),
         *zip(arguments.kwonlyargs, arguments.kw_defaults, strict=True),
     ]
-    return [value for parameter, value in pairs if value and parameter.arg == name]
+    return [(parameter, value) for parameter, value in pairs if value]
+
+
+def module_with(name: str, module: str) -> Source | None:
+    """The source of a project's or a package's module, if it is loaded and has that name."""
+    package, loaded = module.partition(".")[0], sys.modules.get(module)
+    if package in sys.stdlib_module_names or package in ("django", "flatten"):
+        return None
+    return Source.of(vars(loaded)) if is_a(loaded, ModuleType) and name in vars(loaded) else None
 
 
 def in_module(module: str, name: str) -> Iterator[Written]:
-    package = module.partition(".")[0]
-    if package in (*sys.stdlib_module_names, "django", "flatten") or module not in sys.modules:
-        return
-    if name in (names := vars(sys.modules[module])):
-        source = Source.of(names)
+    if source := module_with(name, module):
         yield from source.bound_in(source.tree, name)
+
+
+@cache
+def calls_in(tree: ast.Module) -> dict[tuple[int | None, int | None], ast.Call]:
+    """By where they end."""
+    calls = (node for node in ast.walk(tree) if isinstance(node, ast.Call))
+    return {(node.end_lineno, node.end_col_offset): node for node in calls}
 
 
 def arguments_of(callers: Sequence[Caller]) -> Iterator[Written]:
@@ -157,10 +199,9 @@ def arguments_of(callers: Sequence[Caller]) -> Iterator[Written]:
     code, instruction, names = callers[0]
     source = replace(Source.of(names), callers=callers[1:])
     _, line, _, column = next(islice(code.co_positions(), instruction // 2, None))
-    for node in source.parents:
-        if isinstance(node, ast.Call) and (node.end_lineno, node.end_col_offset) == (line, column):
-            given = [*node.args, *(each.value for each in node.keywords)]
-            yield from (Written(source, each) for each in given)
+    if call := calls_in(source.tree).get((line, column)):
+        given = [*call.args, *(each.value for each in call.keywords)]
+        yield from (Written(source, each) for each in given)
 
 
 def behind(callers: Sequence[Caller]) -> Iterator[Written]:
@@ -172,7 +213,7 @@ def behind(callers: Sequence[Caller]) -> Iterator[Written]:
             continue
         seen.add(node)
         called = source.value_of(getattr(node, "func", None))
-        if isinstance(called, type) and issubclass(called, Field):  # Its choices decide no value.
+        if is_a(called, type) and issubclass(called, Field):  # Its choices decide no value.
             continue
         yield written
         if isinstance(node, FUNCTIONS):  # Whoever calls it has its arguments read.

@@ -2,6 +2,7 @@
 
 import pytest
 from django.contrib.postgres.aggregates import ArrayAgg
+from django.contrib.postgres.fields import DateTimeRangeField
 from django.contrib.postgres.functions import RandomUUID, TransactionNow
 from django.core import checks
 from django.core.exceptions import ImproperlyConfigured
@@ -9,19 +10,22 @@ from django.db import models
 from django.db.models import (
     Case,
     Count,
+    DateTimeField,
     Exists,
     F,
     Func,
+    Max,
     OuterRef,
     Q,
     Subquery,
     Sum,
     TextField,
+    Value,
     When,
     Window,
 )
 from django.db.models.expressions import RawSQL
-from django.db.models.functions import Now, Random, Rank
+from django.db.models.functions import Cast, Coalesce, Concat, Greatest, Now, NullIf, Random, Rank
 from django.utils.timezone import now
 
 from flatten.checks import check_model
@@ -60,6 +64,13 @@ REFUSED = {
     "now by name": ("E011", Func(function="now")),
     "age": ("E011", Func(Subquery(orders.values("placed_at")[:1]), function="age")),
     "custom clock": ("E011", Today()),
+    "now as text": ("E011", Cast(Value("now"), DateTimeField())),
+    "today as text": ("E011", Cast(Coalesce("name", Value(" Today 10:00")), DateTimeField())),
+    "now in a range": ("E011", Cast(Value("[now,)"), DateTimeRangeField())),
+    "now beside a time": ("E011", Greatest(Max("orders__placed_at"), Value("now"))),
+    "now in a lookup": ("E011", Count("orders", filter=Q(orders__placed_at__lt=Value("now")))),
+    "now in a template": ("E011", Func(template="'Tomorrow 10:00'::timestamptz")),
+    "failing function": ("E010", lambda: Customer.objects.get()),
     "raw SQL": ("E012", RawSQL("1", [])),
     "extra": ("E012", Exists(orders.extra(where=["true"]))),
     "select in a template": ("E012", Func(template="(SELECT count(*) FROM shop_order)")),
@@ -99,6 +110,27 @@ def test_the_projects_own_tables_pass(db):
 def test_a_moving_where_is_refused(tables):
     tables.declare(Order, Q(placed_at__lt=Now()))
     assert [each.msg[:15] for each in messages()] == ["where= uses Now"]
+
+
+def test_a_clock_word_is_refused_only_where_it_becomes_a_time(tables):
+    words = {
+        "label": (Concat(Value("today: "), "placed_at", output_field=TextField()), TextField()),
+        "chosen": (Case(When(note=Value("now"), then="placed_at")), DateTimeField()),
+        "parsed": (Cast(NullIf("note", Value("now")), DateTimeField()), DateTimeField()),
+    }
+    assert check_model(tables.declare(Order, **words)) == []
+    [message] = check_model(tables.declare(Order, at=(Value("now"), DateTimeField())))
+    assert (message.id, message.msg[:22]) == ("flatten.E011", "Column 'at' uses 'now'")
+
+
+def test_the_advice_for_unnest_is_each(tables):
+    [message] = check_model(tables.declare(Order, a=(Func("note", function="unnest"), TextField())))
+    assert (message.id, "each=" in message.hint) == ("flatten.E019", True)
+
+
+def test_a_table_that_reads_a_broken_one_does_not_crash_the_check(tables):
+    tables.declare(tables.declare(Customer, rebuild_on=["shop.Nothing"]), model="Second")
+    assert codes() == ["E002"]
 
 
 def test_the_advice_for_now_is_today(tables):

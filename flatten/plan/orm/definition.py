@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
-from django.core.exceptions import FieldError, ValidationError
+from django.db import OperationalError
 from django.db.models import F, FilteredRelation, Model, Q
 from django.db.models.expressions import Col
 from django.db.models.sql.constants import INNER
@@ -83,7 +83,9 @@ class DefinitionCompiler(TracingCompiler):
             try:
                 with content_types_by_name():
                     yield
-            except (FieldError, ValidationError, AttributeError, TypeError, ValueError) as error:
+            except (refusals.Untrackable, OperationalError):
+                raise
+            except Exception as error:  # A definition may be any function of the host's.
                 raise refusals.unresolvable(error) from error
             relations = [*self.relations.values(), *self.trace.relations]
             written.refuse_columns({name for each in relations for name in each.all_columns()})

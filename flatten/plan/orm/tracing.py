@@ -24,6 +24,7 @@ from django.db.models.sql.where import AND, ExtraWhere, WhereNode
 
 from flatten.plan import casts, day, refusals
 from flatten.plan.generic import Generic
+from flatten.plan.orm import clock_words
 from flatten.plan.orm.generic import (
     Names,
     OfType,
@@ -114,6 +115,7 @@ class TracingCompiler(SQLCompiler):
             raise refusals.window()
         if isinstance(node, BaseTable) and type(node) is not BaseTable:
             raise refusals.raw_sql("fresh()")
+        clock_words.refuse(node)
 
     def render(self, node: Any) -> Any:
         node = reconciled(node)

@@ -7,6 +7,7 @@ from datetime import date
 import pytest
 
 from flatten.checks import check_model
+from flatten.plan import written
 
 HEAD = """
 import datetime as dt
@@ -55,7 +56,17 @@ class Flat(FlatModel):
     LOCAL = date.today()
     fine = derived("note", TextField())
 """
-LIMITS = "from datetime import date\nCUTOFF = date.today()\nLAUNCH = date(2024, 1, 1)\n"
+# As in many a package of models, these two import from each other.
+LIMITS = """
+from datetime import date
+from django.utils.functional import SimpleLazyObject
+from tests.shop.models import Order
+CUTOFF = date.today()
+LAUNCH = date(2024, 1, 1)
+LAZY = SimpleLazyObject(lambda: 1 / 0)
+from .views import *
+"""
+VIEWS = "from .limits import CUTOFF, LAUNCH, Order"
 STOPPED = [
     "date.today()",
     "dt.date.today() - timedelta(days=30)",
@@ -90,12 +101,13 @@ def check(tables, tmp_path, monkeypatch):
     def run(line, key="order = source(Order)"):
         (tmp_path / "clocks").mkdir()
         (tmp_path / "clocks/limits.py").write_text(LIMITS)
+        (tmp_path / "clocks/views.py").write_text(VIEWS)
         (tmp_path / "clocks/models.py").write_text(f"{HEAD}    {key}\n    {line}\n")
         importlib.invalidate_caches()
         return check_model(importlib.import_module("clocks.models").Flat)
 
     yield run
-    for name in ("clocks", "clocks.limits", "clocks.models"):
+    for name in ("clocks", "clocks.limits", "clocks.views", "clocks.models"):
         sys.modules.pop(name, None)
 
 
@@ -143,3 +155,14 @@ def test_a_fields_own_options_may_read_the_date(check):
 
 def test_the_function_of_a_call_may_read_the_time(check):
     assert check("column = derived(Call(signed, 'note'), TextField())") == []
+
+
+def test_a_lazy_object_is_left_unevaluated(check):
+    column = "derived(lambda: 'note' if True else limits.LAZY.name(), TextField())"
+    assert check(f"column = {column}") == []
+
+
+def test_source_that_cannot_be_read_is_only_a_warning(check, monkeypatch):
+    monkeypatch.setattr(written.linecache, "getlines", lambda *args: ["half a (deploy"])
+    [message] = check("")
+    assert (message.id, message.is_serious()) == ("flatten.W002", False)
