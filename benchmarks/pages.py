@@ -1,6 +1,7 @@
 """How fast the list, search, dashboard and Subjects answer, and how much memory an export takes.
 
     .venv/bin/python benchmarks/pages.py [--reports 100000] [--runs 9]
+    .venv/bin/python benchmarks/pages.py --runs 5 --only pages
     .venv/bin/python benchmarks/pages.py --reports 1000000 --only months
 
 It starts throw-away servers, and times whole requests in this process: middleware, queries and
@@ -45,19 +46,26 @@ PAGE_SIZE = 50
 ORACLE = """
     CREATE TABLE oracle AS
     SELECT report.id, title, author.name AS author, published_on AS date,
-        subject.name AS subject, total, round(100 * total / maximum, 2) AS percent
+        subject.name AS subject, template_id, total, round(100 * total / maximum, 2) AS percent,
+        unanswered AND NOT critical AS incomplete,
+        CASE WHEN critical THEN false WHEN NOT unanswered
+            THEN round(100 * total / maximum, 2) >= 45 END AS passed
     FROM reports_report AS report
     LEFT JOIN (
-        SELECT report_id, sum(score) AS total, sum(max_score) AS maximum
-        FROM reports_section WHERE score IS NOT NULL GROUP BY report_id
+        SELECT report_id, sum(score) AS total,
+            sum(max_score) FILTER (WHERE score IS NOT NULL) AS maximum,
+            bool_or(critical AND score < max_score IS TRUE) AS critical,
+            bool_or(required AND score IS NULL) AS unanswered
+        FROM reports_section GROUP BY report_id
     ) AS scored ON report_id = report.id
     JOIN reports_subject AS subject ON subject.id = subject_id
     JOIN reports_author AS author ON author.id = author_id
     JOIN reports_team AS team ON team.id = report.team_id AND team.slug = 'large'
 """
 HEADLINES = """
-    SELECT count(*), round(avg(percent), 2), round(100 * avg((percent >= 45)::int), 2),
-        count(*) FILTER (WHERE percent < 45), min(percent), max(percent)
+    SELECT count(*), round(avg(percent), 2), round(100 * avg(passed::int), 2),
+        count(*) FILTER (WHERE NOT passed), nullif(count(*) FILTER (WHERE incomplete), 0),
+        min(percent), max(percent)
     FROM oracle WHERE {condition}
 """
 WORST_SECTION = """
@@ -67,10 +75,14 @@ WORST_SECTION = """
 """
 FALLS = """
     SELECT subject FROM (
-        SELECT subject, row_number() OVER visits AS n, percent - lead(percent) OVER visits AS change
-        FROM oracle WHERE percent IS NOT NULL AND {condition}
-        WINDOW visits AS (PARTITION BY subject ORDER BY date DESC NULLS LAST, id DESC)
-    ) AS changes WHERE n = 1 ORDER BY change, subject COLLATE "und-x-icu" LIMIT 50
+        SELECT DISTINCT ON (subject) subject, change FROM (
+            SELECT *, percent - lead(percent) OVER alike AS change
+            FROM oracle WHERE percent IS NOT NULL AND NOT incomplete
+            WINDOW alike AS (
+                PARTITION BY subject, template_id ORDER BY date DESC NULLS LAST, id DESC
+            )
+        ) AS changes WHERE {condition} ORDER BY subject, date DESC NULLS LAST, id DESC
+    ) AS latest ORDER BY change, subject COLLATE "und-x-icu" LIMIT 50
 """
 TAGGED = """id IN (
     SELECT report_id FROM reports_report_tags JOIN reports_tag AS tag ON tag.id = tag_id
@@ -91,7 +103,7 @@ SELECTIONS = {
         "date BETWEEN '2022-02-01' AND '2025-11-30'",
     ),
     "nearly all days": ("date_from=2022-01-02", "date >= '2022-01-02'"),
-    "failed": ("result=failed", "percent < 45"),
+    "failed": ("result=failed", "NOT passed"),
     "search, every report": ("q=training", "true"),
     "search, common": ("q=cafe+audit", "title LIKE 'Café%'"),
     "search, rare": ("q=zeppelin", "title LIKE '%zeppelin%'"),
@@ -186,7 +198,8 @@ def lists(client: Client, reports: int, runs: int) -> Iterator[bool]:
 
 
 def figures_on(html: str) -> list[Decimal]:
-    shown = re.findall(r"<dd>(?:<a .*?>)?([\d,.]+)", html)
+    tiles = html.partition('class="figures tiles')[2].partition("</dl>")[0]
+    shown = re.findall(r"<dd>(?:<a .*?>)?([\d,.]+)", tiles)
     return [Decimal(figure.replace(",", "")) for figure in shown]
 
 
@@ -196,8 +209,8 @@ def dashboards(client: Client, runs: int, selections: Iterable[str], target: int
         name = f"dashboard: {selection}"
         html, met = timed(client, name, f"/teams/large/dashboard/?{query}", runs, target)
         [expected] = fetch(HEADLINES.format(condition=condition))
-        check(name, figures_on(html), list(expected))
-        worst = re.findall(r'section/\?[^"]*name=(\w+)".*?([\d.]+)%(?:<span|</b>)', html, re.S)
+        check(name, figures_on(html), [figure for figure in expected if figure is not None])
+        worst = re.findall(r'section/\?[^"]*name=(\w+)&.*?([\d.]+)%(?:<span|</b>)', html, re.S)
         expected = fetch(WORST_SECTION.format(condition=condition))[0]
         check(name, (worst[0][0], Decimal(worst[0][1])), expected)
         yield met
@@ -253,7 +266,11 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--reports", type=int, default=100_000)
     parser.add_argument("--runs", type=int, default=9)
-    parser.add_argument("--only", choices=["months"], help="only what reads the grouped tables")
+    parser.add_argument(
+        "--only",
+        choices=["months", "pages"],
+        help="only what reads the grouped tables, or all but the exports",
+    )
     options = parser.parse_args()
     sizes = {"small": min(options.reports // 10, 10_000), "large": options.reports}
     with (
@@ -269,11 +286,12 @@ def main() -> int:
         load(sizes)
         client = signed_in()
         met = [*dashboards(client, options.runs, ["everything", "whole months"], MONTHS_MS)]
-        if not options.only:
+        if options.only != "months":
             filtered = ["tag", "nearly all days", "search, every report", "search, rare"]
             met += dashboards(client, options.runs, filtered, FILTERED_MS)
             met += subjects(client, options.runs)
             met += lists(client, options.reports, options.runs)
+        if not options.only:
             met += exports(sizes, Path(scratch))
         connection.close()
     print(f"{sum(met)} of {len(met)} targets met.")

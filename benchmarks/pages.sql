@@ -1,4 +1,5 @@
--- Made-up reports for one team, with a subject, a pass mark, 5 sections and 2 tags each.
+-- Made-up reports for one team, with a subject, a pass mark, 5 sections and 2 tags each. They are
+-- of two kinds. One in fifty has a critical section, and as many are incomplete.
 -- Takes `team` and `reports`.
 SELECT setseed(0);
 
@@ -13,9 +14,16 @@ SELECT %(team)s, 'kind ' || n FROM generate_series(0, 28) AS n
 UNION ALL
 SELECT %(team)s, 'region ' || n FROM generate_series(0, 10) AS n;
 
+INSERT INTO reports_sectionname (team_id, name)
+SELECT %(team)s, unnest(ARRAY['Hygiene', 'Storage', 'Equipment', 'Records', 'Training']);
+
+INSERT INTO reports_template (team_id, name) VALUES (%(team)s, 'Audit'), (%(team)s, 'Drill');
+
 ANALYZE reports_author, reports_subject, reports_tag;
 
-INSERT INTO reports_report (team_id, external_id, title, author_id, subject_id, pass_mark, published_on)
+INSERT INTO reports_report (
+    team_id, external_id, title, author_id, subject_id, template_id, pass_mark, published_on
+)
 SELECT
     %(team)s,
     'R-' || n,
@@ -24,12 +32,15 @@ SELECT
         || CASE WHEN mod(n, 9973) = 0 THEN ' (zeppelin hangar)' ELSE '' END,
     author.id,
     subject.id,
+    template.id,
     45,
     CASE WHEN mod(n, 19) > 0 THEN date '2022-01-01' + floor(random() * 1461)::int END
 FROM generate_series(1, %(reports)s) AS n
 JOIN reports_author AS author ON author.team_id = %(team)s AND author.name = 'Author ' || mod(n, 200)
 JOIN reports_subject AS subject
     ON subject.team_id = %(team)s AND subject.name = 'Site ' || mod(n, 1999)
+JOIN reports_template AS template
+    ON template.team_id = %(team)s AND (template.name = 'Drill') = (mod(n, 3) = 0)
 ORDER BY n;
 
 ANALYZE reports_report;
@@ -41,14 +52,16 @@ CROSS JOIN unnest(ARRAY['kind ' || mod(report.id, 29), 'region ' || mod(report.i
 JOIN reports_tag AS tag ON tag.team_id = %(team)s AND tag.name = wanted
 WHERE report.team_id = %(team)s;
 
-INSERT INTO reports_section (report_id, position, name, score, max_score, notes)
+INSERT INTO reports_section (report_id, position, name, score, max_score, notes, critical, required)
 SELECT
     report.id,
     section.position,
     section.name,
     CASE WHEN random() < 0.98 THEN round((random() * 10)::numeric, 2) END,
     10,
-    CASE WHEN random() < 0.2 THEN 'Needs a second look next month.' ELSE '' END
+    CASE WHEN random() < 0.2 THEN 'Needs a second look next month.' ELSE '' END,
+    section.name = 'Storage' AND mod(report.id, 50) = 0,
+    section.name = 'Hygiene'
 FROM reports_report AS report
 CROSS JOIN unnest(ARRAY['Hygiene', 'Storage', 'Equipment', 'Records', 'Training'])
     WITH ORDINALITY AS section (name, position)

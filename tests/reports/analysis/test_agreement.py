@@ -105,7 +105,7 @@ def test_the_page_the_flat_table_the_dashboard_and_the_export_give_one_verdict(e
     files = [list(csv.DictReader(io.StringIO(text.decode("utf-8-sig")))) for text in layouts]
     for each, row, *exported in zip(estate, listed, *files, strict=True):
         assert (flat[each.pk].verdict, flat[each.pk].incomplete) == (each.verdict, each.incomplete)
-        shown = re.findall(r'<div class="outcome.*?</span> (.*?)</div>', row)
+        shown = re.findall(r'<div class="outcome.*?</span>(.*?)</div>', row)
         assert list(map(unescape, shown)) == [str(each.verdict)] * bool(each.word)
         passed = {True: "true", False: "false", None: ""}[each.passed]
         for cells in exported:

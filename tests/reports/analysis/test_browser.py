@@ -70,10 +70,10 @@ def test_a_manager_finds_who_is_falling_and_what_fails_on_a_phone(page, visit, m
             subject, subject=subject, published_on=day, pass_mark=80, sections=sections
         )
         report.sections.filter(score=0).update(notes="Overflowing")
-    page.set_viewport_size({"width": 360, "height": 700})
+    page.set_viewport_size({"width": 320, "height": 700})
 
     def fits():
-        return page.evaluate("document.documentElement.scrollWidth") <= 360
+        return page.evaluate("document.documentElement.scrollWidth") <= 320
 
     visit()
     assert fits()
@@ -83,6 +83,14 @@ def test_a_manager_finds_who_is_falling_and_what_fails_on_a_phone(page, visit, m
         ["72.73% 9 Feb 2025 ✕ Failed: below the pass mark of 80%", "80.91% 9 Feb 2025 ✓ Passed"]
     )
     assert fits()
+    assert page.locator(".table").evaluate("table => table.scrollWidth == table.clientWidth")
+    # A name has the row's whole width, so that its words need not break.
+    assert page.locator("td.name").first.bounding_box()["width"] > 250
+    page.locator(".tiles div", has_text="Failing").get_by_role("link").click()
+    expect(page.locator("td.name > a")).to_have_text(["Mill"])
+    page.get_by_role("link", name="Reports", exact=True).click()
+    expect(page.locator("td.title > a")).to_have_text(["Mill"])
+    visit("subjects/")
     page.get_by_role("link", name="Mill").click()
     expect(page.get_by_role("row", name="Waste")).to_contain_text("0 / 10, below the pass mark")
     assert fits()
