@@ -24,6 +24,8 @@ SCORE_PLACES = 2
 
 FILE_COLUMNS = 2_000  # of an import, and so of an export
 
+DAYS_BETWEEN_VISITS = 3_660
+
 REPORTS_AT_ONCE = 1_000  # to delete, restore or tag
 TRASH_DAYS = 30
 

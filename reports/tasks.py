@@ -5,7 +5,8 @@ from flatten.signals import swept
 from reports.importing.uploads import scheduling
 from reports.importing.uploads.slices import write_slice
 from reports.importing.uploads.staging import stage_in_background
-from reports.models import Upload, trash
+from reports.models import Upload, notice, trash
+from reports.notices import sending
 
 
 @shared_task(name=scheduling.TASK, ignore_result=True)
@@ -16,6 +17,17 @@ def advance_upload(upload_id: int, turn: int) -> None:
         stage_in_background(upload_id, turn)
     elif state in (Upload.State.WRITING, Upload.State.UNDOING):
         write_slice(upload_id, turn)
+
+
+@shared_task(name=notice.TASK, ignore_result=True)
+def send_notice() -> None:
+    """Sends one mail that is owed. Losing or repeating the message does no harm."""
+    sending.send_next()
+
+
+@receiver(swept)
+def sweep_notices(**kwargs: object) -> None:
+    sending.sweep()
 
 
 @receiver(swept)

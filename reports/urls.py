@@ -1,6 +1,7 @@
 from django.urls import include, path
 
 from reports.analysis import links
+from reports.notices import views as notices
 from reports.teams.urls import member_patterns
 
 app_name = "reports"
@@ -9,6 +10,8 @@ app_name = "reports"
 team_patterns = [
     path("", include("reports.entry.urls")),
     path("", include("reports.mending.urls")),
+    path("", include("reports.follow_ups.urls")),
+    path("", include("reports.due.urls")),
     path("", include(member_patterns)),
     path("", include("reports.analysis.urls")),
     path("", include("reports.importing.uploads.urls")),
@@ -17,6 +20,7 @@ team_patterns = [
 urlpatterns = [
     path("", include("reports.teams.urls")),
     path("accounts/", include("reports.accounts.urls")),
+    path("accounts/mail/", notices.choose, name="mail"),
     path("export/", links.fetch, name="linked_export"),
     path("teams/<slug:slug>/", include(team_patterns)),
 ]

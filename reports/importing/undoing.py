@@ -2,7 +2,7 @@
 
 from reports.importing import journal
 from reports.importing.applying import giving_way, locked
-from reports.models import Report, Upload, Via, writing
+from reports.models import FollowUp, Report, Upload, Via, writing
 
 NAMES_KEPT = 500
 
@@ -20,6 +20,7 @@ def undo_batch(upload: Upload, who: str) -> list[str]:
     with giving_way(upload.team_id):
         stored = locked([entry.pk for entry in entries], to_delete=True)
         untouched = journal.untouched(upload.team_id, entries, stored)
+        followed = set(FollowUp.objects.filter(report__in=stored).values_list("report", flat=True))
         for pk, _, _, before in entries:
             if (now := stored.get(pk)) is None:
                 if before:
@@ -29,6 +30,8 @@ def undo_batch(upload: Upload, who: str) -> list[str]:
                     left.append(f"“{now.title}” (id {now.external_id})")
             elif before:
                 restored.append(writing.Update(pk, now, before))
+            elif pk in followed:
+                left.append(f"“{now.title}” (id {now.external_id}), which has a follow-up")
             else:
                 removed.append(pk)
         writing.write(upload.team_id, updated=restored, who=who, via=Via.UNDO)

@@ -65,7 +65,6 @@ class Migration(migrations.Migration):
                 ("closed_by", models.TextField(blank=True)),
                 ("closed_on", models.DateField(null=True)),
                 ("note", models.TextField(blank=True, max_length=5000)),
-                ("submission", models.UUIDField(null=True)),
                 ("in_trash", models.BooleanField(default=False)),
                 (
                     "assignee",
@@ -168,6 +167,7 @@ class Migration(migrations.Migration):
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="+",
+                        db_constraint=False,
                         to=settings.AUTH_USER_MODEL,
                     ),
                 ),
@@ -235,12 +235,6 @@ class Migration(migrations.Migration):
             model_name="followup",
             index=models.Index(
                 fields=["team", "-closed_on", "due_on"], name="reports_follow_up_list"
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="followup",
-            constraint=models.UniqueConstraint(
-                fields=("report", "submission"), name="reports_asked_once"
             ),
         ),
     ]

@@ -47,8 +47,6 @@ class FollowUp(models.Model):
     closed_by = models.TextField(blank=True)
     closed_on = models.DateField(null=True)
     note = models.TextField(max_length=limits.NOTES_LENGTH, blank=True)
-    # Names the blank form that made it, so that sending the form twice cannot make two.
-    submission = models.UUIDField(null=True)
     # With its report. A copy, since totals that read the reports would add a trigger to every Save.
     in_trash = models.BooleanField(default=False)
 
@@ -56,9 +54,6 @@ class FollowUp(models.Model):
 
     class Meta:
         verbose_name = "follow-up"
-        constraints = (
-            models.UniqueConstraint(fields=["report", "submission"], name="reports_asked_once"),
-        )
         indexes = (
             models.Index(fields=["team", "-closed_on", "due_on"], name="reports_follow_up_list"),
         )

@@ -10,7 +10,10 @@ from django.utils import timezone
 
 from flatten.tasks import send_soon
 from reports.models.follow_up import FollowUp
+from reports.models.history import ReportState
 from reports.models.report import Report
+from reports.models.team import Membership
+from reports.models.verdict import verdict_of
 
 TASK = "reports.tasks.send_notice"
 
@@ -21,7 +24,10 @@ class Notice(models.Model):
     It holds no text. The mail is written when it is sent, from what is true by then.
     """
 
-    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    # No constraint, so that deleting an account cannot fail a Save that would have told it.
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", db_constraint=False
+    )
     follow_up = models.ForeignKey(FollowUp, models.CASCADE, related_name="+", null=True)
     report = models.ForeignKey(Report, models.CASCADE, related_name="+", null=True)
     made_at = models.DateTimeField(default=timezone.now)
@@ -32,8 +38,21 @@ class Notice(models.Model):
 
     @classmethod
     def queue(cls, user_ids: Iterable[int], **about: Any) -> None:
-        if cls.objects.bulk_create(cls(user_id=pk, **about) for pk in user_ids):
+        if Notice.objects.bulk_create(Notice(user_id=pk, **about) for pk in user_ids):
             transaction.on_commit(partial(send_soon, TASK))
+
+    @classmethod
+    def queue_if_failed(
+        cls, team_id: int, pk: int, before: ReportState, after: ReportState
+    ) -> None:
+        """Mending a report that had failed already is no news."""
+        if _has_failed(after) and not _has_failed(before):
+            listeners = Membership.objects.filter(team=team_id, mail_failures=True)
+            cls.queue(listeners.values_list("user", flat=True), report_id=pk)
+
+
+def _has_failed(state: ReportState) -> bool:
+    return verdict_of(state.sections, state.pass_mark).passed is False
 
 
 class DigestDay(models.Model):

@@ -50,6 +50,10 @@ class Inspection(NamedTuple):
     unfinished: int | None  # The key of a report that was begun since.
 
     @property
+    def title(self) -> str:
+        return f"{self.template}, {self.subject}"
+
+    @property
     def days_late(self) -> int:
         """Zero on the day, and negative before it."""
         return (timezone.localdate() - self.due_on).days

@@ -12,8 +12,9 @@ from uuid import UUID
 
 from django.db import IntegrityError, connection
 
-from reports.models.history import Origins, ReportState, SectionState, guess_origins
+from reports.models.history import Origins, ReportState, SectionState, Via, guess_origins
 from reports.models.labels import Author, Label, SectionName, Subject, Tag, key_of
+from reports.models.notice import Notice
 from reports.models.template import Template
 
 # Rows travel as one JSON value, which both drivers pass on as it is.
@@ -140,6 +141,9 @@ def write(
     templates = _template_names(updated)
     revisions += [(pk, old.differences(new, origins, templates)) for pk, old, new in updated]
     _run(INSERT_REVISIONS, revisions, who=who, via=str(via))
+    if via in (Via.FORM, Via.ADMIN):  # An import tells nobody.
+        for pk, before, after in [*(Update(pk, BLANK, new[pk]) for pk in new), *updated]:
+            Notice.queue_if_failed(team_id, pk, before, after)
     return list(new)
 
 

@@ -63,6 +63,12 @@ def team_view(role: str) -> Callable[[View], View]:
     return decorate
 
 
+def remember_site(request: HttpRequest, team: Team) -> None:
+    """For a view that can lead to mail, whose links need the site's address."""
+    if team.site_url != (url := f"{request.scheme}://{request.get_host()}"):
+        Team.objects.filter(pk=team.pk).update(site_url=url)
+
+
 def _membership(user: Any, slug: str) -> Membership | None:
     if user.is_superuser:
         team = Team.objects.filter(slug=slug).first()

@@ -1,4 +1,5 @@
 from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
 from decimal import Decimal
 from itertools import count
 
@@ -6,7 +7,9 @@ import pytest
 from django.db import connection, connections, transaction
 from django.test import Client
 from django.urls import reverse
+from django.utils import timezone
 
+from reports.follow_ups import changes
 from reports.models import Author, Report, Section, SectionName, Subject, Tag, Team
 from tests.processes import wait_until
 from tests.reports.mail_server import mail_server  # noqa: F401
@@ -151,3 +154,15 @@ def race(transactional_db):
             return result, future.result()
 
     return run
+
+
+@pytest.fixture
+def make_follow_up():
+    """`make_follow_up(report, user, days=-1)` was due yesterday."""
+
+    def make(report, user, task="Mend the pipe", *, days=7, section=None):
+        assignee = report.team.memberships.get(user=user)
+        terms = changes.Terms(task, assignee, timezone.localdate() + timedelta(days=days))
+        return changes.make(report, section, terms, who="ada")
+
+    return make

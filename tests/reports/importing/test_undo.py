@@ -41,6 +41,13 @@ def test_reports_that_changed_since_are_left_alone_and_named(run_import, make_re
     assert totals(team) == [("New", 2)]
 
 
+def test_a_report_that_has_gained_a_follow_up_is_left_alone(run_import, undo, team):
+    run_import(CHANGE)
+    team.follow_ups.create(report=team.reports.get(title="New"), task="Mend", due_on="2030-01-01")
+    assert "“New” (id n), which has a follow-up" in undo()
+    assert team.reports.get().follow_ups.get().task == "Mend"
+
+
 def test_imports_are_undone_latest_first_or_by_number(run_import, undo, team, monkeypatch):
     monkeypatch.setattr(batch, "BATCH_ROWS", 70)
     run_import(SECTIONS)

@@ -9,9 +9,10 @@ from reports.models import Membership
 
 PUBLIC = {"linked_export", "login", "logout", "password_reset", "password_reset_confirm", "join"}
 FOR_VIEWERS = {"subjects", "subject", "section", "list", "dashboard", "export", "choices", "report"}
-FOR_OWNERS = ("export_link", "template", "member", "invitation", "names")
+FOR_VIEWERS |= {"due", "follow_ups", "follow_up"}
+FOR_OWNERS = ("schedule", "export_link", "template", "member", "invitation", "names")
 # These answer a row that is not in the team as they answer a second press: it is gone.
-REMOVALS = {"member_change", "invitation_withdraw", "template_delete"}
+REMOVALS = {"member_change", "invitation_withdraw", "template_delete", "schedule_delete"}
 KEY = 9001
 SECRET = "Classified"
 VALUES = {
@@ -41,7 +42,9 @@ def walk(team, make_report, make_member):
     make_report(
         SECRET, id=KEY, subject=SECRET, author=SECRET, tags=[SECRET], sections=[(SECRET, "1")]
     )
-    team.templates.create(id=KEY, name=SECRET)
+    template = team.templates.create(id=KEY, name=SECRET)
+    template.schedules.create(id=KEY, days=7).subjects.add(KEY)
+    team.follow_ups.create(id=KEY, report_id=KEY, task=SECRET, assignee_id=KEY, due_on="2020-01-01")
     team.invitations.create(
         id=KEY, email=f"{SECRET}@example.com", invited_by=owner, expires_at="2999-01-01T00:00Z"
     )
@@ -50,6 +53,7 @@ def walk(team, make_report, make_member):
 
     def contents():
         rows = (team.reports, team.templates, team.memberships, team.invitations, team.uploads)
+        rows += (team.follow_ups, template.schedules)
         return [list(manager.order_by("pk").values()) for manager in rows]
 
     def responses(client, slug=team.slug, only=""):

@@ -1,0 +1,1 @@
+"""The list of inspections that are due, and the schedules behind it."""

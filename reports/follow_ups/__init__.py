@@ -1,0 +1,1 @@
+"""Asking for something to be put right, and closing it."""

@@ -1,0 +1,1 @@
+"""Mail about follow-ups, failed reports and what is overdue."""
