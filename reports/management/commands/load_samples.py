@@ -8,7 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from reports.entry import saving
-from reports.management import samples
+from reports.management import sample_checklist, samples
 from reports.models import Role, Team, Via
 
 
@@ -33,12 +33,19 @@ class Command(BaseCommand):
             self.stdout.write(f"The team {team.slug!r} exists, so nothing was added.")
             return
 
-        team.memberships.create(user=user, role=Role.OWNER)
+        # Made-up work is worth no mail.
+        owner = team.memberships.create(
+            user=user, role=Role.OWNER, mail_follow_ups=False, mail_digest=False
+        )
         template = team.templates.create(name=samples.TEMPLATE_NAME, pass_mark=samples.PASS_MARK)
         for position, (name, maximum, *_) in enumerate(samples.SECTIONS):
             template.sections.create(name=name, max_score=maximum, position=position)
         for state in samples.reports(timezone.localdate()):
-            saving.create(team, state, uuid4(), who="", via=Via.IMPORT)
+            saving.create(
+                team, state._replace(template=template.pk), uuid4(), who="", via=Via.IMPORT
+            )
+        sample_checklist.load(owner, timezone.localdate())
+        team.memberships.update(mail_follow_ups=True)
         self.stdout.write(
-            f"Added {samples.REPORT_COUNT} made-up reports to the team {team.slug!r}."
+            f"Added {team.reports.count()} made-up reports to the team {team.slug!r}."
         )

@@ -1,7 +1,9 @@
 import pytest
 from django.core.management import CommandError, call_command
 
-from reports.models import Report, Team
+from reports.follow_ups.figures import figures
+from reports.models import Notice, Report, Team
+from reports.models.schedule import inspections
 
 
 def test_samples_are_loaded_once(outsider):
@@ -10,13 +12,13 @@ def test_samples_are_loaded_once(outsider):
 
     team = Team.objects.get(slug="demo")
     assert list(team.memberships.values_list("user__username", "role")) == [("outsider", "owner")]
-    assert team.templates.get().sections.count() == 7
-    assert (
-        Report.objects.count()
-        == Report.objects.filter(pass_mark=75).exclude(subject=None).count()
-        == 150
-    )
-    assert (team.subjects.count(), team.templates.get().pass_mark) == (11, 75)
+    kitchen, walk = team.templates.all()
+    assert (kitchen.sections.count(), kitchen.pass_mark, team.subjects.count()) == (7, 75, 11)
+    assert kitchen.reports.filter(pass_mark=75).exclude(subject=None).count() == 150
+    assert (Report.objects.count(), walk.sections.filter(critical=True).count()) == (155, 2)
+    assert [each.days_late for each in inspections(team.pk)] == [11, 0, -18, -21, -28]
+    assert figures(team)[0][2:] == (2, 1, 2, 3.5)
+    assert not Notice.objects.exists()
     assert len(team.reports.dates("published_on", "month")) >= 18
 
 
