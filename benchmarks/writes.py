@@ -14,7 +14,7 @@ from django.db import connection, transaction
 from benchmarks.database import Database
 from flatten import operations
 from flatten.plan.registry import plan_for
-from reports.entry import merging, saving
+from reports.entry import merging, saving, versions
 from reports.models import FlatReport, Report, ReportState, SectionState, Via
 
 SECTIONS = ("Hygiene", "Storage", "Equipment", "Records", "Training")
@@ -61,7 +61,7 @@ def edit(key: int) -> tuple[str, float, float]:
     first, *rest = before.sections
     rescored = first._replace(score=((first.score or Decimal()) + 1) % 10)
     after = before._replace(title=f"Edited {uuid4().hex}", sections=(rescored, *rest))
-    change = merging.Edit(saved._replace(state=after), merging.Opened.of(saved))
+    change = merging.Edit(saved._replace(state=after), versions.Opened.of(saved))
     times = [time.perf_counter()]
     with transaction.atomic():
         # Registered first, so that the wake-up comes after the clock has started.

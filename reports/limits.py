@@ -27,6 +27,7 @@ FILE_COLUMNS = 2_000  # of an import, and so of an export
 DAYS_BETWEEN_VISITS = 3_660
 
 REPORTS_AT_ONCE = 1_000  # to delete, restore or tag
+RECEIPT_DAYS = 90  # for which an open form, or its draft, can go on from a Save
 TRASH_DAYS = 30
 
 # In an hour.

@@ -5,7 +5,7 @@ from flatten.signals import swept
 from reports.importing.uploads import scheduling
 from reports.importing.uploads.slices import write_slice
 from reports.importing.uploads.staging import stage_in_background
-from reports.models import Upload, notice, trash
+from reports.models import Receipt, Upload, notice, trash
 from reports.notices import sending
 
 
@@ -38,3 +38,8 @@ def sweep_uploads(**kwargs: object) -> None:
 @receiver(swept)
 def empty_trash(**kwargs: object) -> None:
     trash.purge()
+
+
+@receiver(swept)
+def purge_receipts(**kwargs: object) -> None:
+    Receipt.purge()

@@ -15,15 +15,17 @@ from reports.admin.confinement import TeamRowAdmin, may
 from reports.admin.sections import SectionInline
 from reports.entry import saving
 from reports.entry.forms.fields import DayField, check_tag_count
-from reports.entry.forms.report import StampedForm
-from reports.entry.merging import Version
+from reports.entry.forms.report import BaseReportForm
+from reports.entry.merging import MERGED
 from reports.entry.posting import long_form
+from reports.entry.refusals import Gone, NotSaved
+from reports.entry.versions import Version
 from reports.models import Report, ReportState, Role, Via
 from reports.teams.access import teams_of
 
 
-class ReportAdminForm(StampedForm, forms.ModelForm):
-    refusal: saving.NotSaved | None = None
+class ReportAdminForm(BaseReportForm, forms.ModelForm):
+    refusal: NotSaved | None = None
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -116,15 +118,13 @@ class ReportAdmin(TeamRowAdmin):
         try:
             if not removed:
                 return super().changeform_view(request, object_id, form_url, extra_context)
-        except saving.NotSaved as refusal:
-            request.reports_refusal = refusal
-        except Report.DoesNotExist:
+        except Gone:
             removed = True
+        except NotSaved as refusal:
+            request.reports_refusal = refusal
         if removed:
             object_id, form_url = None, reverse("admin:reports_report_add")
-            request.reports_refusal = saving.NotSaved(
-                "This report no longer exists. Saving what you typed makes a new one."
-            )
+            request.reports_refusal = Gone("report")
         # The first pass is rolled back. This one fails validation, and so shows what was typed.
         return super().changeform_view(request, object_id, form_url, extra_context)
 
@@ -138,7 +138,10 @@ class ReportAdmin(TeamRowAdmin):
         team = form.instance.team if change else form.cleaned_data["team"]
         credit = {"who": request.user.get_username(), "via": Via.ADMIN}
         typed = form.typed(*formsets[0].typed())
-        form.instance.pk, _ = form.save_as(team, form.instance.pk, typed, **credit)
+        saved = form.save_as(team, form.instance.pk, typed, **credit)
+        if saved.merged:
+            self.message_user(request, MERGED.format("report"))
+        form.instance.pk = saved.pk
         form.instance.refresh_from_db()
 
     def construct_change_message(

@@ -5,6 +5,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
+from django.core.exceptions import ValidationError
 from django.db import models
 from django.http import HttpRequest, QueryDict
 
@@ -12,6 +13,7 @@ from reports import limits
 from reports.admin.confinement import may
 from reports.entry.forms.fields import LineField, NotesField, ScoreField, check_section_count
 from reports.models import Role, Section, SectionState
+from reports.models.checklist import checked
 
 FIELDS = (*SectionState._fields, "position", "key")
 GROWING = {"rows": 1, "style": "field-sizing: content; width: 14rem"}
@@ -26,6 +28,19 @@ class SectionAdminForm(forms.ModelForm):
         self.initial["key"] = self.instance.pk
         if self.instance.pk is None:
             self.initial.pop("position", None)
+
+    def clean(self) -> dict[str, Any] | None:
+        if self.errors:
+            return None
+        typed = SectionState(*(self.cleaned_data[name] for name in SectionState._fields))
+        section = checked(typed)
+        if typed.score not in (None, section.score):
+            message = f"“{section.answer}” has another worth. Empty the score or the answer."
+            raise ValidationError({"score": message})
+        return self.cleaned_data | section._asdict()
+
+    def _post_clean(self) -> None:
+        """`clean` has made the model's checks, and no instance is saved."""
 
 
 class SectionFormSet(forms.BaseInlineFormSet):

@@ -6,6 +6,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
+from django.utils.cache import add_never_cache_headers
 from django.utils.deprecation import MiddlewareMixin
 
 from reports import limits
@@ -36,6 +37,8 @@ def long_form(view: View) -> View:
         response = view(request, *args, **kwargs)
         if response.status_code == 302 and "X-Keep" in request.headers:
             return HttpResponse(status=204, headers={"Location": response["Location"]})
+        # Or Back would show a form that was saved, and take the next report for a change of it.
+        add_never_cache_headers(response)
         return response
 
     return wrapped

@@ -1,21 +1,21 @@
-"""Saving one report, for the form and the admin alike.
-
-A blank form carries a random *stamp*. The report that it makes keeps the stamp, so a second submit
-finds the first. An edit is merged with whatever others have saved since its form was opened.
-"""
+"""Saving one report, for the form and the admin alike."""
 
 import logging
 from base64 import b32encode
 from collections.abc import Collection
 from functools import partial
-from uuid import UUID, uuid4
+from typing import NamedTuple
+from uuid import UUID
 
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 
 from reports.entry.forms.fields import check_section_count, check_tag_count
-from reports.entry.merging import Clash, Edit, Merge, Opened, Version
-from reports.models import Report, ReportState, Team, Via, trash, writing
+from reports.entry.merging import Edit, Merge
+from reports.entry.receipts import Attempt
+from reports.entry.refusals import Conflict, Gone, IdTaken, InTrash, NotSaved
+from reports.entry.versions import Opened, Version, mark
+from reports.models import Report, ReportState, Section, Team, Via, trash, writing
 
 # How far back to look for who made a clashing change.
 REVISIONS_SEARCHED = 50
@@ -23,41 +23,12 @@ REVISIONS_SEARCHED = 50
 logger = logging.getLogger(__name__)
 
 
-class NotSaved(Exception):
-    """Nothing was written. The message says why, to the person who pressed Save."""
-
-
-class IdTaken(NotSaved):
-    def __init__(self) -> None:
-        super().__init__("Another report of this team already has this id.")
-
-
-class AlreadySubmitted(NotSaved):
-    """The blank form has made a report before, with other content."""
-
-    def __init__(self, report: Report) -> None:
-        super().__init__(
-            f"This form was already saved, as “{report}”. "
-            "Save again to add what is below as a separate report."
-        )
-        self.report = report
-        self.stamp = uuid4()
-
-
-class Conflict(NotSaved):
-    def __init__(self, report: Report, clashes: list[Clash]) -> None:
-        super().__init__("Not saved yet: this report changed after you opened it.")
-        recent = report.revisions.values_list("who", "differences")[:REVISIONS_SEARCHED]
-        changes = [(what, who or "an import") for who, rows in recent for what, *_ in rows or ()]
-        self.clashes = [clash._replace(who=_who_changed(clash.what, changes)) for clash in clashes]
-
-
-class InTrash(NotSaved):
-    def __init__(self) -> None:
-        super().__init__(
-            "This report was deleted after you opened it. "
-            "Save again to restore it, with what you typed."
-        )
+class Saved(NamedTuple):
+    pk: int
+    # Whether the report also holds changes that the form did not show.
+    merged: bool
+    # For each section that the form sent, its stored key. None if someone has removed it.
+    keys: list[int | None]
 
 
 def version_of(report: Report) -> Version:
@@ -72,6 +43,24 @@ def state_of(report: Report) -> ReportState:
     return version_of(report).state
 
 
+@transaction.atomic
+def save(
+    team: Team, pk: int | None, edit: Edit, attempt: Attempt, restore: bool = False, **credit: str
+) -> Saved:
+    """Stores what a form sent. A blank form has no `pk`, even after it has made its report."""
+    edit = attempt.resume(edit)
+    made = Report.with_deleted.filter(team=team, submission=attempt.stamp)
+    if pk is None and (pk := made.values_list("pk", flat=True).first()) is None:
+        pk = create(team, edit.typed.state, attempt.stamp, **credit)
+        stored = version_of(Report(pk=pk))
+        attempt.record(Opened.of(stored))
+        return Saved(pk, False, list(stored.keys))
+    merge = update(team.pk, pk, edit, restore=restore, **credit)
+    keys = list(Section.objects.filter(report=pk).values_list("pk", flat=True))
+    attempt.record(merge.as_saved(keys))
+    return Saved(pk, merge.holds_theirs, merge.typed_keys(keys))
+
+
 def create(team: Team, typed: ReportState, stamp: UUID, *, who: str, via: str) -> int:
     """Returns the report's key."""
     if not typed.external_id:
@@ -81,33 +70,24 @@ def create(team: Team, typed: ReportState, stamp: UUID, *, who: str, via: str) -
             [pk] = writing.write(team.pk, [typed], who=who, via=via, submission=stamp)
             _log_on_commit("created", pk, who, via)
     except IntegrityError:
-        # A unique index made us wait for the other writer's commit, so its report is visible.
-        if first := team.reports.filter(submission=stamp).first():
-            if [state_of(first)] == writing.respelled(team.pk, [typed]):
-                return first.pk
-            raise AlreadySubmitted(first) from None
         _refuse_taken_id(team.pk, typed)
         raise
     return pk
 
 
-def update(team_id: int, pk: int, edit: Edit, *, who: str, via: str, restore: bool = False) -> bool:
-    """Returns whether the report now also holds changes that the form did not show.
-
-    Raises `Report.DoesNotExist` if the report has been removed for good meanwhile.
-    """
+def update(
+    team_id: int, pk: int, edit: Edit, *, who: str, via: str, restore: bool = False
+) -> Merge:
+    """Merges the edit with whatever others have saved since its form was opened."""
     typed = edit.typed.state
     try:
         with transaction.atomic():
-            report = Report.with_deleted.select_for_update(no_key=True).get(team=team_id, pk=pk)
-            if report.deleted_at and not trash.restorable(team_id).filter(pk=pk).exists():
-                raise Report.DoesNotExist
-            if report.deleted_at and not restore:
-                raise InTrash
+            report = _locked(team_id, pk, restore)
             saved = version_of(report)
             typed = typed._replace(external_id=typed.external_id or report.external_id)
-            merge = _merged(report, edit, typed, saved)
-            if changed := merge.state != saved.state:
+            typed = respelled(team_id, typed, edit.opened)
+            merge = _merged(report, edit._replace(typed=edit.typed._replace(state=typed)), saved)
+            if merge.state != saved.state:
                 change = writing.Update(pk, saved.state, merge.state)
                 writing.write(team_id, updated=[change], who=who, via=via, origins=merge.origins)
                 _log_on_commit("changed", pk, who, via)
@@ -116,29 +96,39 @@ def update(team_id: int, pk: int, edit: Edit, *, who: str, via: str, restore: bo
     except IntegrityError:
         _refuse_taken_id(team_id, typed, pk)
         raise
-    return changed and merge.state != typed and Opened.of(saved) != edit.opened
+    return merge
 
 
-def _merged(report: Report, edit: Edit, typed: ReportState, saved: Version) -> Merge:
-    merge = Merge(edit._replace(typed=Version(typed, edit.typed.keys)), saved)
-    if merge.clashes:
-        # Two spellings of one author are no clash, as the second of two presses would find.
-        [typed] = writing.respelled(report.team_id, [typed])
-        merge = Merge(edit._replace(typed=Version(typed, edit.typed.keys)), saved)
+def respelled(team_id: int, typed: ReportState, opened: Opened) -> ReportState:
+    """With the newly typed names as the team spells them, so that a spelling is never a clash.
+
+    Those that the form showed stay, so that a rename meanwhile is not taken for my change.
+    """
+    shown = opened.names()
+    return writing.respelled(team_id, [typed], only=lambda name: mark(name) not in shown)[0]
+
+
+def _locked(team_id: int, pk: int, restore: bool) -> Report:
+    report = Report.with_deleted.select_for_update(no_key=True).filter(team=team_id, pk=pk).first()
+    if not report or (report.deleted_at and not trash.restorable(team_id).filter(pk=pk).exists()):
+        raise Gone("report")
+    if report.deleted_at and not restore:
+        raise InTrash
+    return report
+
+
+def _merged(report: Report, edit: Edit, saved: Version) -> Merge:
+    merge = Merge(edit, saved)
     if not merge.settled:
-        raise Conflict(report, merge.clashes)
+        recent = report.revisions.values_list("who", "differences")[:REVISIONS_SEARCHED]
+        changes = [(what, who or "an import") for who, rows in recent for what, *_ in rows or ()]
+        raise Conflict("report", merge, changes)
     try:
         check_tag_count(len(merge.state.tags))
         check_section_count(len(merge.state.sections))
     except ValidationError as error:
         raise NotSaved(f"Others have added to this report meanwhile. {error.message}") from None
     return merge
-
-
-def _who_changed(what: str, changes: list[tuple[str, str]]) -> str:
-    """A clash over a whole section goes to whoever last changed any part of it."""
-    ending = what.removeprefix("Section")
-    return next((who for changed, who in changes if changed.endswith(ending)), "")
 
 
 @transaction.atomic

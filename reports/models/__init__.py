@@ -7,6 +7,7 @@ from reports.models.labels import Author, SectionName, Subject, Tag
 from reports.models.link import ExportLink
 from reports.models.notice import DigestDay, Notice
 from reports.models.quota import MailQuota
+from reports.models.receipt import Receipt
 from reports.models.report import Report, Section
 from reports.models.schedule import Schedule, ScheduledSubject
 from reports.models.team import Invitation, Membership, Role, Team
@@ -29,6 +30,7 @@ __all__ = [
     "MonthlySections",
     "MonthlyTags",
     "Notice",
+    "Receipt",
     "Report",
     "ReportState",
     "Revision",

@@ -119,9 +119,11 @@ class ReportState(NamedTuple):
                 frozenset(tags[pk]),
                 tuple(sections[pk]),
                 subject or "",
-                *rest,
+                mark,
+                comment,
+                template,
             )
-            for pk, external_id, title, author, day, subject, *rest in reports
+            for pk, external_id, title, author, day, subject, mark, comment, template in reports
         }
         return states, keys
 

@@ -12,6 +12,7 @@ from django.urls import reverse
 from reports import limits
 from reports.models.labels import Author, Subject, Tag
 from reports.models.team import Team
+from reports.models.verdict import is_answered, loses_points
 
 NEVER = datetime(1970, 1, 1, tzinfo=UTC)
 
@@ -150,3 +151,9 @@ class Section(BaseSection):
 
     def clean(self) -> None:
         check_score(self.score, self.max_score)
+
+    def is_answered(self) -> bool:
+        return is_answered(self)
+
+    def loses_points(self) -> bool:
+        return loses_points(self)

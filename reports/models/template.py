@@ -26,8 +26,10 @@ class Template(models.Model):
     team = models.ForeignKey(Team, models.CASCADE, related_name="templates", db_index=False)
     name = models.CharField(max_length=limits.NAME_LENGTH)
     pass_mark = pass_mark_field()
-    # What has been changed, and who changed it last, for a clash to name them.
-    changed_by = models.JSONField(default=dict, db_default={}, editable=False)
+    # Names the blank form that made the template, so that its next Save finds it.
+    submission = models.UUIDField(null=True, editable=False)
+    # Pairs of what was changed and who changed it last, the latest first, for a clash to name them.
+    changed_by = models.JSONField(default=list, db_default=[], editable=False)
 
     class Meta:
         ordering = ("name",)
@@ -60,7 +62,8 @@ class Template(models.Model):
             changed = [row[0] for row in section_differences(before.sections, sections, origins)]
             changed += ["Name"] * (before.name != state.name)
             changed += ["Pass mark"] * (before.pass_mark != state.pass_mark)
-            self.changed_by |= dict.fromkeys(changed, who)
+            earlier = [pair for pair in self.changed_by if pair[0] not in changed]
+            self.changed_by = [*([what, who] for what in changed), *earlier]
         self.name, self.pass_mark = state.name, state.pass_mark
         self.save()
         self.sections.all().delete()

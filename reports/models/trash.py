@@ -26,7 +26,7 @@ def delete(pks: Collection[int], *, who: str, via: str) -> list[int]:
     held = _locked(Report.objects.filter(pk__in=pks))
     if held:
         reports = Report.with_deleted.filter(pk__in=held)
-        reports.update(deleted_at=timezone.now(), submission=None, version=F("version") + 1)
+        reports.update(deleted_at=timezone.now(), version=F("version") + 1)
         FollowUp.objects.filter(report__in=held).update(in_trash=True)
         Revision.add_to_each(reports, ("Deleted", "no", "yes"), who=who, via=via)
     return held

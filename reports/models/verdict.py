@@ -1,11 +1,14 @@
 """Whether a report passes, and why. The flat table says the same in SQL."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable
 from decimal import ROUND_HALF_UP, Decimal
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from reports.models.history import SectionState
-from reports.models.report import Section
+if TYPE_CHECKING:
+    from reports.models.history import SectionState
+    from reports.models.report import Section
 
 NAMES_SHOWN = 3
 

@@ -6,7 +6,7 @@ The caller opens a transaction, locks the reports that it changes, and reads the
 
 import json
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 from uuid import UUID
 
@@ -138,7 +138,7 @@ def write(
     _write_sections(new, [u for u in updated if u.before.sections != u.after.sections], origins)
 
     revisions: list[tuple] = [(pk,) for pk in new]
-    templates = _template_names(updated)
+    templates = _template_names(team_id, updated)
     revisions += [(pk, old.differences(new, origins, templates)) for pk, old, new in updated]
     _run(INSERT_REVISIONS, revisions, who=who, via=str(via))
     if via in (Via.FORM, Via.ADMIN):  # An import tells nobody.
@@ -147,10 +147,13 @@ def write(
     return list(new)
 
 
-def respelled(team_id: int | None, states: Sequence[ReportState]) -> list[ReportState]:
+def respelled(
+    team_id: int | None, states: Sequence[ReportState], only: Callable[[str], bool] = bool
+) -> list[ReportState]:
     """The states with their names as `write` would store them, to compare with stored ones."""
     spellings: Spellings = {}
-    for model, names in _new_names(states, ()).items():
+    for model, every in _new_names(states, ()).items():
+        names = set(filter(only, every))
         found = model.find(team_id, names) if team_id else {}
         first: dict[str, str] = {}
         spellings[model] = {
@@ -173,10 +176,10 @@ def _new_names(
     return names
 
 
-def _template_names(updated: Sequence[Update]) -> dict[int, str]:
+def _template_names(team_id: int, updated: Sequence[Update]) -> dict[int, str]:
     pairs = [(old.template, new.template) for _, old, new in updated]
     keys = {key for pair in pairs if pair[0] != pair[1] for key in pair if key}
-    return dict(Template.objects.filter(pk__in=keys).values_list("pk", "name")) if keys else {}
+    return dict(Template.objects.filter(team=team_id, pk__in=keys).values_list("pk", "name"))
 
 
 def _respell(state: ReportState, spellings: Spellings) -> ReportState:

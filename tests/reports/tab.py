@@ -31,6 +31,8 @@ class Controls(HTMLParser):
             self.values[name].append("")
         elif tag == "input" and attrs.get("type") == "checkbox":
             self.checkboxes[name] = attrs.get("value", "on")
+            if "checked" in attrs:
+                self.values[name].append(self.checkboxes[name])
         elif tag == "input" and attrs.get("type") == "radio":
             self.radios.add(name)
             if "checked" in attrs:
@@ -78,8 +80,8 @@ class Tab:
         return self.fill({name: self.checkboxes[name]})
 
     def choose(self, value):
-        """Picks this value in every group of radio buttons."""
-        return self.fill(dict.fromkeys(self.radios, value))
+        """Picks this value in every clash."""
+        return self.fill({name: value for name in self.radios if name.startswith("keep-")})
 
     def press(self, **button):
         """Sends the form. A page that comes back replaces it; after a redirect it can be resent."""

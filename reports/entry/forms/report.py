@@ -2,7 +2,6 @@ from collections import defaultdict, deque
 from contextlib import suppress
 from decimal import Decimal
 from typing import Any
-from uuid import uuid4
 
 from django import forms
 from django.core.exceptions import ValidationError
@@ -20,26 +19,23 @@ from reports.entry.forms.fields import (
 )
 from reports.entry.forms.merging import MergingForm
 from reports.entry.forms.sections import Row, SectionsForm
-from reports.entry.forms.template import HeadingForm
-from reports.entry.merging import Version
+from reports.entry.forms.template import TemplateSectionForm
+from reports.entry.versions import Version
 from reports.models import ReportState, Team, Template
 from reports.models.labels import TAG_SEPARATOR, key_of
-from reports.models.report import check_score
+from reports.models.template import GIVEN
 
 
-class SectionForm(HeadingForm):
+class SectionForm(TemplateSectionForm):
     score = ScoreField(
         required=False, max_digits=limits.SCORE_DIGITS, decimal_places=limits.SCORE_PLACES
     )
     notes = NotesField(required=False, max_length=limits.NOTES_LENGTH)
     answer = LineField(required=False, max_length=limits.ANSWERS_LENGTH)
 
-    def clean(self) -> None:
-        check_score(self.cleaned_data.get("score"), self.cleaned_data.get("max_score"))
 
-
-class StampedForm(MergingForm):
-    """What the form and the admin share: all that `saving` asks for, and its refusals."""
+class BaseReportForm(MergingForm):
+    """What the form and the admin share: all that `saving` asks for."""
 
     title = LineField(max_length=limits.TITLE_LENGTH, widget=forms.TextInput({"size": 60}))
     external_id = LineField(
@@ -50,33 +46,18 @@ class StampedForm(MergingForm):
     )
     pass_mark = PassMarkField()
     comment = NotesField(
-        required=False, max_length=limits.COMMENT_LENGTH, widget=forms.Textarea({"rows": 2})
+        label="Comment on the whole report",
+        required=False,
+        max_length=limits.COMMENT_LENGTH,
+        widget=forms.Textarea({"rows": 2}),
     )
-    stamp = forms.UUIDField(widget=forms.HiddenInput, required=False, initial=uuid4)
-    # Set once the person has been told that the report is deleted.
-    restore = forms.BooleanField(widget=forms.HiddenInput, required=False)
 
-    def save_as(
-        self, team: Team, pk: int | None, typed: Version, **credit: str
-    ) -> tuple[int, bool]:
-        """Returns the report's key, and whether it was merged with others' changes."""
-        if pk is None:
-            stamp = self.cleaned_data["stamp"] or uuid4()
-            return saving.create(team, typed.state, stamp, **credit), False
+    def save_as(self, team: Team, pk: int | None, typed: Version, **credit: str) -> saving.Saved:
         restore = self.cleaned_data["restore"]
-        return pk, saving.update(team.pk, pk, self.edit(typed), restore=restore, **credit)
-
-    def refuse(self, refusal: saving.NotSaved) -> None:
-        self.add_error("external_id" if isinstance(refusal, saving.IdTaken) else None, str(refusal))
-        if isinstance(refusal, saving.Conflict):
-            self.show_clashes(refusal.clashes)
-        elif isinstance(refusal, saving.AlreadySubmitted):
-            self.resend(stamp=str(refusal.stamp))
-        elif isinstance(refusal, saving.InTrash):
-            self.resend(restore="True")
+        return saving.save(team, pk, self.edit(typed), self.attempt(), restore, **credit)
 
 
-class ReportForm(StampedForm, SectionsForm):
+class ReportForm(BaseReportForm, SectionsForm):
     row_form = SectionForm
     state_class = ReportState
 
@@ -106,6 +87,8 @@ class ReportForm(StampedForm, SectionsForm):
     def __init__(self, *args: Any, team: Team, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.team = team
+        # The pass mark of a template that was chosen after another had been typed.
+        self.unused_pass_mark: Decimal | None = None
 
     def clean_template(self) -> int | None:
         """A deleted template is still the report's kind. Another team's never is."""
@@ -120,14 +103,15 @@ class ReportForm(StampedForm, SectionsForm):
             super().act(action)
 
     def use_template(self, pk: str) -> None:
-        """Takes a template's sections, order, maximums and pass mark, and keeps scores and notes.
+        """Takes a template's sections and their rules, and keeps what was found and typed.
 
-        A section that holds either, and that the template lacks, stays at the end.
+        A section with findings that the template lacks stays at the end.
         """
-        template = next((t for t in self.team.templates.all() if str(t.pk) == pk), None)
-        if template is None:
+        templates = {str(template.pk): template for template in self.team.templates.all()}
+        if (template := templates.get(pk)) is None:
             return
-        filled = [row for row in self.rows if row.holds("score", "notes")]
+        findings = [name for name in self.columns() if name not in GIVEN]
+        filled = [row for row in self.rows if row.holds(*findings)]
         by_name: defaultdict[str, deque[Row]] = defaultdict(deque)
         for row in filled:
             with suppress(ValidationError):
@@ -137,15 +121,33 @@ class ReportForm(StampedForm, SectionsForm):
             if namesakes := by_name[key_of(row.values["name"])]:
                 typed = namesakes.popleft()
                 filled.remove(typed)
-                row.values |= {name: typed.values[name] for name in ("score", "notes")}
+                row.values |= {name: typed.values[name] for name in findings}
         self.rows += filled
-        self.initial = {**self.initial, "template": pk, "pass_mark": template.pass_mark}
+        self._take_pass_mark(template, templates.get(self.initial.get("template", "")))
+        self.initial = {**self.initial, "template": pk}
+
+    def _take_pass_mark(self, template: Template, former: Template | None) -> None:
+        """One that the person typed stays. One that the former template gave does not."""
+        try:
+            typed = self.fields["pass_mark"].clean(self.initial.get("pass_mark"))
+        except ValidationError:
+            return
+        if typed in (None, former and former.pass_mark):
+            self.initial = {**self.initial, "pass_mark": template.pass_mark}
+        elif typed != template.pass_mark:
+            self.unused_pass_mark = template.pass_mark
+
+    def is_checklist(self) -> bool:
+        rules = ("answers", "critical", "required", "heading", "guidance")
+        return any(row.holds(*rules) for row in self.rows)
 
     def total(self) -> Decimal | None:
         """The sum of the scores that can be read, or None while there are none."""
         scores = []
         for row in self.rows:
             with suppress(ValidationError):
-                scores.append(SectionForm.base_fields["score"].clean(row.values.get("score")))
-        scores = [score for score in scores if score is not None]
-        return sum(scores, Decimal()) if scores else None
+                chosen = [worth for _, worth, is_chosen in row.answers() if is_chosen]
+                typed = row.values.get("score")
+                scores += chosen or [SectionForm.base_fields["score"].clean(typed)]
+        given = [score for score in scores if score is not None]
+        return sum(given, Decimal()) if given else None

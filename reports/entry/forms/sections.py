@@ -2,11 +2,13 @@
 
 Every row uses the same input names, so the order on the page is the order that is saved, and
 the script only has to move elements. Without the script, the same buttons post an `action`.
+Tick boxes and radio buttons send nothing when they are off, so their names end in the row's number.
 """
 
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from decimal import Decimal
 from itertools import zip_longest
 from typing import Any, ClassVar, Self
 
@@ -17,8 +19,12 @@ from django.http import QueryDict
 from reports import limits
 from reports.entry.forms.fields import check_section_count, one_line, plain_number
 from reports.entry.forms.merging import MergingForm
-from reports.entry.merging import Version
+from reports.entry.versions import Version
 from reports.models import SectionState
+from reports.models.checklist import read_answers
+from reports.models.labels import key_of
+
+TICKED = ("answer", "critical", "required")
 
 
 @dataclass
@@ -39,6 +45,8 @@ class Row:
         values["name"] = one_line(section.name)
         for name in ("critical", "required"):
             values[name] = "yes" if values[name] else ""
+        if values["answer"]:
+            values["score"] = None  # The answer gives it.
         for name in ("score", "max_score"):
             if (number := values[name]) is not None:
                 values[name] = plain_number(number)
@@ -47,21 +55,38 @@ class Row:
     def holds(self, *names: str) -> bool:
         return any(self.values.get(name, "").strip() for name in names or self.values)
 
+    def answers(self) -> list[tuple[str, Decimal | None, bool]]:
+        """Each answer, its worth, and whether it is chosen. A chosen one is never left out."""
+        try:
+            answers = list(read_answers(self.values.get("answers", "")[: limits.ANSWERS_LENGTH]))
+        except ValidationError:
+            answers = []
+        chosen = self.values.get("answer", "")[: limits.ANSWERS_LENGTH]
+        if chosen and key_of(chosen) not in (key_of(label) for label, _ in answers):
+            answers.append((chosen, None))
+        return [(label, worth, key_of(label) == key_of(chosen)) for label, worth in answers]
+
 
 class SectionsForm(MergingForm):
     """After validation, `cleaned_data["sections"]` holds the rows that are not blank."""
 
     row_form: ClassVar[type[forms.Form]]
     state_class: ClassVar[Any]
+    # Further columns, which are no part of a section and only travel with its row.
+    carried: ClassVar[tuple[str, ...]] = ()
 
     def __init__(self, *args: Any, rows: Iterable[Row] = (), **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.rows = list(rows) or [Row()]
 
     @classmethod
+    def columns(cls) -> list[str]:
+        return [*cls.row_form.base_fields, *cls.carried]
+
+    @classmethod
     def posted(cls, data: QueryDict, **kwargs: Any) -> Self:
         """Bound if the person pressed Save. Any other button gets the form back unjudged."""
-        names = list(cls.row_form.base_fields)
+        names = cls.columns()
         columns = [data.getlist(f"section_{name}") for name in names]
         rows = [
             Row(dict(zip(names, row, strict=True))) for row in zip_longest(*columns, fillvalue="")
@@ -70,6 +95,8 @@ class SectionsForm(MergingForm):
             raise TooManyFieldsSent("The form has far too many sections to be shown again.")
         for row, key in zip(rows, data.getlist("section_key"), strict=False):
             row.key = int(key) if re.fullmatch("[0-9]{1,18}", key) else None
+        for row, number in zip(rows, data.getlist("section_number"), strict=False):
+            row.values |= {n: str(data.get(f"{n}_{number}", "")) for n in TICKED if n in names}
         if "action" not in data:
             return cls(data, rows=rows, **kwargs)
         form = cls(initial=data.dict(), rows=rows, **kwargs)
@@ -85,7 +112,13 @@ class SectionsForm(MergingForm):
 
     def typed(self) -> Version:
         values = {name: self.cleaned_data[name] for name in self.state_class._fields}
-        return Version(self.state_class(**values), [row.key for row in self.rows if row.holds()])
+        return Version(self.state_class(**values), [row.key for row in self.filled_rows()])
+
+    def blank_row(self) -> Row:
+        return Row()
+
+    def filled_rows(self) -> list[Row]:
+        return [row for row in self.rows if row.holds()]
 
     def act(self, action: str) -> None:
         """Does `add`, or `up:N`, `down:N` or `remove:N` to the row at index N.
@@ -105,7 +138,7 @@ class SectionsForm(MergingForm):
                 self.rows[min(index, len(self.rows) - 1)].focused = True
 
     def clean(self) -> dict[str, Any]:
-        rows = [row for row in self.rows if row.holds()]
+        rows = self.filled_rows()
         check_section_count(len(rows))
         sections = []
         form = self.row_form({})  # One for all rows: making a form costs more than checking it.

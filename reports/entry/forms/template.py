@@ -1,21 +1,16 @@
-from decimal import Decimal
+from typing import Any
 
 from django import forms
-from django.core.exceptions import ValidationError
 
 from reports import limits
 from reports.entry.forms.fields import LineField, PassMarkField, ScoreField
 from reports.entry.forms.sections import SectionsForm
-from reports.entry.merging import Version
-from reports.models import Template
+from reports.models import SectionState
+from reports.models.checklist import checked
 from reports.models.template import TemplateState
 
 
-def version_of(template: Template) -> Version:
-    return Version(*template.load_with_keys())
-
-
-class HeadingForm(forms.Form):
+class TemplateSectionForm(forms.Form):
     name = LineField(
         max_length=limits.NAME_LENGTH, error_messages={"required": "Give this section a name."}
     )
@@ -31,18 +26,22 @@ class HeadingForm(forms.Form):
     heading = LineField(required=False, max_length=limits.NAME_LENGTH)
     guidance = LineField(required=False, max_length=limits.GUIDANCE_LENGTH)
 
+    def clean(self) -> dict[str, Any] | None:
+        return None if self.errors else checked(SectionState(**self.cleaned_data))._asdict()
+
 
 class TemplateForm(SectionsForm):
-    row_form = HeadingForm
+    row_form = TemplateSectionForm
     state_class = TemplateState
 
     name = LineField(max_length=limits.NAME_LENGTH)
     pass_mark = PassMarkField()
 
-    def clean_pass_mark(self) -> Decimal | None:
-        mark = self.cleaned_data["pass_mark"]
-        if mark is not None and any(
-            row.holds() and not row.holds("max_score") for row in self.rows
-        ):
-            raise ValidationError("A pass mark is a percentage, so give every section a maximum.")
-        return mark
+    def clean(self) -> dict[str, Any]:
+        data = super().clean()
+        # A section whose answers have no worth is never scored, so it needs no maximum.
+        unbounded = (s.max_score is None and not s.answers for s in data["sections"])
+        if data.get("pass_mark") is not None and any(unbounded):
+            message = "A pass mark is a percentage, so give every section a maximum."
+            self.add_error("pass_mark", message)
+        return data

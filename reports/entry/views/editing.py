@@ -12,13 +12,16 @@ from django.utils.html import format_html
 
 from reports.entry import saving
 from reports.entry.forms.report import ReportForm
+from reports.entry.merging import MERGED
 from reports.entry.posting import long_form
-from reports.models import Author, Report, Role, Team, Via
+from reports.entry.refusals import Gone, NotSaved
+from reports.models import Author, Report, Role, SectionName, Subject, Tag, Team, Via
 from reports.models.labels import Label
 from reports.teams.access import team_view
 
 SUGGESTIONS = 12
 CARRIED_TO_THE_NEXT_REPORT = ("author", "published_on", "template")
+GIVEN_BY_A_LINK = ("title", "subject", "author", "published_on")
 
 
 @team_view(Role.EDITOR)
@@ -34,18 +37,15 @@ def edit(request: HttpRequest, team: Team, pk: int | None = None) -> HttpRespons
     try:
         if form.is_valid():
             credit = {"who": request.user.get_username(), "via": Via.FORM}
-            return _saved(request, form, *form.save_as(team, pk, form.typed(), **credit))
-    except saving.NotSaved as refusal:
+            return _saved(request, form, form.save_as(team, pk, form.typed(), **credit))
+    except NotSaved as refusal:
         form.refuse(refusal)
-        status = 409 if isinstance(refusal, saving.Conflict) else 200
-    except Report.DoesNotExist:
-        pk = 0
-    if pk is None:
-        return _page(request, form)
-    if stored := Report.with_deleted.filter(team=team, pk=pk).first():
-        return _page(request, form, stored, status=status)
-    # Removed for good while the form was open. Hand back what was typed, as a new report.
-    return _page(request, form, status=404)
+        status = refusal.status
+    # Without its report, the page hands back what was typed as a new one.
+    stored = None
+    if pk is not None and status != Gone.status:
+        stored = Report.with_deleted.filter(team=team, pk=pk).first()
+    return _page(request, form, stored, status=status)
 
 
 @team_view(Role.EDITOR)
@@ -62,22 +62,22 @@ def _blank_form(request: HttpRequest, team: Team) -> ReportForm:
     initial = {
         "author": str(Author.find(team.pk, [name]).get(name, name)),
         "published_on": timezone.localdate(),
-        **{name: request.GET[name] for name in CARRIED_TO_THE_NEXT_REPORT if name in request.GET},
+        **{name: request.GET[name] for name in GIVEN_BY_A_LINK if name in request.GET},
     }
     form = ReportForm(team=team, initial=initial)
-    form.fields["title"].widget.attrs["autofocus"] = True
+    form.fields["title"].widget.attrs["autofocus"] = not initial.get("title")
     form.fields["published_on"].widget.attrs["data-today"] = "published_on" not in request.GET
-    if "template" in initial:
+    if "template" in request.GET:
         form.use_template(request.GET["template"])
     return form
 
 
-def _saved(request: HttpRequest, form: ReportForm, pk: int, merged: bool) -> HttpResponse:
-    url = reverse("reports:report", args=[form.team.slug, pk])
-    if merged:
-        messages.info(
-            request, "Others changed this report while you had it open. Their changes are kept too."
-        )
+def _saved(request: HttpRequest, form: ReportForm, saved: saving.Saved) -> HttpResponse:
+    url = reverse("reports:report", args=[form.team.slug, saved.pk])
+    if saved.merged:
+        messages.info(request, MERGED.format("report"))
+    if renamed := _former_names(form):
+        messages.warning(request, f"Saved under today's names: {'; '.join(renamed)}.")
     if "another" not in request.POST:
         messages.success(request, "Saved.")
         return redirect(url)
@@ -87,8 +87,23 @@ def _saved(request: HttpRequest, form: ReportForm, pk: int, merged: bool) -> Htt
     return redirect(f"{reverse('reports:report_new', args=[form.team.slug])}?{urlencode(carried)}")
 
 
+def _former_names(form: ReportForm) -> list[str]:
+    state = form.typed().state
+    typed: dict[type[Label], Any] = {
+        Subject: filter(None, [state.subject]),
+        Author: filter(None, [state.author]),
+        Tag: state.tags,
+        SectionName: (section.name for section in state.sections),
+    }
+    return [
+        f"“{old}” is now called “{new}”"
+        for model, names in typed.items()
+        for old, new in sorted(model.renamed(form.team.pk, names).items())
+    ]
+
+
 def _page(
     request: HttpRequest, form: ReportForm, report: Report | None = None, *, status: int = 200
 ) -> HttpResponse:
-    context = {"team": form.team, "form": form, "report": report, "deleted": status == 404}
+    context = {"team": form.team, "form": form, "report": report}
     return render(request, "reports/entry/report_form.html", context, status=status)

@@ -8,6 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from reports.models import FlatReport, Role, Section, Team, trash
+from reports.models.verdict import verdict_of
 from reports.teams.access import team_view
 
 logger = logging.getLogger(__name__)
@@ -28,6 +29,7 @@ def show(request: HttpRequest, team: Team, pk: int) -> HttpResponse:
         "report": report,
         "tags": report.tags.order_by("name"),
         "sections": sections,
+        "verdict": verdict_of(sections, report.pass_mark),
         "has_maximums": any(section.max_score is not None for section in sections),
         "figures": None if report.deleted_at else _figures(pk, sections),
         "kept_until": report.deleted_at and report.deleted_at + trash.KEPT,

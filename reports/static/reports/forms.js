@@ -8,13 +8,10 @@ for (const form of document.querySelectorAll("form[data-long]")) {
       form.requestSubmit(form.querySelector("[data-save]"));
     } else if (event.target.matches(".own-fields input")) {
       event.preventDefault();
-      const fields = [...form.querySelectorAll("input:not([type=hidden]), textarea")];
+      const fields = [...form.querySelectorAll("input, textarea")].filter((field) => field.offsetParent);
       fields[fields.indexOf(event.target) + (event.shiftKey ? -1 : 1)]?.focus();
     }
   });
-
-  const first = form.querySelector("[aria-invalid=true]") ?? form.querySelector(".clashes input");
-  first?.focus();
 }
 
 // The server knows only its own date, which may not be that of the person who reports.
@@ -31,6 +28,8 @@ for (const button of document.querySelectorAll("[data-confirm]")) {
 
 // Fills a field's <datalist> from the server. In a list of names, it completes the last one.
 for (const field of document.querySelectorAll("input[list]")) {
+  if (!field.list?.dataset.source) continue;
+
   async function suggest() {
     const { value, dataset, list } = field;
     const chosen = (dataset.separator ? value.split(dataset.separator) : [value]).map((s) => s.trim());

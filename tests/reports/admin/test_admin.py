@@ -236,7 +236,7 @@ def test_a_tag_cannot_hold_the_separator(client):
 
 def test_a_teams_last_owner_is_not_deactivated(client_for, superuser, owner, make_member, team):
     tab = Tab(client_for(superuser), page("auth_user_change", owner.pk))
-    tab.press()  # A `Tab` leaves every box unticked.
+    tab.fill(is_active=[]).press()
     assert "North needs an owner" in tab.text
 
     make_member(team, "owner", "second")

@@ -2,12 +2,15 @@
 
 import re
 from copy import deepcopy
+from datetime import timedelta
+from functools import partial
 
 import pytest
 from django.core.management import call_command
 from django.urls import reverse
 
-from reports.models import Author, Report, Revision, Section, trash
+from reports.mending import renaming
+from reports.models import Author, Receipt, Report, Revision, Section, receipt, trash
 from tests.reports.tab import Tab
 
 
@@ -70,16 +73,84 @@ def test_a_concurrent_double_submit_makes_one_report(blank, race, external_id):
     assert Report.objects.count() == Revision.objects.count() == 1
 
 
-def test_a_saved_form_sent_again_with_other_content_asks_before_adding(blank):
+def test_a_blank_form_whose_answer_was_lost_goes_on_with_its_report(blank):
     tab = blank().fill(external_id="first")
     tab.press()
 
-    tab.fill(title="Attic", external_id="second").press()
-    assert "already saved, as “Roof”" in tab.text
-    assert Report.objects.count() == 1
+    assert tab.fill(title="Attic", external_id="second").press().status_code == 302
 
+    assert Report.objects.values_list("title", "external_id").get() == ("Attic", "second")
+
+
+def test_a_score_put_back_after_a_lost_answer_is_put_back(opened, make_report):
+    report = make_report()
+    tab = opened(report)
+    for value in "10", "4.5":
+        response = score(tab, 0, value).press()
+    assert scores(report)[0] == ("Pipes", 4.5)
+    assert "Others changed" not in tab.client.get(response.url).text
+
+
+def test_a_save_that_was_held_up_does_not_undo_a_later_one(opened, make_report):
+    report = make_report()
+    tab = opened(report)
+    tab.fill(sent="2").press()
+
+    score(tab, 0, "10").fill(sent="1").press()
+
+    assert "has since been saved" in tab.text
+    assert scores(report)[0] == ("Pipes", 4.5)
     tab.press()
-    assert sorted(Report.objects.values_list("title", flat=True)) == ["Attic", "Roof"]
+    assert scores(report)[0] == ("Pipes", 10)
+
+
+def test_a_new_report_deleted_after_a_lost_answer_is_not_made_again(blank):
+    tab = blank()
+    tab.press()
+    trash.delete([Report.objects.get().pk], who="bo", via="form")
+    tab.press()
+    assert "deleted after you opened it" in tab.text
+    tab.press()
+    assert Report.objects.count() == Report.with_deleted.count() == 1
+
+
+def test_a_form_older_than_its_receipt_asks_before_it_overwrites(
+    edit_tab, make_report, monkeypatch
+):
+    report = make_report()
+    tab = score(edit_tab(report), 0, "10")
+    tab.press()
+    Receipt.purge()
+    assert Receipt.objects.exists()
+    monkeypatch.setattr(receipt, "KEPT", timedelta(0))
+    Receipt.purge()
+
+    assert score(tab, 0, "4.5").press().status_code == 409
+
+
+@pytest.mark.parametrize(("side", "typed"), [("theirs", "3"), ("mine", "4.5"), (None, "4.5")])
+def test_on_the_clash_page_what_is_typed_wins(opened, edit_tab, make_report, side, typed):
+    report = make_report()
+    tab = score(opened(report), 0, "2")
+    score(edit_tab(report), 0, "1").press()
+    tab.press()
+
+    assert score(tab.choose(side) if side else tab, 0, typed).press().status_code == 302
+
+    assert scores(report)[0] == ("Pipes", float(typed))
+
+
+@pytest.mark.parametrize("merge_first", [True, False])
+@pytest.mark.parametrize("author", ["Ada", "Bo"])
+def test_saving_while_the_author_is_merged(edit_tab, make_report, race, merge_first, author):
+    ada, _, cy = (make_report(author=name) for name in ("Ada", "Bo", "Cy"))
+    tab = edit_tab(ada).fill(title="Mine", author=author)
+    label = Author.objects.get(name=author)
+    steps = [partial(renaming.merge, label, cy.author, who="owner", via="mending"), tab.press]
+
+    race(*(steps if merge_first else reversed(steps)))
+
+    assert Report.objects.get(title="Mine").author == cy.author
 
 
 def test_two_people_taking_one_id_at_once_get_one_report_and_one_error(blank, race):
@@ -191,8 +262,8 @@ def test_renaming_the_author_under_an_open_form_is_no_conflict(
 ):
     report = make_report()
     tab = score(opened(report), 0, "1")
-    renaming = reverse("admin:reports_author_change", args=[report.author_id])
-    Tab(client_for(superuser), renaming).fill(name="Adele").press()
+    address = reverse("admin:reports_author_change", args=[report.author_id])
+    Tab(client_for(superuser), address).fill(name="Adele").press()
 
     assert tab.press().status_code == 302
     assert (Author.objects.get().name, scores(report)[0]) == ("Adele", ("Pipes", 1))

@@ -94,6 +94,7 @@ def test_a_score_is_read_as_people_type_it(new_tab, typed, stored):
 )
 def test_a_bad_section_is_refused_and_all_that_was_typed_stays(new_tab, row, message):
     tab = new_tab().fill(tags="a; b").sections(("<Gutters>", "1,5", "2", 'a "b"\r\nc'), row)
+    tab.fill(section_number=["0", "1"])
     typed = {**tab.values, "csrfmiddlewaretoken": None}
 
     tab.press()
@@ -211,13 +212,13 @@ def test_line_breaks_in_imported_names_become_spaces(edit_tab, make_report):
     assert tab.values["section_name"] == ["Hot pipes"]
 
 
-def test_a_new_report_takes_four_writes_however_many_sections(new_tab, make_report):
+def test_a_new_report_takes_five_writes_however_many_sections(new_tab, make_report):
     team = make_report(tags=["a", "b"]).team
     SectionName.named(team.pk, map(str, range(50)))
     tab = new_tab().fill(tags="a;b").sections(*[(str(n), "1") for n in range(50)])
     with CaptureQueriesContext(connection) as queries:
         tab.press()
-    assert len(writes(queries)) == 4  # The report, its tags, its sections and its history.
+    assert len(writes(queries)) == 5  # The report, its tags, sections and history, and a receipt.
 
 
 def test_an_edit_writes_only_the_sections_that_changed(edit_tab, make_report):
@@ -228,7 +229,7 @@ def test_an_edit_writes_only_the_sections_that_changed(edit_tab, make_report):
     with CaptureQueriesContext(connection) as queries:
         tab.press()
 
-    _report, sections, _history = writes(queries)
+    _report, sections, _history, _receipt = writes(queries)
     assert "Scored" in sections
     assert "Kept" not in sections
     assert list(report.sections.values_list("pk", "score")) == list(
@@ -236,13 +237,13 @@ def test_an_edit_writes_only_the_sections_that_changed(edit_tab, make_report):
     )
 
 
-def test_saving_an_untouched_form_writes_nothing(edit_tab, make_report):
+def test_saving_an_untouched_form_writes_only_its_receipt(edit_tab, make_report):
     report = make_report(tags=["b", "a"], sections=[("A", "100", "100"), ("B", None)])
     report.sections.update(notes="One\nTwo")
     tab = edit_tab(report)
     with CaptureQueriesContext(connection) as queries:
         assert tab.press().status_code == 302
-    assert not writes(queries)
+    assert ["reports_receipt" in sql for sql in writes(queries)] == [True]
 
 
 def test_a_save_logs_the_reports_key(new_tab, caplog, django_capture_on_commit_callbacks):

@@ -92,7 +92,7 @@ def test_typing_outlasts_every_way_in_which_a_save_fails(page, ada, template, ur
     page.reload()
     page.get_by_role("link", name="Discard it").click()
     expect(page.get_by_label("Title")).to_have_value("")
-    assert page.evaluate("sessionStorage.length") == 0
+    assert page.evaluate("localStorage.length") == 0
 
 
 def test_the_admin_keeps_typing_and_merges_too(page, ada, make_report, client_for, editor, url):

@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from reports.entry.merging import Edit, Merge, Opened, Version
+from reports.entry.merging import Edit, Merge
+from reports.entry.versions import Opened, Version
 from reports.models import ReportState, SectionState
 
 
@@ -38,7 +39,7 @@ def named(letters):
 def test_additions_removals_and_moves_of_both_sides_are_kept(mine, theirs, expected):
     merged = merge(named("ABC"), named(mine), named(theirs))
     assert "".join(section.name for section in merged.state.sections) == expected
-    assert not merged.clashes
+    assert merged.settled
 
 
 def test_a_score_follows_its_section_through_the_others_rename():
@@ -52,8 +53,10 @@ def test_tags_never_clash():
 
 
 def test_a_score_above_the_others_new_maximum_is_a_clash():
-    merged = merge(version((1, "A", 1, 10)), version((1, "A", 9, 10)), version((1, "A", 1, 5)))
-    assert [clash[1:4] for clash in merged.clashes] == [("Section “A”", "1 of 5", "9 of 10")]
+    merged = merge(*(version((1, "A", *map(Decimal, pair))) for pair in [(1, 10), (9, 10), (1, 5)]))
+    assert [clash[1:4] for clash, _ in merged.sides] == [
+        ("Section “A”", "1.00 of 5.00", "9.00 of 10.00")
+    ]
     assert not merged.settled
 
 
@@ -80,6 +83,6 @@ def test_no_change_of_either_side_is_lost_without_a_clash(mine, theirs):
         for name in base.keys() | sections.keys():
             section = sections.get(name)
             blank = name not in base and section.score is None
-            asked = any(name in clash.what for clash in merged.clashes)
+            asked = any(name in clash.what for clash, _ in merged.sides)
             if section != base.get(name) and not asked:
                 assert name in result if blank else result.get(name) == section

@@ -42,7 +42,7 @@ def test_a_stale_template_form_overwrites_only_when_told_to(two_tabs):
     for _ in range(2):
         second.press()
         assert "changed after you opened it" in second.text
-        assert "Tiles" in second.text
+        assert "Saved by owner</small> Tiles" in second.text
         assert headings() == ["Tiles"]
     second.choose("mine").press()
     assert list(TemplateSection.objects.values_list("name", "max_score")) == [("Gutters", 7.5)]
@@ -59,6 +59,7 @@ def test_a_new_template_saved_twice_at_once_is_saved_once(race, client_for, owne
         Tab(client_for(owner), url("template_new")).fill(name="Roofs").sections(("A", "", "5"))
         for _ in range(2)
     )
+    second.fill(stamp=first.values["stamp"])
     assert [response.status_code for response in race(first.press, second.press)] == [302, 302]
     assert headings() == ["A"]
 

@@ -5,7 +5,8 @@ from uuid import uuid4
 from django.apps import apps
 
 from reports.entry import saving
-from reports.entry.merging import Edit, Opened
+from reports.entry.merging import Edit
+from reports.entry.versions import Opened
 from reports.models import Author, Report, ReportState, Subject, Tag, writing
 
 CREDIT = {"who": "ada", "via": "form"}
@@ -52,7 +53,6 @@ def test_another_spelling_is_neither_a_change_nor_a_conflict(team):
     stored(team, state("0", "Ada", ["Weekly"]))
     typed = state("1", "ada", ["weekly"])
     pk = saving.create(team, typed, stamp, **CREDIT)
-    assert saving.create(team, typed, stamp, **CREDIT) == pk
     report = Report.objects.get(pk=pk)
     saved = saving.version_of(report)
     for opened in (Opened.of(saved), Opened()):

@@ -107,7 +107,8 @@ def test_those_who_chose_it_hear_once_of_a_report_that_fails(
 ):
     make_member(team, "owner", email="owner@example.com")
     choices = Tab(client_for(bo), reverse("reports:mail"))
-    choices.tick(f"{bo.report_memberships.get().pk}-mail_failures").press()
+    prefix = bo.report_memberships.get().pk
+    choices.tick(f"{prefix}-mail_failures").fill({f"{prefix}-mail_digest": []}).press()
     assert Membership.objects.filter(user=bo, mail_failures=True, mail_digest=False).exists()
 
     def save(score, **more):
