@@ -163,10 +163,13 @@ def check_declaration(model: Any) -> Iterator[CheckMessage]:
             message = f"{named!r} is not an installed model."
             yield error(model, "E002", message, "Give a model, or its name as 'app.Model'.")
             return
-    if (
-        not origin.grouped
-        and resolved(model, origin.model)._meta.is_composite_pk != meta.is_composite_pk
-    ):
+    has_position = origin.each is not None and not origin.grouped
+    if has_position and [field.name for field in meta.fields].count("position") > 1:
+        message = "Column 'position' has the name of the field that each= adds to the key."
+        yield error(model, "E025", message, "Give the column another name.")
+        return
+    parts = len(resolved(model, origin.model)._meta.pk_fields) + has_position
+    if not origin.grouped and len(meta.pk_fields) != parts:
         message = "The source has a composite primary key, and was not loaded yet."
         yield error(model, "E002", message, "Give source() the model itself, not its name.")
     columns = [

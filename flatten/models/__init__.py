@@ -4,6 +4,18 @@ from flatten.models import alerts, failures, outbox, tables  # noqa: F401 - so D
 from flatten.models.declaration import FlatModel, derived, groups, source
 from flatten.models.queryset import FlatQuerySet
 from flatten.plan.call import Call
+from flatten.plan.orm.element import Element
+from flatten.plan.orm.series import Series
 from flatten.plan.orm.today import Today
 
-__all__ = ["Call", "FlatModel", "FlatQuerySet", "Today", "derived", "groups", "source"]
+__all__ = [
+    "Call",
+    "Element",
+    "FlatModel",
+    "FlatQuerySet",
+    "Series",
+    "Today",
+    "derived",
+    "groups",
+    "source",
+]

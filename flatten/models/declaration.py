@@ -16,12 +16,14 @@ from flatten.models.source_key import SourceKey
 from flatten.plan.call import Call, call_of
 from flatten.plan.origin import Origin
 from flatten.plan.orm.fresh import refuse_call
+from flatten.plan.orm.series import Series
 from flatten.plan.written import callers
 
 AnyField = TypeVar("AnyField", bound="models.Field[Any, Any]")
 Expression = str | BaseExpression | Combinable | models.Q
 ModelName = type[models.Model] | str
 Where = models.Q | Callable[[], models.Q] | None
+Each = Expression | Series | Callable[[], Expression | Series] | None
 
 
 class FlatModel(models.Model):
@@ -52,24 +54,35 @@ def source(
     model: ModelName,
     *,
     where: Where = None,
+    each: Each = None,
     rebuild_on: Sequence[ModelName] = (),
     related_name: str = "+",
 ) -> Any:
-    """The primary key: the row of `model` that a flat row describes."""
-    origin = Origin(model, models.Q() if where is None else where, rebuild_on, grouped=False)
+    """The primary key: the row of `model` that a flat row describes.
+
+    With `each` there is a flat row for each element, and the key gains the field `position`.
+    """
+    origin = Origin(model, models.Q() if where is None else where, rebuild_on, False, each)
     key = SourceKey(origin, related_name)
-    return key if isinstance(model, str) or model._meta.is_composite_pk else key.field
+    is_simple = each is None and not isinstance(model, str) and not model._meta.is_composite_pk
+    return key.field if is_simple else key
 
 
 def groups(
-    model: ModelName, *, where: Where = None, rebuild_on: Sequence[ModelName] = ()
+    model: ModelName,
+    *,
+    where: Where = None,
+    each: Each = None,
+    rebuild_on: Sequence[ModelName] = (),
 ) -> "models.UUIDField[Any, Any]":
     """The primary key of a table with one row for each group of the rows of `model`.
 
-    The columns that have no aggregate make the group, as in `values(...).annotate(...)`.
+    The columns that have no aggregate make the group, as in `values(...).annotate(...)`. With
+    `each`, every element counts as a row.
     """
     field: Any = models.UUIDField(primary_key=True, editable=False)
-    field.flatten_origin = Origin(model, models.Q() if where is None else where, rebuild_on, True)
+    where = models.Q() if where is None else where
+    field.flatten_origin = Origin(model, where, rebuild_on, True, each)
     return field
 
 

@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from django.conf import settings
-from django.db.models import DateField, DateTimeField, JSONField, TimeField
+from django.db.models import DateField, DateTimeField, IntegerField, JSONField, TimeField
 
 from flatten.sql.blocks import Blocks
 from flatten.sql.quoting import name, unsized
@@ -33,7 +33,10 @@ def across_json(value: str, output: Any, field: Any) -> str:
         return f"to_jsonb({value})"
     if not isinstance(given, JSONField) or isinstance(wanted, JSONField):
         return value
-    return SQL.render("json_scalar" if wanted is field else "json_elements", value=value)
+    value = SQL.render("json_scalar" if wanted is field else "json_elements", value=value)
+    if isinstance(wanted, IntegerField):  # JSON may write 2 as 2.0.
+        return f"{value}::numeric" if wanted is field else f"{value}::numeric[]"
+    return value
 
 
 def in_local_time(value: str, output: Any, field: Any) -> str:

@@ -15,7 +15,7 @@ from django.utils import timezone, translation
 from flatten.plan import casts, day
 from flatten.plan.call import InputOf, call_of
 from flatten.plan.calls import CallColumn, CallSql
-from flatten.plan.keys import Key
+from flatten.plan.keys import Key, KeyType
 from flatten.plan.origin import origin_of, resolved
 from flatten.plan.orm.selection import SelectionCompiler
 from flatten.plan.orm.tracing import Sql
@@ -57,7 +57,7 @@ class Plan:
                 "Run this on PostgreSQL."
             )
         self.source: type[models.Model] = resolved(model, origin.model)
-        self.where = origin.where
+        self.where, self.each = origin.where, origin.each
         self.rebuild_on = [resolved(model, each) for each in origin.rebuild_on]
         own_key, source_key = model._meta.pk_fields, self.source._meta.pk_fields
         self.columns: list[Any] = [f for f in model._meta.concrete_fields if f not in own_key]
@@ -69,6 +69,11 @@ class Plan:
         self.captures = captures_by_table(self.selection.relations, source_key, connection)
         routes = (capture.route for each in self.captures.values() for capture in each)
         self.routes = {route.name: route for route in routes if route.name != EVERYTHING}
+
+    @property
+    def flat_key(self) -> Key:
+        """`key` is the source's, by which changes are captured."""
+        return self.key if self.each is None else Key((*self.key.types, KeyType("bigint")))
 
     def select(self, fields: list[Any], where: Any) -> Any:
         """The SQL columns among `fields`, and after them the inputs of the others."""
@@ -82,7 +87,7 @@ class Plan:
             translation.override(settings.LANGUAGE_CODE),
         ):
             compiler = self.compiler(
-                self.source, compiling_connection(self), self.rebuild_on, self.label
+                self.source, compiling_connection(self), self.rebuild_on, self.label, each=self.each
             )
             return compiler.selection(columns, where)
 
@@ -101,6 +106,11 @@ class Plan:
         """With no size or collation, so that a condition on it still reaches the source's index."""
         return [f"{a}::{b}" for a, b in zip(self.key.names, self.source_table.types, strict=True)]
 
+    @property
+    def typed_flat_key(self) -> list[str]:
+        positions = self.flat_key.names[len(self.key.names) :]
+        return [*self.typed_key, *(f"{each}::integer" for each in positions)]
+
     def typed(self, query: str, key: str, outputs: list[Any], fields: list[Any]) -> str:
         """`query`'s columns c0, c1, … in the types of the flat model's `fields`."""
         columns = [
@@ -111,7 +121,7 @@ class Plan:
 
     def rows_of(self, selection: Any, fields: list[Any]) -> str:
         """Every flat row, computed from the sources alone."""
-        key = self.key.selected(self.typed_key)
+        key = self.flat_key.selected(self.typed_flat_key)
         return self.typed(self.composed(selection.query), key, selection.output_fields, fields)
 
     @cached_property
@@ -126,7 +136,7 @@ class Plan:
     @cached_property
     def targets(self) -> dict[Step, Target]:
         found = self.sql_targets()
-        last = found[-1]
+        last = replace(found[-1], key=self.flat_key)
         if self.calls:
             found.append(
                 replace(last, step=Step.CALLS, origin=last.stored, stored=self.calls.receipts)
@@ -140,13 +150,14 @@ class Plan:
 
     @property
     def key_type(self) -> str:
-        return self.key.name
+        return self.flat_key.name
 
     def with_inputs(self) -> tuple[Key, str]:
         """The flat table's key, and a query for it and for the selection's columns, untyped."""
         names = [f"c{number}" for number in range(len(self.selection.output_fields))]
-        columns = ", ".join([self.key.selected(self.typed_key), *names[len(self.fields) :]])
-        return self.key, SQL.render(
+        key = self.flat_key.selected(self.typed_flat_key)
+        columns = ", ".join([key, *names[len(self.fields) :]])
+        return self.flat_key, SQL.render(
             "rows", columns=columns, selection=self.composed(self.selection.query)
         )
 

@@ -29,6 +29,10 @@ ALL_ROWS = SQL.render("group_key", values="")  # The key of a table with no grou
 class GroupedPlan(Plan):
     compiler = GroupingCompiler
 
+    @property
+    def flat_key(self) -> Key:
+        return GROUP_KEY
+
     def rows_of(self, selection: Grouping, fields: list[Any]) -> str:
         sql = GroupSql(self, selection, fields)
         return SQL.render(

@@ -15,6 +15,7 @@ class Origin:
     where: Any
     rebuild_on: Sequence[Any]
     grouped: bool
+    each: Any = None
     callers: Sequence[Caller] = field(default_factory=callers)
 
 

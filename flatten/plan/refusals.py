@@ -187,6 +187,17 @@ def translated(name: str, choices: list[str]) -> Untrackable:
     )
 
 
+def each(reason: str, fix: str) -> Untrackable:
+    return Untrackable("E025", reason, fix)
+
+
+def no_element() -> Untrackable:
+    return each(
+        "uses Element(), where there is no element",
+        "Pass each= to source() or groups(), and use Element() in the columns or in where=.",
+    )
+
+
 def virtual_key(column: str) -> Untrackable:
     return Untrackable(
         "E017",

@@ -31,6 +31,8 @@ def refuse(model: Any) -> None:
     origin = origin_of(model)
     assert origin
     parts = {"where=": (origin.where, origin.callers, None)}
+    if origin.each is not None:  # The source code of the two is one call's.
+        parts = {"where= or each=": parts["where="], "each=": (origin.each, (), None)}
     for field in model._meta.concrete_fields:
         if hasattr(field, "flatten_expression"):
             part = field.flatten_expression, field.flatten_callers, field

@@ -36,11 +36,12 @@ class Tables:
         self.created = set()
         self.declared = set()
 
-    def declare(self, of, where=None, *, model="Flat", meta=None, rebuild_on=(), **columns):
+    def declare(self, of, where=None, *, model="Flat", meta=None, **columns):
         """A column is `(expression, field)`, or a field that is used as it is."""
         self.forget(model)
+        given = {name: columns.pop(name) for name in ("each", "rebuild_on") if name in columns}
         fields = {n: derived(*c) if isinstance(c, tuple) else c for n, c in columns.items()}
-        key = {"origin": source(of, where=where, rebuild_on=rebuild_on)} if of else {}
+        key = {"origin": source(of, where=where, **given)} if of else {}
         options = type("Meta", (), {"app_label": "shop", **(meta or {})})
         self.declared.add(model)
         return type(model, (FlatModel,), {"__module__": __name__, "Meta": options, **key, **fields})
@@ -55,8 +56,8 @@ class Tables:
         install.sync("default")
         return model
 
-    def grouped(self, of, where=None, *, rebuild_on=(), declare=False, **columns):
-        key = groups(of, where=where, rebuild_on=rebuild_on)
+    def grouped(self, of, where=None, *, each=None, rebuild_on=(), declare=False, **columns):
+        key = groups(of, where=where, each=each, rebuild_on=rebuild_on)
         return (self.declare if declare else self.create)(None, id=key, **columns)
 
     def forget(self, name):

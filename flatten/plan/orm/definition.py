@@ -10,11 +10,15 @@ from django.db.models import F, FilteredRelation, Model, Q
 from django.db.models.expressions import Col
 from django.db.models.sql.constants import INNER
 from django.db.models.sql.query import Query
+from django.db.models.sql.where import WhereNode
 
 from flatten.plan import refusals
 from flatten.plan.generic import NAME_COLUMNS
-from flatten.plan.orm.generic import content_types_by_name, is_to_many
-from flatten.plan.orm.tracing import Sql, Trace, TracingCompiler
+from flatten.plan.orm.each import Elements
+from flatten.plan.orm.element import ALIAS, POSITION
+from flatten.plan.orm.generic import content_types_by_name, is_to_many, name_of
+from flatten.plan.orm.series import Series
+from flatten.plan.orm.tracing import Sql, Trace, TracingCompiler, conjuncts
 from flatten.plan.routes import Relation
 from flatten.sql.quoting import column_of
 
@@ -29,7 +33,12 @@ class Compiled:
 
 class DefinitionCompiler(TracingCompiler):
     def __init__(
-        self, model: type[Model], connection: Any, rebuild_on: Sequence[Any], label: str
+        self,
+        model: type[Model],
+        connection: Any,
+        rebuild_on: Sequence[Any],
+        label: str,
+        each: Any = None,
     ) -> None:
         trace = Trace(label, may_be_untied={each._meta.db_table for each in rebuild_on})
         super().__init__(Query(model), connection, trace)
@@ -37,6 +46,8 @@ class DefinitionCompiler(TracingCompiler):
         self.column = ""
         self.root = self.relation(self.query.get_initial_alias())
         self.functions: dict[str, str] = {}
+        self.each = each
+        self.elements: Elements | None = None
 
     def relation(self, alias: str) -> Relation:
         relation = super().relation(alias)
@@ -50,6 +61,31 @@ class DefinitionCompiler(TracingCompiler):
         fields = self.query.get_meta().pk_fields
         return [self.compile(field.get_col(self.root.alias)) for field in fields]
 
+    def position(self) -> list[Sql]:
+        """What tells a source row's elements apart, if it has any."""
+        return [(POSITION, [])] if self.elements else []
+
+    def unnest(self, needed: set[Relation]) -> None:
+        """Compile `each`, after which `Element()` has a meaning."""
+        if self.each is None:
+            return
+        with self.blaming("each="), self.trace.apart() as touched:
+            each = evaluated(self.each)
+            given = each.ends if isinstance(each, Series) else [each]
+            nodes = [node.resolve_expression(self.query) for node in given]
+            values = [self.compile(node) for node in nodes]
+            self.refuse_to_many(touched)
+            if isinstance(each, Series):
+                self.elements = Elements.of_series(nodes, values, each.step)
+            else:
+                self.elements = Elements.of_array(nodes[0], values)
+        needed |= self.lineage(touched)
+        self.query.flatten_element = self.elements.element
+
+    def element_join(self) -> list[Sql]:
+        """It goes after the joins, and is asked for after `selected`."""
+        return [self.elements.join()] if self.elements else []
+
     def from_root(self) -> Sql:
         return joined("", self.compile(self.query.alias_map[self.root.alias]), start="FROM ")
 
@@ -57,7 +93,23 @@ class DefinitionCompiler(TracingCompiler):
         with self.blaming("where="):
             # An empty `used_aliases` gives the condition to-many joins of its own.
             condition = self.query._add_q(Q(evaluated(where)), set())[0]
+            if self.elements:
+                self.elements.is_selected = self.before_elements(condition, needed)
             return joined("", self.restriction(condition, [], needed), start="WHERE ")
+
+    def before_elements(self, condition: Any, needed: set[Relation]) -> Sql:
+        """What `condition` asks of the source row itself.
+
+        It names the key, so that PostgreSQL never unnests for a joined row that no source row has.
+        """
+        plain = [
+            part
+            for part in conjuncts(condition)
+            if not (part.contains_aggregate or part.contains_over_clause)
+            and f"{ALIAS}." not in self.restriction(part, [], set())[0]
+        ]
+        own = bracketed(self.restriction(WhereNode(plain), [], needed))
+        return joined(" IS NOT NULL AND ", self.key_columns()[0], own)
 
     def all_relations(self) -> list[Relation]:
         """A model in `rebuild_on` that no subquery reads without a key is watched as a whole."""
@@ -95,6 +147,10 @@ class DefinitionCompiler(TracingCompiler):
         for relation in self.trace.relations:
             relation.read_by = relation.read_by or column
         self.functions |= dict.fromkeys(written.functions, column)
+
+    def refuse_to_many(self, touched: set[Relation]) -> None:
+        if many := self.to_many(touched):
+            raise refusals.unaggregated(name_of(self.query.alias_map[many[0].alias]))
 
     def path_of(self, touched: set[Relation]) -> list[Relation]:
         """The to-many joins whose rows an aggregate runs over."""

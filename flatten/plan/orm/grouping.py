@@ -23,6 +23,7 @@ from flatten.plan.orm.definition import (
     evaluated,
     joined,
 )
+from flatten.plan.orm.element import ElementValue
 from flatten.plan.orm.ordering import is_collection, ordered_aggregate, output_field, primary_keys
 from flatten.plan.orm.tracing import Sql, filter_of, is_hand_written
 from flatten.plan.partials import TOTALS, Averaged, Highest, Lowest, Partial, Summed
@@ -81,6 +82,7 @@ class GroupingCompiler(DefinitionCompiler):
         self.partials: list[Partial] = []
         self.recounts: list[Sql] = []
         self.always_recounts = self.per_group = False
+        self.unnest(self.shared)
         resolved, values = {}, dict[str, Sql]()
         for number, (column, expression) in enumerate(columns.items()):
             with self.blaming(f"Column '{column}'"):
@@ -106,7 +108,7 @@ class GroupingCompiler(DefinitionCompiler):
             recounts=self.recounts,
             always_recounts=self.always_recounts,
             values=[values[column] for column in columns],
-            has_parts=len(self.branches) > 1 or bool(self.grouped_by),
+            has_parts=len(self.branches) > 1 or bool(self.grouped_by or self.elements),
             repeats=bool(self.grouped_by),
         )
 
@@ -133,11 +135,13 @@ class GroupingCompiler(DefinitionCompiler):
         if not db_type.startswith(("varchar", "text", "citext")):
             return False
         parts = [part for part in node.flatten() if part is not None]
+        for array in [p.array for p in parts if isinstance(p, ElementValue) and p.array]:
+            parts += filter(None, array.flatten())
         for subquery in [part for part in parts if isinstance(part, Query)]:
             parts += [*subquery.select, *subquery.annotation_select.values()]
         targets = [p.target.db_parameters(self.connection) for p in parts if isinstance(p, Col)]
         return any(isinstance(part, Collate) for part in parts) or any(
-            each.get("collation") or each["type"] == "citext" for each in targets
+            each.get("collation") or each["type"] in ("citext", "citext[]") for each in targets
         )
 
     def compile(self, node: Any) -> Any:
@@ -155,6 +159,8 @@ class GroupingCompiler(DefinitionCompiler):
                 return sql, params
         if isinstance(node, Col):
             raise refusals.ungrouped(f"'{node.target.name}'")
+        if isinstance(node, ElementValue):
+            raise refusals.ungrouped("Element()")
         with self.trace.apart() as touched:
             compiled = super().compile(node)
         if isinstance(node, Subquery | Query) and self.lineage(touched):
@@ -173,6 +179,11 @@ class GroupingCompiler(DefinitionCompiler):
         return sql
 
     def aggregate(self, node: Any) -> Sql:
+        if self.each is not None and not self.elements:
+            raise refusals.each(
+                "has an aggregate, which in a grouped table runs over a group",
+                "Use a Subquery() for a value of the source row's own.",
+            )
         if not self.per_group:
             raise refusals.aggregate("is inside another aggregate, or in a condition on rows")
         self.per_group = False
@@ -255,6 +266,7 @@ class GroupingCompiler(DefinitionCompiler):
         if getattr(node, "order_by", None):
             node.order_by = stored(node.order_by)
         keys = primary_keys(self.query, [each.alias for each in [self.root, *branch.path]])
+        keys += [Input(sql) for sql, _ in self.position()]
         if ordered_aggregate(node, keys).get_source_expressions() != node.get_source_expressions():
             node = ordered_aggregate(node, [stored(key) for key in keys])
         self.always_recounts = True
@@ -280,7 +292,7 @@ class GroupingCompiler(DefinitionCompiler):
         """What tells a source row's inputs in one group apart."""
         keys = primary_keys(self.query, [each.alias for each in branch.path])
         number = [each.path for each in self.branches.values()].index(branch.path)
-        parts: list[Sql] = [(str(number), []), *map(self.compile, keys)]
+        parts: list[Sql] = [(str(number), []), *map(self.compile, keys), *self.position()]
         return joined(", ", *parts, start="json_build_array(", end=')::text COLLATE "C"')
 
     def union(self, selected: Sql, inputs: list[str]) -> Sql:
@@ -294,7 +306,7 @@ class GroupingCompiler(DefinitionCompiler):
             )
             joins = self.joins(self.shared | branch.relations, inner=self.lineage(branch.path))
             columns_sql = joined(",\n  ", *columns, start="SELECT ")
-            return joined("\n", columns_sql, self.from_root(), *joins, where)
+            return joined("\n", columns_sql, self.from_root(), *joins, *self.element_join(), where)
 
         selects = [select(branch, selected) for branch in self.branches.values()]
         if len(selects) > 1:  # No row, but it gives the NULLs of the other branches their types.

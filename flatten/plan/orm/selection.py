@@ -9,7 +9,7 @@ from typing import Any
 from flatten.plan import refusals
 from flatten.plan.keys import Key
 from flatten.plan.orm.definition import Compiled, DefinitionCompiler, aliased, evaluated, joined
-from flatten.plan.orm.generic import name_of
+from flatten.plan.orm.element import ALIAS
 from flatten.plan.orm.ordering import is_collection, ordered_aggregate, output_field, primary_keys
 from flatten.plan.orm.tracing import Sql, filter_of
 from flatten.plan.routes import Relation
@@ -18,7 +18,10 @@ from flatten.sql.quoting import column_of, name
 
 @dataclass
 class Selection(Compiled):
-    """`SELECT k0, c0, c1, …` with one row for each selected source row."""
+    """`SELECT k0, c0, c1, …` with one row for each selected source row.
+
+    With `each` it has one for each element, and the position is the key's last column.
+    """
 
     dense: Sql  # The same rows, with each path aggregated once for a range of keys.
 
@@ -39,22 +42,27 @@ class Pass:
 class SelectionCompiler(DefinitionCompiler):
     def selection(self, columns: dict[str, Any], where: Any) -> Selection:
         self.passes: dict[Relation, Pass] = {}
+        self.early: dict[Relation, Pass] = {}
         self.to_one: set[Relation] = set()
-        values, output_fields = self.key_columns(), []
+        self.unnest(self.to_one)
+        # The aggregates of `each` come before the elements, and the others may use those.
+        self.early, self.passes = self.passes, {}
+        values, output_fields = [*self.key_columns(), *self.position()], []
         names = [*(f"k{n}" for n in range(len(values))), *(f"c{n}" for n in range(len(columns)))]
         for column, expression in columns.items():
             with self.blaming(f"Column '{column}'"), self.trace.apart() as touched:
                 resolved = evaluated(expression).resolve_expression(self.query)
                 values.append(self.value(resolved))
                 output_fields.append(output_field(resolved))
-                if many := self.to_many(touched):
-                    raise refusals.unaggregated(name_of(self.query.alias_map[many[0].alias]))
+                self.refuse_to_many(touched)
                 self.to_one |= self.lineage(touched)
         selected = self.selected(where, self.to_one)
         head = [
             joined(",\n  ", *aliased(values, names), start="SELECT "),
             self.from_root(),
             *self.joins(self.to_one),
+            *(self.lateral(*each) for each in self.early.items()),
+            *self.element_join(),
         ]
         query, dense = (
             joined("\n", *head, *(form(*each) for each in self.passes.items()), selected)
@@ -77,7 +85,8 @@ class SelectionCompiler(DefinitionCompiler):
             value = self.filtered(node, conditions)
             if self.to_many(touched) != path:
                 raise refusals.aggregate("is ordered by another to-many relation")
-        each = self.passes.setdefault(path[-1], Pass(f"flatten_pass{len(self.passes)}"))
+        number = len(self.early) + len(self.passes)
+        each = self.passes.setdefault(path[-1], Pass(f"flatten_pass{number}"))
         for relation in self.lineage(touched) | needed:
             (each.relations if self.to_many([relation]) else self.to_one).add(relation)
         if value not in each.values:
@@ -110,6 +119,7 @@ class SelectionCompiler(DefinitionCompiler):
             or (link.parent, column_of(link.parent_field)) != (self.root, column_of(own_key))
             or key != Key.of([link.field], self.connection)
             or " AND " in on[0]
+            or f"{ALIAS}." in text
             or any(f"{self.quote_name_unless_alias(r.alias)}." in text for r in outside)
         ):
             return self.lateral(last, each)

@@ -25,6 +25,7 @@ from django.db.models.sql.where import AND, ExtraWhere, WhereNode
 from flatten.plan import casts, day, refusals
 from flatten.plan.generic import Generic
 from flatten.plan.orm import clock_words
+from flatten.plan.orm.element import ElementValue, unwrapped
 from flatten.plan.orm.generic import (
     Names,
     OfType,
@@ -88,6 +89,9 @@ class TracingCompiler(SQLCompiler):
             self.relations[alias] = Relation(self.query.alias_map[alias].table_name, alias)
         return self.relations[alias]
 
+    def source(self) -> Relation:
+        return self.outer.source() if self.outer else self.relation(self.query.base_table)
+
     def compile(self, node: Any) -> Any:
         self.refuse_untrackable(node)
         siblings, self.arguments = self.arguments, []
@@ -118,9 +122,11 @@ class TracingCompiler(SQLCompiler):
         clock_words.refuse(node)
 
     def render(self, node: Any) -> Any:
-        node = reconciled(node)
+        node = reconciled(unwrapped(node))
         if isinstance(node, Col):
             self.note_read(node)
+        elif isinstance(node, ElementValue):  # It counts as a column of the source.
+            self.trace.touched.add(self.source())
         elif isinstance(node, Today):  # Another zone makes another definition.
             return f"{day.stored(self.trace.label)} /* in {settings.TIME_ZONE} */", []
         elif isinstance(node, Join | BaseTable):
@@ -215,6 +221,7 @@ class TracingCompiler(SQLCompiler):
         query = query.clone()
         query.__class__ = TracedQuery
         query.outer_compiler = self
+        query.flatten_element = getattr(self.query, "flatten_element", None)
         if ordered or query.distinct_fields:
             order_subquery(query, any(map(may_aggregate, query.annotation_select.values())))
         return query
