@@ -8,7 +8,6 @@ MAX_UPLOADED_EXPORT = 2000 * 1024 * 1024
 # A full sheet, and as much XML as a zip file's plain entry holds: the largest xlsx export.
 MAX_ROWS = 1_048_576
 MAX_UNPACKED = 2048 * 1024 * 1024
-# The one kind of file that is read into memory whole.
 MAX_XLS_BYTES = 10 * 1024 * 1024
 MAX_COLUMNS = limits.FILE_COLUMNS
 MAX_CELLS = 50_000_000
@@ -17,6 +16,8 @@ MAX_MERGES = 1_000_000
 # Characters in one row, and in a hundred rows, which later steps hold at once.
 MAX_ROW_TEXT = 1_000_000
 MAX_RUN_TEXT = 4_000_000
+# Characters in a sheet that is transposed, and so held whole.
+MAX_TURNED_TEXT = 20_000_000
 # Bytes in the rows of one report, with their unused columns.
 MAX_REPORT_TEXT = 16_000_000
 
@@ -32,6 +33,13 @@ class FileRefused(Exception):
 class OverLimit(FileRefused):
     def __init__(self, limit: int, things: str, where: str = "The file") -> None:
         super().__init__(f"{where} has more than the limit of {limit:,} {things}.")
+
+
+class Bloated(FileRefused):
+    def __init__(self, how: str) -> None:
+        super().__init__(
+            f"The workbook is over a limit: {how}. Copy its table to a new one, or save it as CSV."
+        )
 
 
 def check_size(size: int, what: str = "The file", limit: int | None = None) -> None:

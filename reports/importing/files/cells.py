@@ -12,6 +12,10 @@ from reports.text import tidy
 Cell = str | float | tuple[str, str]
 # The line on which a row starts, and its cells.
 Row = tuple[int, list[Cell]]
+# A merged range that starts in a row: its first column, its last line and its last column.
+Span = tuple[int, int, int]
+# A workbook's row that is not blank: its line, its cells, whether it is hidden, and its spans.
+SheetRow = tuple[int, list[Cell], bool, list[Span]]
 # In UTF-8. With one of these in it, each character of a text takes four bytes of memory.
 EMOJI = re.compile(rb"\xf0[\x90-\xbf][\x80-\xbf]{2}")
 

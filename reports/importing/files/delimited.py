@@ -2,24 +2,20 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import chain, islice
 from typing import IO, Any
 
+from clevercsv import Detector
+
 from reports.importing.files.cells import Row, quoted
-from reports.importing.files.encoding import (
-    BLOCK,
-    CODE_PAGES,
-    encoding_doubts,
-    encoding_of,
-    examples,
-    telling_cells,
-)
+from reports.importing.files.encoding import CODE_PAGES, encoding_of
 from reports.importing.files.exports import is_export
-from reports.importing.files.header_row import SEARCH_DEPTH, likely_headers
-from reports.importing.files.headings import recognised
+from reports.importing.files.header_row import SEARCH_DEPTH
 from reports.importing.files.table import Table
+from reports.importing.files.transposing import turned_text
 from reports.importing.options import Options
 from reports.importing.refusal import (
     MAX_CELLS,
@@ -32,36 +28,39 @@ from reports.importing.refusal import (
     check_size,
 )
 
+BLOCK = 256 * 1024
 SEPARATORS = ",;\t|"
 # Excel may save every empty row and column of a sheet.
 MAX_BLANK_ROWS = 1_100_000
 SHEET_WIDTH = 16_384
 # The characters from which the separator is worked out.
-SAMPLE = 100_000
+SAMPLE = 20_000
+# The detector's patterns can take minutes over one long text, and its start is enough for them.
+LONG_TEXT = re.compile(rf'([^{SEPARATORS}"\r\n]{{30}})[^{SEPARATORS}"\r\n]+')
 
 
 def read_delimited(file: IO[bytes], options: Options, count_rows: bool) -> Table:
-    line_count = 0 if _starts_as_export(file) else _count_lines(file)
-    sample = [] if options.encoding else telling_cells(file)
-    encoding = options.encoding or encoding_of(sample)
+    file.seek(0)
+    is_ours = _is_export(file.readline(500).decode("utf-8-sig", "replace"))
+    line_count = 0 if is_ours else _count_lines(file)
+    encoding = options.encoding or encoding_of(file)
     if count_rows and line_count > MAX_ROWS + SEARCH_DEPTH:
         # Refuses a file far over the limit sooner than reading its values would.
         rows = islice(_split(file, encoding, options), MAX_ROWS + SEARCH_DEPTH + 1)
         check_rows(sum(1 for _ in rows) - SEARCH_DEPTH)
-    table = Table.below_header(_split(file, encoding, options), options)
-    table.doubts[:0] = encoding_doubts(sample, encoding) if sample else []
-    if sample and encoding in CODE_PAGES:
+    rows = _split(file, encoding, options)
+    table = Table.below_header(turned_text(rows) if options.transpose else rows, options)
+    table.encoding = encoding
+    if encoding in CODE_PAGES and not options.encoding:
         table.remarks.append(
-            f"The file does not say its encoding, and was read as {encoding}: "
-            f"{examples(sample, encoding)}. If that looks wrong, name the encoding."
+            f"The file was read as {CODE_PAGES[encoding]} ({encoding}). "
+            "If its letters look wrong, name the encoding."
         )
     return table
 
 
-def _starts_as_export(file: IO[bytes]) -> bool:
-    file.seek(0)
-    start = file.readline(500).decode("utf-8-sig", "replace")
-    return is_export(start.strip().replace('"', "").split(","))
+def _is_export(line: str) -> bool:
+    return is_export(line[:500].strip().replace('"', "").split(","))
 
 
 def _count_lines(file: IO[bytes]) -> int:
@@ -81,18 +80,17 @@ def _split(file: IO[bytes], encoding: str, options: Options) -> Iterator[Row]:
     file.seek(0)
     lines = _lines(file, encoding)
     first = 1
-    if options.header_row and options.header_row > SEARCH_DEPTH:
+    if options.header_row and options.header_row > SEARCH_DEPTH and not options.transpose:
         first = min(options.header_row, MAX_CELLS)
         lines = islice(lines, first - 1, None)
-    top, size = [], 0
+    top, sample = [], ""
     for line in islice(lines, SEARCH_DEPTH * 2):
-        top.append(line)
-        if (size := size + len(line)) > SAMPLE:
+        top.append(line if top else line.removeprefix("\ufeff"))
+        if len(sample := sample + LONG_TEXT.sub(r"\1", top[-1])) > SAMPLE:
             break
-    if top:
-        top[0] = top[0].removeprefix("\ufeff")
-    separator = max(SEPARATORS, key=lambda mark: _fit(_rows(top, mark, first), options))
-    return _rows(chain(top, lines), separator, first)
+    found = Detector().detect(sample[: 2 * SAMPLE], SEPARATORS)
+    separator = found.delimiter if found and not _is_export("".join(top[:1])) else ""
+    return _rows(chain(top, lines), separator or ",", first)
 
 
 def _lines(file: IO[bytes], encoding: str) -> Iterator[str]:
@@ -142,21 +140,3 @@ def _rows(lines: Iterable[str], separator: str, first: int) -> Iterator[Row]:
             f"Line {line} has a quotation mark that is not closed where its cell ends, "
             f"or a cell that is far too long ({error})."
         ) from None
-
-
-def _fit(split: Iterator[Row], options: Options) -> tuple[int, int, int]:
-    """How much like a table the rows look."""
-    rows: list[Row] = []
-    try:
-        rows.extend(islice(split, SEARCH_DEPTH))
-    except OverLimit:
-        if not rows:  # too wide a table, which must not pass for one column
-            return 0, 0, MAX_COLUMNS
-    except FileRefused:
-        pass
-    chosen = [row for row in rows if row[0] == options.header_row]
-    if not (likely := chosen or likely_headers(rows, options)):
-        return 0, 0, 0
-    line, header = likely[0]
-    even = sum(1 for row in rows if row[0] >= line and len(row[1]) == len(header) > 1)
-    return recognised(header, options), even, len(header)

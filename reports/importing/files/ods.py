@@ -1,126 +1,111 @@
-"""OpenDocument spreadsheets, as LibreOffice and Google Sheets save them."""
+"""OpenDocument spreadsheets. calamine reads the values, but sees no merges, formats or formulas."""
 
-import re
 from collections.abc import Iterator
+from functools import partial
+from typing import Any
 from xml.etree.ElementTree import Element
-from xml.parsers import expat
 
-from reports.formulas import escape
-from reports.importing.files import sheet_cells
-from reports.importing.files.cells import Cell, is_blank
+from python_calamine import CalamineWorkbook, SheetVisibleEnum
+
+from reports.importing.files.cells import Cell, SheetRow, Span
 from reports.importing.files.package import Package
-from reports.importing.files.workbook import SheetRow, Span
-from reports.importing.refusal import (
-    MAX_CELLS,
-    MAX_COLUMNS,
-    MAX_ROW_TEXT,
-    MAX_SHEETS,
-    FileRefused,
-    OverLimit,
-    check_rows,
+from reports.importing.files.sheet_cells import (
+    Marks,
+    Reader,
+    cell,
+    marked_rows,
+    padded_cell,
+    percent_cell,
+    unsaved_cell,
 )
+from reports.importing.refusal import MAX_COLUMNS, FileRefused, check_rows
 
 CONTENT = "content.xml"
-# All sheets are in one part. These tags show where each lies, and which styles hide one.
-LANDMARKS = (
-    rb"""<(/?table:table|style:style|style:table-properties|office:spreadsheet)"""
-    rb"""(?:\s(?:[^>"']|"[^"]*"|'[^']*')*+)?>"""
+OFFICE, TABLE, TEXT = (
+    f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}" for name in ("office", "table", "text")
 )
-SPACES = {"text:tab": "\t", "text:line-break": "\n"}
 
 
 class OdsBook:
     def __init__(self, package: Package) -> None:
+        package.survey(CONTENT)
         self.package = package
-        self.spans: dict[str, tuple[int, int]] = {}
-        hiding: set[bytes] = set()
-        style, opened, depth, is_spreadsheet = b"", (0, b""), 0, False
-        for offset, match in package.find(CONTENT, LANDMARKS):
-            tag = match[0]
-            if match[1] == b"office:spreadsheet":
-                is_spreadsheet = True
-            elif match[1] == b"style:style":
-                style = tag
-            elif re.search(rb"table:display=.false", tag) and len(hiding) < MAX_SHEETS:
-                hiding.add(_attributes(style).get("style:name", "")[:100].encode())
-            elif match[1] == b"table:table" and not tag.endswith(b"/>"):
-                opened, depth = opened if depth else (offset, tag), depth + 1
-            elif match[1] == b"/table:table" and not (depth := depth - 1):
-                sheet = _attributes(opened[1])
-                if sheet.get("table:style-name", "").encode() not in hiding:
-                    self.spans[sheet.get("table:name", "")[:200]] = opened[0], offset + len(tag)
-                if len(self.spans) > MAX_SHEETS:
-                    raise OverLimit(MAX_SHEETS, "sheets")
-        if not is_spreadsheet:
-            raise FileRefused(
-                "The file is not a spreadsheet, or has a password. Save it as ods without one."
-            )
-        self.sheets = list(self.spans)
+        self.book = CalamineWorkbook.from_path(package.path)
+        if b"spreadsheet" not in next(package.blocks("mimetype")):
+            raise FileRefused("The file is not a spreadsheet. Save its table as ods or CSV.")
+        visible = SheetVisibleEnum.Visible
+        self.sheets = [one.name for one in self.book.sheets_metadata if one.visible == visible]
+        self.escapes: dict[int, str] = {}
+        # All sheets are in one part, which is read once, from the first sheet to the last.
+        self.elements = package.elements(CONTENT, "table", "table-row")
+        self.sheets_passed = 0
 
     def rows(self, sheet: str) -> Iterator[SheetRow]:
-        line, rows, size = 1, 0, 0
-        for _, row in self.package.elements(CONTENT, ("table-row",), self.spans[sheet]):
-            cells, spans = _cells(row, line)
-            count = max(int(row.get("table:number-rows-repeated", 1)), 1)
-            if not is_blank(cells):  # blank ones are repeated to the foot of the sheet
-                check_rows(rows := rows + count)
-                if (size := size + count * len(cells)) > MAX_CELLS:
-                    raise OverLimit(MAX_CELLS, "cells")
-                hidden = row.get("table:visibility", "visible") != "visible"
-                for step in range(count):
-                    moved = [(left, bottom + step, right) for left, bottom, right in spans]
-                    yield line + step, cells.copy(), hidden, moved
-            line += count
+        values = self.book.get_sheet_by_name(sheet, load_merged_cells=False)
+        return marked_rows(values, self._marks(self.book.sheet_names.index(sheet)))
+
+    def _marks(self, number: int) -> Iterator[Marks]:
+        line = 1
+        for row in self.elements:
+            if row.tag == f"{TABLE}table":
+                self.sheets_passed += 1
+                if self.sheets_passed > number:
+                    return
+            elif self.sheets_passed == number:
+                count = int(row.get(f"{TABLE}number-rows-repeated", 1))
+                if found := _row(row):  # blank ones are repeated to the foot of the sheet
+                    check_rows(line + count - 1)
+                    hidden = row.get(f"{TABLE}visibility", "visible") != "visible"
+                    for at in range(line, line + count):
+                        spans = [(left, at + down - 1, right) for left, down, right in found[0]]
+                        yield at, hidden, spans, found[1]
+                line += count
 
 
-def _attributes(tag: bytes) -> dict[str, str]:
-    found: dict[str, str] = {}
-    parser = expat.ParserCreate()
-    parser.StartElementHandler = lambda _, attributes: found.update(attributes)
-    parser.Parse(tag.rstrip(b"/>") + b"/>", True)
-    return found
-
-
-def _cells(row: Element, line: int) -> tuple[list[Cell], list[Span]]:
-    cells: list[Cell] = []
+def _row(row: Element) -> tuple[list[Span], dict[int, Reader]] | None:
+    """Its merged ranges, with their heights, and its readers; or None if it has no values."""
     spans: list[Span] = []
-    column = size = 0
-    for element in row:
-        count = max(int(element.get("table:number-columns-repeated", 1)), 1)
-        if column <= MAX_COLUMNS and (cell := _cell(element)) != "":
-            cells += [""] * (column - len(cells)) + [cell] * min(count, MAX_COLUMNS + 1 - column)
-            if isinstance(cell, str) and (size := size + count * len(cell)) > MAX_ROW_TEXT:
-                raise OverLimit(MAX_ROW_TEXT, "characters in a row", f"Line {line}")
-            down = int(element.get("table:number-rows-spanned", 1))
-            across = int(element.get("table:number-columns-spanned", 1))
+    readers: dict[int, Reader] = {}
+    column, filled = 0, False
+    for stored in row:
+        count = int(stored.get(f"{TABLE}number-columns-repeated", 1))
+        if len(stored) or stored.get(f"{OFFICE}value-type") or stored.get(f"{TABLE}formula"):
+            filled = True
+            if read := _reader(stored):
+                readers |= dict.fromkeys(range(column, min(column + count, MAX_COLUMNS + 1)), read)
+            down = int(stored.get(f"{TABLE}number-rows-spanned", 1))
+            across = int(stored.get(f"{TABLE}number-columns-spanned", 1))
             if down > 1 or across > 1:
-                spans.append((column, line + down - 1, column + across - 1))
+                spans.append((column, down, column + across - 1))
         column += count
-    return cells, spans
+    return (spans, readers) if filled else None
 
 
-def _cell(element: Element) -> Cell:
-    kind = element.get("office:value-type")
-    # Only the cell's own paragraphs: a comment on it has some too.
-    text = "\n".join(_text(part) for part in element if part.tag == "text:p")
-    if element.get("calcext:value-type") == "error":
-        return sheet_cells.error_cell(text)
-    if kind in ("float", "currency"):
-        digits = len(text) if text.isdigit() and text.startswith("0") else 0
-        return sheet_cells.number_cell(float(element.attrib["office:value"]), digits)
+def _reader(stored: Element) -> Reader | None:
+    kind = stored.get(f"{OFFICE}value-type")
+    if stored.tag == f"{TABLE}covered-table-cell":  # it may keep a value that nobody sees
+        return partial(_always, "")
     if kind == "percentage":
-        return sheet_cells.percent_cell(float(element.attrib["office:value"]))
-    if kind == "date":
-        return element.attrib["office:date-value"].partition("T")[0]
-    if kind == "boolean":
-        return element.attrib["office:boolean-value"].upper()
-    if not kind and not len(element) and (formula := element.get("table:formula")):
-        return sheet_cells.unsaved_cell(formula.removeprefix("of:"))
-    return escape(element.get("office:string-value") or text)
+        return percent_cell
+    if kind in ("float", "currency"):
+        shown = stored.findtext(f"{TEXT}p", "")
+        return partial(padded_cell, len(shown)) if shown[:1] == "0" and shown.isdigit() else None
+    if kind:
+        return None
+    if lines := [part for part in stored if part.tag in (f"{TEXT}p", f"{TEXT}h")]:
+        return partial(_always, cell("\n".join(map(_text, lines))))
+    formula = stored.get(f"{TABLE}formula")
+    return partial(_always, unsaved_cell(formula.removeprefix("of:"))) if formula else None
 
 
-def _text(element: Element) -> str:
-    if element.tag == "text:s":
-        return " " * min(int(element.get("text:c", 1)), 100)
-    inner = "".join(_text(part) + (part.tail or "") for part in element) if len(element) else ""
-    return SPACES.get(element.tag) or (element.text or "") + inner
+def _text(line: Element) -> str:
+    """Of a cell that names no type, which calamine takes for empty."""
+    for part in line.iter():
+        if part.tag in (f"{TEXT}s", f"{TEXT}tab", f"{TEXT}line-break"):
+            spaces = " " * int(part.get(f"{TEXT}c", 1))
+            part.text = {f"{TEXT}tab": "\t", f"{TEXT}line-break": "\n"}.get(part.tag, spaces)
+    return "".join(line.itertext())
+
+
+def _always(value: Cell, _: Any) -> Cell:
+    return value

@@ -1,25 +1,56 @@
 """A spreadsheet's stored values, as the cells that its user sees."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from datetime import date, datetime
 from functools import lru_cache, partial
+from itertools import chain, repeat
+from typing import Any
 
-from openpyxl.styles.numbers import BUILTIN_FORMATS, is_date_format, is_timedelta_format
-from openpyxl.utils.datetime import from_excel
+from python_calamine import CalamineSheet, CellError
 
-from reports.importing.files.cells import Cell
+from reports.formulas import escape
+from reports.importing.files.cells import Cell, SheetRow, Span, is_blank
+from reports.importing.refusal import MAX_COLUMNS
 
-# The built-in formats that are dates and times only in Japanese, Chinese, Korean or Thai Excel.
-# A file gives just their numbers.
-ASIAN_FORMATS = {
-    **dict.fromkeys([*range(27, 37), *range(50, 59), *range(71, 75), 77, 81], "yyyy-mm-dd"),
-    **dict.fromkeys([32, 33, 75, 76, 78, 79, 80], "h:mm:ss"),
-}
+Reader = Callable[[Any], Cell]
+# What calamine does not tell of a row: its line, whether it is hidden, the merged ranges that
+# start in it, and column → the reader of each cell that it would misread.
+Marks = tuple[int, bool, list[Span], dict[int, Reader]]
 
 
-def builtin_format(number: int) -> str:
-    return ASIAN_FORMATS.get(number) or BUILTIN_FORMATS.get(number, "General")
+def marked_rows(sheet: CalamineSheet, marks: Iterator[Marks]) -> Iterator[SheetRow]:
+    """calamine's rows, corrected. `marks` has an entry for each line that is not empty."""
+    indent: list[Any] = [""] * (sheet.start or (0, 0))[1]
+    rows = enumerate(chain(sheet.iter_rows(preserve_errors=True), repeat([])), 1)
+    at = 0
+    for line, hidden, spans, readers in marks:
+        if line <= at:
+            raise ValueError("The rows are out of order.")
+        while at < line:
+            at, values = next(rows)
+        values = (indent + values)[: MAX_COLUMNS + 1]
+        cells = [cell(value) if value != "" else "" for value in values]
+        for column, read in readers.items():
+            if column <= MAX_COLUMNS:
+                cells += [""] * (column + 1 - len(cells))
+                cells[column] = read(values[column] if column < len(values) else "")
+        while cells and cells[-1] == "":
+            cells.pop()
+        if not is_blank(cells):
+            yield line, cells, hidden, spans
+
+
+def cell(value: Any) -> Cell:
+    if isinstance(value, str):
+        return escape(value)
+    if isinstance(value, float):
+        return _number(value)
+    if isinstance(value, date):
+        return (value.date() if isinstance(value, datetime) else value).isoformat()
+    if isinstance(value, CellError):
+        return error_cell(value.value)
+    return str(value).upper() if isinstance(value, bool) else str(value)
 
 
 def error_cell(text: str) -> Cell:
@@ -30,36 +61,27 @@ def unsaved_cell(formula: str) -> Cell:
     return formula, "is a formula with no saved result. Open the file in Excel and save it"
 
 
-def moment_cell(value: object) -> Cell:
-    if isinstance(value, date):
-        return (value.date() if isinstance(value, datetime) else value).isoformat()
-    return str(value)
+def percent_cell(value: Any) -> Cell:
+    return f"{value * 100:.15g}%" if isinstance(value, float) else cell(value)
 
 
-def percent_cell(value: float) -> Cell:
-    return f"{value * 100:.15g}%"
-
-
-def number_cell(value: float, digits: int = 0) -> Cell:
-    if not abs(value) < 1e15:
-        return f"{value:.15g}", "has more digits than a spreadsheet keeps. Store it as text"
-    return str(int(value)).zfill(digits) if value == int(value) else float(value)
+def padded_cell(digits: int, value: Any) -> Cell:
+    """An id such as 00042 is often the number 42 in the format 00000."""
+    return _number(value, digits) if isinstance(value, float) else cell(value)
 
 
 @lru_cache(500)
-def number_reader(number_format: str, epoch: datetime) -> Callable[[float], Cell]:
-    if is_date_format(number_format):
-        return lru_cache(16)(partial(_serial, epoch, is_timedelta_format(number_format)))
-    if "%" in re.sub(r'"[^"]*"|\\.', "", number_format):
+def format_reader(number_format: str) -> Reader | None:
+    """For an Excel format that shows another number than the one that is stored."""
+    # A sign is only a character if it is quoted, escaped, or follows _ or *, which pad.
+    if "%" in re.sub(r'"[^"]*"|[\\_*].|\[.*?]', "", number_format):
         return percent_cell
-    if not number_format.strip("0"):
-        # An id such as 00042 is often the number 42 in the format 00000.
-        return partial(number_cell, digits=len(number_format))
-    return number_cell
+    if re.fullmatch("00+", number_format):
+        return partial(padded_cell, len(number_format))
+    return None
 
 
-def _serial(epoch: datetime, is_duration: bool, value: float) -> Cell:
-    try:
-        return moment_cell(from_excel(value, epoch, timedelta=is_duration))
-    except (OverflowError, ValueError):
-        return f"{value:.15g}", "is formatted as a date, but is too large for one"
+def _number(value: float, digits: int = 0) -> Cell:
+    if not abs(value) < 1e15:
+        return f"{value:.15g}", "has more digits than a spreadsheet keeps. Store it as text"
+    return str(int(value)).zfill(digits) if value == int(value) else value

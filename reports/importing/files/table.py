@@ -7,6 +7,7 @@ from itertools import chain, dropwhile, islice
 
 from reports.importing.files.cells import Cell, Row, label, quoted
 from reports.importing.files.exports import is_export
+from reports.importing.files.footer import without_footer
 from reports.importing.files.header_row import SEARCH_DEPTH, likely_headers
 from reports.importing.files.headings import column_names, has_values
 from reports.importing.files.merges import Merges
@@ -28,14 +29,13 @@ class Doubt:
     Giving the option, even with the guess as its value, ends the doubt.
     """
 
-    # The field of `Options` that answers it: "encoding" or "header_row".
+    # The field of `Options` that answers it.
     option: str
     # One plain question, with the file's own text in it. It names no flag and no form field.
     question: str
     # The key of `answers` that the table was read by.
     guess: str
-    # Each likely value of the option, as text → what the file shows with it: a sample of its
-    # accented cells in that encoding, or the cells of that line. Other values are allowed too.
+    # Each likely value of the option, as text → what the file shows with it. Others are allowed.
     answers: dict[str, str]
 
 
@@ -67,8 +67,10 @@ class Table:
     # the original, since a copied date is right and a copied score would be counted twice:
     # `merges.origin(line, column)`, and `merges.columns` to pass over most columns at once.
     merges: Merges = field(default_factory=Merges)
-    # Character → how an xlsx file spelled it. Reading `rows` adds to this.
+    # Character → how an xlsx file spelled it.
     escapes: dict[int, str] = field(default_factory=dict)
+    # What a text file was read as.
+    encoding: str = ""
 
     @classmethod
     def below_header(
@@ -99,12 +101,15 @@ class Table:
         body: Iterator[Row] = (
             row for row in chain(top, rows) if row[0] > line and row[1] != header
         )
+        remarks: list[str] = []
+        if sum(map(bool, names)) > 1:
+            body = without_footer(body, (line, header), merges, remarks)
         if not is_export(names):
             body = _counted(body, 0 if delimited else len(names))
         if not delimited:
             body = ((at, cells + [""] * (len(names) - len(cells))) for at, cells in body)
         doubts = [_header_doubt(likely)] if len(likely) > 1 else []
-        return cls(names, body, delimited, header_row=line, doubts=doubts, merges=merges)
+        return cls(names, body, delimited, remarks, header_row=line, doubts=doubts, merges=merges)
 
 
 def _as_written(line: int, cells: list[Cell], merges: Merges) -> list[Cell]:

@@ -1,31 +1,41 @@
 """A workbook's table, whatever its format: which sheet, and its merged cells and hidden rows."""
 
+import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
 from itertools import islice
-from typing import Protocol
+from tempfile import NamedTemporaryFile
+from typing import IO
 
-from django.db import Error as DatabaseError
-
-from reports.importing.files.cells import Cell, Row, is_blank, quoted
+from reports.importing.files import sheet_process
+from reports.importing.files.cells import Cell, Row, SheetRow, is_blank, quoted
 from reports.importing.files.header_row import SEARCH_DEPTH
 from reports.importing.files.headings import recognised
 from reports.importing.files.merges import Merges
 from reports.importing.files.table import Table
+from reports.importing.files.transposing import turned
 from reports.importing.options import Options
 from reports.importing.refusal import MAX_COLUMNS, FileRefused
 
-# A merged range that starts in a row: its first column, its last line and its last column.
-Span = tuple[int, int, int]
-# A line, its cells, whether it is hidden, and the merged ranges that start in it.
-SheetRow = tuple[int, list[Cell], bool, list[Span]]
 
+class Book:
+    """The first rows of its sheets are read at once, and the others only if they are asked for."""
 
-class Book(Protocol):
-    # The names of the visible sheets.
-    sheets: list[str]
+    def __init__(self, file: IO[bytes], sheet: str) -> None:
+        file.seek(0)
+        # Without the extension calamine reads it too, but does not say why if it cannot.
+        suffix = ".ods" if b"mimetype" in file.read(40) else ""
+        self.copy = NamedTemporaryFile(suffix=suffix)  # noqa: SIM115 (it lives as long as we do)
+        file.seek(0)
+        shutil.copyfileobj(file, self.copy)
+        self.copy.flush()
+        (self.sheets, self.escapes), *starts = sheet_process.first_rows(self.copy.name, sheet)
+        self.starts = {name: (rows, complete) for name, rows, complete in starts}
 
-    def rows(self, sheet: str) -> Iterator[SheetRow]: ...
+    def rows(self, sheet: str) -> Iterator[SheetRow]:
+        first, complete = self.starts[sheet]
+        yield from first
+        if not complete:
+            yield from islice(sheet_process.all_rows(self.copy.name, sheet), len(first), None)
 
 
 class SheetChoice(FileRefused):
@@ -34,30 +44,20 @@ class SheetChoice(FileRefused):
         self.sheets = sheets
 
 
-def read_workbook(book: Book, options: Options) -> Table:
+def read_workbook(file: IO[bytes], options: Options) -> Table:
+    book = Book(file, options.sheet)
     name = options.sheet or _only_table(book, options)
     if name not in book.sheets:
         raise SheetChoice(f"There is no sheet {quoted(name)}.", book.sheets)
     merges = Merges()
     hidden: set[int] = set()
-    table = Table.below_header(_filled(book.rows(name), merges, hidden), options, merges)
-    table.sheets = book.sheets
+    rows = turned(book.rows(name)) if options.transpose else book.rows(name)
+    table = Table.below_header(_filled(rows, merges, hidden), options, merges)
+    table.sheets, table.escapes = book.sheets, book.escapes
     if len(book.sheets) > 1 and not options.sheet:
         table.remarks.append(f"Only the sheet {quoted(name)} was read.")
     table.rows = _noting_hidden(table.rows, hidden, table.remarks)
     return table
-
-
-@contextmanager
-def damage_refused() -> Iterator[None]:
-    try:
-        yield
-    except (FileRefused, DatabaseError, MemoryError):  # an upload is read from the database
-        raise
-    except Exception as error:  # damage shows as almost any error, in any of three parsers
-        raise FileRefused(
-            "The file is damaged, or is not a workbook. Save it again as xlsx or CSV."
-        ) from error
 
 
 def _only_table(book: Book, options: Options) -> str:
@@ -65,11 +65,9 @@ def _only_table(book: Book, options: Options) -> str:
         return book.sheets[0]
     filled, known = [], []
     for name in book.sheets:
-        rows = islice(_filled(book.rows(name), Merges(), set()), SEARCH_DEPTH)
-        counts = [recognised(cells, options) for _, cells in rows]
+        counts = [recognised(row[1], options) for row in islice(book.rows(name), SEARCH_DEPTH)]
         filled += [name] * bool(counts)
         known += [name] * any(counts)
-        del rows  # an xls sheet is in memory whole
     if not filled:
         raise FileRefused("The file is empty.")
     if len(known or filled) > 1:
@@ -78,26 +76,23 @@ def _only_table(book: Book, options: Options) -> str:
 
 
 def _filled(rows: Iterator[SheetRow], merges: Merges, hidden: set[int]) -> Iterator[Row]:
-    """The rows that have a value of their own, with each merged range's value in all its cells."""
+    """The rows, with each merged range's value in all its cells."""
     # Column → the last line to fill, and the value.
     copies: dict[int, tuple[int, Cell]] = {}
-    with damage_refused():
-        for line, cells, is_hidden, spans in rows:
-            if is_blank(cells[-1:]) and is_blank(cells):  # the last is seldom empty
-                continue
-            for left, bottom, right in spans:
-                if not is_blank(cells[left : left + 1]):
-                    right = min(right, MAX_COLUMNS - 1)
-                    merges.add(line, left, bottom, right)
-                    copies |= dict.fromkeys(range(left, right + 1), (bottom, cells[left]))
-            if copies:
-                copies = {column: copy for column, copy in copies.items() if copy[0] >= line}
-                cells += [""] * (max(copies, default=-1) + 1 - len(cells))
-                for column, (_, value) in copies.items():
-                    cells[column] = value
-            if is_hidden:
-                hidden.add(line)
-            yield line, cells
+    for line, cells, is_hidden, spans in rows:
+        for left, bottom, right in spans:
+            if not is_blank(cells[left : left + 1]):
+                right = min(right, MAX_COLUMNS - 1)
+                merges.add(line, left, bottom, right)
+                copies |= dict.fromkeys(range(left, right + 1), (bottom, cells[left]))
+        if copies:
+            copies = {column: copy for column, copy in copies.items() if copy[0] >= line}
+            cells += [""] * (max(copies, default=-1) + 1 - len(cells))
+            for column, (_, value) in copies.items():
+                cells[column] = value
+        if is_hidden:
+            hidden.add(line)
+        yield line, cells
 
 
 def _noting_hidden(rows: Iterator[Row], hidden: set[int], remarks: list[str]) -> Iterator[Row]:

@@ -75,7 +75,13 @@ def ods(*sheets):
         "</style:style></office:automatic-styles><office:body><office:spreadsheet>"
         f"{tables}</office:spreadsheet></office:body></office:document-content>"
     )
-    return zipped({"content.xml": content})
+    return zipped(
+        {
+            "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
+            "META-INF/manifest.xml": "<manifest/>",
+            "content.xml": content,
+        }
+    )
 
 
 def ods_row(*cells, attributes=""):

@@ -33,19 +33,14 @@ def pairs(encoding):
 def test_many_accented_cells_tell_the_code_page(encoding):
     found = table(listing(pairs(encoding)).encode(encoding))
     assert [cells[0] for _, cells in found.rows] == pairs(encoding)
-    assert found.doubts == []
+    assert f"({found.encoding})" in found.remarks[0]
 
 
 @pytest.mark.parametrize("encoding", WORDS)
-def test_one_accented_name_is_a_doubt_with_the_right_answer_on_offer(encoding):
+def test_naming_the_encoding_mends_a_wrong_guess(encoding):
     name = WORDS[encoding].split()[0]
-    content = listing([name] * 30).encode(encoding)
-    (doubt,) = table(content).doubts
-    assert doubt.option == "encoding"
-    assert doubt.answers[doubt.guess] in doubt.question
-    (answer,) = [key for key, sample in doubt.answers.items() if sample == f"“{name}”"]
-    assert table(content, encoding=answer).doubts == []
-    assert grid(content, encoding=answer)[1] == [name, "1"]
+    found = table(listing([name]).encode(encoding), encoding=encoding)
+    assert (list(found.rows), found.remarks) == ([(2, [name, "1"])], [])
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le"])
@@ -55,14 +50,13 @@ def test_unicode_leaves_no_doubt(encoding, name):
     assert (list(found.rows), found.doubts, found.remarks) == ([(2, [name, "1"])], [], [])
 
 
-def test_a_name_far_down_a_file_is_found(monkeypatch):
-    monkeypatch.setattr("reports.importing.files.encoding.BLOCK", 100)
-    (doubt,) = table(listing(["Roof"] * 200 + ["José"]).encode("cp1252")).doubts
-    assert doubt.answers[doubt.guess] == "“José”"
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_a_name_far_down_a_file_is_read(encoding):
+    assert grid(listing(["Roof" * 100] * 2_000 + ["José"]).encode(encoding))[-1] == ["José", "1"]
 
 
-def test_a_file_in_two_encodings_is_never_garbled_unasked():
+def test_a_file_in_two_encodings_is_remarked_on_or_refused():
     content = listing(pairs("cp1252")).encode() + "José,1\n".encode("cp1252")
-    assert [doubt.option for doubt in table(content).doubts] == ["encoding"]
+    assert "If its letters look wrong" in table(content).remarks[0]
     with pytest.raises(FileRefused, match="not utf-8 text throughout"):
         grid(content, encoding="utf-8")

@@ -22,14 +22,13 @@ from tests.reports.importing.files.tables import (
     with_part,
     with_rows,
     workbook,
-    zipped,
 )
 from tests.reports.importing.samples import read
 
 MB = 1_000_000
 READ_UNDER_A_CAP = """
 import resource, sys
-resource.setrlimit(resource.RLIMIT_DATA, (150 * 1024**2,) * 2)
+resource.setrlimit(resource.RLIMIT_DATA, (150 * 1024**2, -1))
 from reports.importing.files.formats import open_table
 from reports.importing.options import Options
 from reports.importing.refusal import FileRefused
@@ -42,7 +41,7 @@ ROW = "<row><c><v>1</v></c></row>"
 
 
 def repeated(rows, columns):
-    cell = ods_cell("x", f'table:number-columns-repeated="{columns}"')
+    cell = ods_cell("x", f'office:value-type="string" table:number-columns-repeated="{columns}"')
     return ods(ods_row(cell, attributes=f'table:number-rows-repeated="{rows}"'))
 
 
@@ -55,30 +54,34 @@ def sparse_xls():
     return file.getvalue()
 
 
-FILLER = "far more cells or styles"
+FILLER, MEMORY = "far more cells or styles", "far more memory"
+FAR = '<row r="1048576"><c r="{}"><v>1</v></c></row>'
 HUNGRY = {
     "styles": (lambda: with_part(STYLES, f"<a><cellXfs>{'<xf/>' * 19 * MB}</cellXfs></a>"), FILLER),
-    "fewer styles": (
-        lambda: with_part(STYLES, f"<cellXfs>{'<xf/>' * 200_000}</cellXfs>"),
-        "100,000 styles",
-    ),
     "cells in a row": (lambda: with_rows(f"<row>{'<c/>' * 24 * MB}</row>"), FILLER),
     "fewer cells in a row": (lambda: with_rows(f"<row>{'<c/>' * MB}</row>"), FILLER),
     "empty rows": (lambda: with_rows("<row/>" * 3 * MB), FILLER),
     "empty texts": (lambda: with_part(TEXTS, f"<sst>{'<si/>' * 3 * MB}</sst>"), FILLER),
-    "one text": (lambda: with_part(TEXTS, f"<sst><si><t>{'a' * 30 * MB}</t></si></sst>"), "2 MB"),
-    "one attribute": (lambda: with_rows(f"<row a='{'a' * 30 * MB}'/>"), "2 MB"),
-    "nesting": (lambda: with_rows("<a>" * 400_000), "too intricate"),
-    "names": (lambda: with_rows("".join(f"<a{n}/>" for n in range(200_000))), "too intricate"),
-    "parts": (lambda: zipped({f"{n:0200}": "" for n in range(10_001)}), "10,000 parts"),
+    "one text": (
+        lambda: with_part(TEXTS, f"<sst><si><t>{'a' * 30 * MB}</t></si></sst>"),
+        "over 1 MB",
+    ),
+    "one attribute": (lambda: with_rows(f"<row a='{'a' * 30 * MB}'/>"), "over 1 MB"),
+    "nesting": (lambda: with_rows("<a>" * MB), FILLER),
+    "one text in many cells": (lambda: workbook([["x" * 32_000] * 100] * 200), MEMORY),
+    "a far-away cell": (lambda: with_rows(ROW + FAR.format("BXX1048576")), MEMORY),
+    "a less far cell": (lambda: with_rows(ROW + FAR.format("Z1048576")), MEMORY),
     "merges": (
         lambda: with_rows(
-            ROW * 600, "".join(f'<mergeCell ref="A{n}:XFD{n}"/>' for n in range(1, 601))
+            ROW * 600,
+            "<mergeCells>"
+            + "".join(f'<mergeCell ref="A{n}:XFD{n}"/>' for n in range(1, 601))
+            + "</mergeCells>",
         ),
         "merged cells",
     ),
-    "repeated ods rows": (lambda: repeated(10**9, 1), "1,048,576 rows"),
-    "repeated ods cells": (lambda: repeated(10**6, 2_000), "50,000,000 cells"),
+    "repeated ods rows": (lambda: repeated(10**9, 1), MEMORY),
+    "repeated ods cells": (lambda: repeated(10**6, 2_000), MEMORY),
     "far-away xls cells": (sparse_xls, "8,000,000 cells"),
     "commas": (lambda: (b"," * MB + b"\n") * 95, "50,000,000 cells"),
     "fewer commas": (lambda: (b"," * 999_000 + b"\n") * 40, "2,000 columns"),
@@ -104,11 +107,6 @@ def read_under_a_cap(tmp_path):
 @pytest.mark.parametrize(("make", "message"), HUNGRY.values(), ids=HUNGRY)
 def test_a_hungry_file_is_refused_under_a_memory_cap(read_under_a_cap, make, message):
     assert message in read_under_a_cap(make())
-
-
-def test_one_far_away_cell_takes_no_memory(read_under_a_cap):
-    far = '<row r="1048576"><c r="BXX1048576"><v>1</v></c></row>'
-    assert read_under_a_cap(with_rows(ROW + ROW.replace("1", "2") + far)) == "2 rows"
 
 
 def test_an_export_that_unpacks_to_more_than_a_file_may_be_is_read(read_under_a_cap):

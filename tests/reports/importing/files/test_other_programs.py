@@ -7,7 +7,7 @@ from datetime import date
 import pytest
 import xlwt
 
-from reports.importing.files import xlsx
+from reports.importing.files import sheet_process
 from reports.importing.refusal import FileRefused
 from tests.reports.importing.files.tables import (
     MAIN,
@@ -27,6 +27,10 @@ from tests.reports.importing.files.tables import (
 )
 
 ROWS = [["title", "score"], ["Roof", 4.5], ["Wall", "'=3"]]
+ONE_CELL = '<worksheet><sheetData><row><c t="str"><v>{}</v></c></row></sheetData></worksheet>'
+LAUGHS = "".join(
+    '<!ENTITY e{} "{}">'.format(n, f"&e{n - 1};" * 10 if n else "ha") for n in range(10)
+)
 
 
 def edited(pattern, replacement):
@@ -88,8 +92,10 @@ def test_cells_of_every_stored_kind():
     ]
 
 
-@pytest.mark.parametrize("number_format", [14, 27, 31, 36, 55, 57, 58, '[$-411]ggge"年"m"月"d"日"'])
-def test_japanese_excels_dates(number_format):
+@pytest.mark.parametrize(
+    "number_format", [14, 27, 31, 36, 55, 57, 58, 71, '[$-411]ggge"年"m"月"d"日"']
+)
+def test_japanese_and_thai_excels_dates(number_format):
     parts = parts_of(workbook([["date"], [45762]], formats={0: number_format}))
     if isinstance(number_format, int):
         parts[STYLES] = (
@@ -103,10 +109,26 @@ def test_dates_counted_from_1904():
     assert grid(content)[1] == ["2025-04-15"]
 
 
-def test_texts_that_do_not_fit_in_memory_are_read_from_disk(monkeypatch):
-    monkeypatch.setattr(xlsx, "TEXTS_IN_MEMORY", 200)
-    rows = [["title", "notes"], *([f"Łódź {n}", f"Łódź {n * 7 % 20}"] for n in range(20))]
+def test_rows_beyond_the_first_that_are_read_follow_them_once_each():
+    count = sheet_process.FIRST_CELLS // 2_000 + sheet_process.FIRST_ROWS + 10
+    rows = [[f"Q{n}" for n in range(2_000)], *([f"r{n}", *[""] * 1_998, "1"] for n in range(count))]
     assert grid(workbook(rows)) == rows
+
+
+@pytest.mark.parametrize(
+    ("number_format", "shown"),
+    [("0_%", "4"), ("0*%", "4"), ('0"%"', "4"), (r"0\%", "4"), ("0%_)", "400%"), (10, "400%")],
+)
+def test_only_a_percent_sign_that_scales_makes_a_percentage(number_format, shown):
+    assert grid(workbook([["score"], [4]], formats={0: number_format}))[1] == [shown]
+
+
+def test_a_table_away_from_the_corner_keeps_its_lines_columns_and_formats():
+    rows = [[], [], [None, None, "id", "score"], [None, None, 7, 0.5], [None, None, "=A1", "=A2"]]
+    found = table(workbook(rows, formats={2: "000", 3: "0%"}))
+    assert found.header == ["", "", "id", "score"]
+    first, (line, (*_, formula)) = found.rows
+    assert (first, line, formula[0]) == ((4, ["", "", "007", "50%"]), 5, "=A2")
 
 
 @pytest.mark.parametrize(
@@ -114,7 +136,7 @@ def test_texts_that_do_not_fit_in_memory_are_read_from_disk(monkeypatch):
     [
         with_part(TEXTS, "<sst/>"),
         with_part(SHEET, "<worksheet><sheetData><row>"),
-        with_part(SHEET, '<!DOCTYPE a [<!ENTITY b "c">]><worksheet/>'),
+        with_part(SHEET, f"<!DOCTYPE a [{LAUGHS}]>" + ONE_CELL.format("&e9;")),
         zipped({"word/document.xml": "<document/>"}),
     ],
     ids=["lost texts", "cut short", "entities", "not a workbook"],
@@ -164,7 +186,7 @@ def merged_ods():
     north += [ods_cell("4,5", f'{number}"4.5" table:number-columns-spanned="2"'), covered]
     south = [ods_cell("South"), covered, ods_cell("008", f'{number}"8"')]
     south += [ods_cell("85 %", 'office:value-type="percentage" office:value="0.85"')]
-    south += [ods_cell("#DIV/0!", 'calcext:value-type="error"')]
+    south += [ods_cell("#DIV/0!", 'office:value-type="string" calcext:value-type="error"')]
     header = ods_row(*map(ods_cell, MERGED[0]))
     blank = '<table:table-cell table:number-columns-repeated="16384"/>'
     return ods(
@@ -192,9 +214,9 @@ def test_merged_cells_are_filled_and_hidden_rows_are_remarked_on(save):
 
 
 def test_a_merged_range_makes_no_rows_and_an_empty_one_no_copies():
-    rows = [["title", "score"], ["Roof", 1], [], ["Wall"], ["Door"]]
+    rows = [["title", "score"], ["Roof", 1], [], ["Wall"], ["Door"], ["Gate", 2]]
     found = table(workbook(rows, merged=["A2:A3", "B2:B3", "B4:B5"]))
-    assert list(found.rows) == [(2, ["Roof", "1"]), (4, ["Wall", ""]), (5, ["Door", ""])]
+    assert list(found.rows)[:3] == [(2, ["Roof", "1"]), (4, ["Wall", ""]), (5, ["Door", ""])]
     assert found.merges.origin(5, 1) is None
 
 
@@ -206,9 +228,21 @@ def test_many_hidden_rows_make_one_remark():
     assert remark.endswith("lines 3, 4, 5, 6, 7 and more.")
 
 
-def test_ods_repeats_spaces_and_comments():
+@pytest.mark.parametrize("kind", ['office:value-type="string"', ""])
+def test_ods_text_in_a_heading_is_read_and_a_covered_value_is_not(kind):
+    heading = f"<table:table-cell {kind}><text:h>Roof</text:h></table:table-cell>"
+    covered = ods_cell("9", 'office:value-type="float" office:value="9"')
+    covered = covered.replace("table-cell", "covered-table-cell")
+    empty = '<table:table-cell table:number-columns-spanned="2"/>'
+    rows = ods_row(*map(ods_cell, ["title", "A", "B"])) + ods_row(heading, empty, covered)
+    assert grid(ods(rows))[1] == ["Roof", "", ""]
+
+
+@pytest.mark.parametrize("kind", ['office:value-type="string"', ""])
+def test_ods_repeats_spaces_and_comments(kind):
     cell = (
-        '<table:table-cell table:number-columns-repeated="2"><office:annotation><text:p>Why?'
+        f'<table:table-cell {kind} table:number-columns-repeated="2"><office:annotation>'
+        "<text:p>Why?"
         '</text:p></office:annotation><text:p>A<text:s text:c="2"/><text:span>b</text:span>c'
         "</text:p><text:p>d</text:p></table:table-cell>"
     )

@@ -1,11 +1,10 @@
 import io
-import zipfile
+import struct
 from datetime import date, datetime
 
 import pytest
 import xlsxwriter
 
-from reports.importing.files import package
 from reports.importing.refusal import FileRefused
 from tests.reports.importing.samples import HEADER, SECTIONS, read, scores, xlsx
 
@@ -112,10 +111,8 @@ def test_several_tables_are_asked_about():
     assert read(content, sheet="May")[0][0].title == "Wall"
 
 
-def test_the_size_limit_holds_for_the_unpacked_workbook(monkeypatch):
-    monkeypatch.setattr(package, "MAX_UNPACKED", 100_000)
-    file = io.BytesIO(xlsx([HEADINGS, row()]))
-    with zipfile.ZipFile(file, "a", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("xl/media/blank.bmp", bytes(100_000))
+def test_the_size_limit_holds_for_the_unpacked_workbook():
+    content = bytearray(xlsx([HEADINGS, row()]))
+    struct.pack_into("<I", content, content.rindex(b"PK\1\2") + 24, 2**31)  # a part's size
     with pytest.raises(FileRefused, match="Unpacked, the file is larger"):
-        read(file.getvalue())
+        read(bytes(content))
