@@ -88,7 +88,7 @@ def _split(file: IO[bytes], encoding: str, options: Options) -> Iterator[Row]:
         top.append(line if top else line.removeprefix("\ufeff"))
         if len(sample := sample + LONG_TEXT.sub(r"\1", top[-1])) > SAMPLE:
             break
-    found = Detector().detect(sample[: 2 * SAMPLE], SEPARATORS)
+    found = Detector().detect(sample[: 2 * SAMPLE].replace("\0", ""), SEPARATORS)
     separator = found.delimiter if found and not _is_export("".join(top[:1])) else ""
     return _rows(chain(top, lines), separator or ",", first)
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
-from datetime import date, datetime
+from datetime import datetime, timedelta
 from functools import lru_cache, partial
 from itertools import chain, repeat
 from typing import Any
@@ -46,8 +46,10 @@ def cell(value: Any) -> Cell:
         return escape(value)
     if isinstance(value, float):
         return _number(value)
-    if isinstance(value, date):
-        return (value.date() if isinstance(value, datetime) else value).isoformat()
+    if isinstance(value, datetime):
+        # A time is stored as a fraction of a day, which may fall just short of its second.
+        value = (value + timedelta(milliseconds=499)).replace(microsecond=0)
+        return str(value).removesuffix(" 00:00:00")
     if isinstance(value, CellError):
         return error_cell(value.value)
     return str(value).upper() if isinstance(value, bool) else str(value)

@@ -43,7 +43,7 @@ class Doubt:
 class Table:
     """A header and the rows below it.
 
-    A workbook's date is ISO text, without its time. Its rows are as long as the header or longer.
+    A workbook's date is ISO text, with any time. Its rows are as long as the header or longer.
     """
 
     # A column that has values but no heading is "Column A", "Column B" and so on. A heading is ""

@@ -160,10 +160,9 @@ def test_an_ambiguous_file_imports_nothing_and_names_the_option(run_import, team
 
 
 @pytest.mark.parametrize(("name", "encoding"), [("田中", "cp932"), ("São Paulo", "cp1252")])
-def test_a_guessed_encoding_is_asked_about_with_its_result(run_import, team, name, encoding):
+def test_a_guessed_encoding_is_named_and_can_be_mended(run_import, team, name, encoding):
     content = SECTIONS.replace("Grace", name).encode(encoding)
-    assert f"--encoding {encoding}    “{name}”" in run_import(content).err
-    assert not team.reports.exists()
+    assert "If its letters look wrong" in run_import(content, "--dry-run").out
     run_import(content, "--encoding", encoding)
     assert stored(team)["7e1"].author == name
 

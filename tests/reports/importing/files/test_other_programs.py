@@ -88,7 +88,7 @@ def test_cells_of_every_stored_kind():
     )
     header = "".join(f"<c><v>{n}</v></c>" for n in range(8))
     assert grid(with_rows(f"<row>{header}</row><row>{cells}</row>"))[1] == [
-        *("2025-04-15", "FALSE", "7", "Roof", "", 0.01, "東京", "Café 😀 _x0041_ \ufffd")
+        *("2025-04-15 09:30:00", "FALSE", "7", "Roof", "", 0.01, "東京", "Café 😀 _x0041_ \ufffd")
     ]
 
 

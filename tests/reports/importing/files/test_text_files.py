@@ -5,6 +5,7 @@ import pytest
 from reports.importing import refusal
 from reports.importing.files import delimited
 from reports.importing.refusal import FileRefused
+from tests.reports.importing.files.tables import grid
 from tests.reports.importing.samples import HEADER, SECTIONS, many, read, scores
 
 
@@ -37,6 +38,7 @@ SAVED_AS = {
     "header repeated": SECTIONS.replace("7e1", HEADER + "7e1"),
     "trailing separators": SECTIONS.replace("\n", ",\n"),
     "no-break space": SECTIONS.replace("Boiler room", "Boiler\xa0room", 1),
+    "a NUL in a text": SECTIONS.replace("Roof", "Ro\0of"),
     "fields on the first row only": SECTIONS.replace("Boiler room,Ada,2025-04-15,gas; heat", ",,,"),
 }
 
@@ -113,3 +115,8 @@ def test_a_file_over_the_size_limit_is_refused(monkeypatch):
     monkeypatch.setattr(refusal, "MAX_BYTES", len(SECTIONS) - 1)
     with pytest.raises(FileRefused, match="larger than the limit"):
         read(SECTIONS)
+
+
+def test_a_long_address_does_not_hold_up_finding_the_separator():
+    address = "http://" + "a." * 9_000
+    assert grid(f"title;link\nRoof, north;{address}\n\nBy: us\n")[1] == ["Roof, north", address]
