@@ -19,7 +19,7 @@ from devenv import ROOT, SetupError
 from devenv.postgres import Postgres
 from devenv.redis import Redis
 
-QUICK, FULL = 100_000, 1_000_000
+QUICK = 100_000
 LOGS = STATE / "logs"
 DATA = ROOT / "benchmarks" / "pages.sql"
 GROUPED = [f"reports.Monthly{name}" for name in ("Results", "Authors", "Tags", "Sections")]

@@ -1,42 +1,32 @@
-"""Rewrites the figures in docs/performance.md from the kept results.
+"""Writes a measure's figures into docs/performance.md.
 
 A block runs from `<!-- bench save -->` to `<!-- end -->`, and holds that measure's method and
-table. `<!-- bench save --full -->` is for its run with --full, and `<!-- bench machine -->` for the
-latest run's machine. A block whose measure has no kept result stays as it is.
+table. `<!-- bench machine -->` is for the machine of the latest run.
 """
 
 import inspect
 import re
 import textwrap
-from collections.abc import Mapping
-from typing import Any
 
-from benchmarks.lab import FULL, QUICK
 from benchmarks.results import Row
-from devenv import ROOT, SetupError
+from devenv import ROOT
 
 FILE = ROOT / "docs" / "performance.md"
-BLOCK = re.compile(r"(<!-- bench (\w+)( --full)? -->\n)((?:(?!<!-- ).)*)<!-- end -->", re.DOTALL)
+BLOCK = re.compile(r"<!-- bench (\w+) -->\n(?:(?!<!-- ).)*<!-- end -->", re.DOTALL)
 
 
-def rewritten(text: str, methods: Mapping[str, str], kept: dict[str, dict[str, Any]]) -> str:
+def write(name: str, docstring: str, rows: list[Row], machine: str) -> None:
+    """A measure that the page does not show changes nothing."""
+    text = FILE.read_text("utf-8")
+    bodies = {name: f"{method(name, docstring)}\n\n{table(rows)}\n", "machine": wrapped(machine)}
+
     def block(found: re.Match[str]) -> str:
-        marker, name, full, body = found.groups("")
-        runs = kept.get(str(FULL if full else QUICK), {})
-        if name == "machine":
-            if runs:
-                body = wrapped(max(runs.values(), key=lambda run: run["at"])["setting"]) + "\n"
-        elif name not in methods:
-            raise SetupError(f"{FILE.name} has a marker for {name}, which is not a measure.")
-        elif name in runs:
-            rows = [Row(**fields) for fields in runs[name]["rows"]]
-            body = f"{method(name + full, methods[name])}\n\n{table(rows)}\n\n"
-        return f"{marker}{body}<!-- end -->"
+        if found[1] not in bodies:
+            return found[0]
+        return f"<!-- bench {found[1]} -->\n{bodies[found[1]]}\n<!-- end -->"
 
-    text, blocks = BLOCK.subn(block, text)
-    if blocks != text.count("<!-- bench "):
-        raise SetupError(f"A marker in {FILE.name} is misspelt, or lacks its <!-- end -->.")
-    return text
+    if name in BLOCK.findall(text):
+        FILE.write_text(BLOCK.sub(block, text), "utf-8")
 
 
 def wrapped(text: str) -> str:
@@ -49,13 +39,6 @@ def method(command: str, docstring: str) -> str:
 
 
 def table(rows: list[Row]) -> str:
-    """If every label is `variant: figure`, and all variants have the same, each gets a column."""
-    cells = {tuple(row.label.split(": ", 1)): row.amount(row.value) for row in rows}
-    variants, figures = (list(dict.fromkeys(key[part] for key in cells)) for part in (0, -1))
-    if len(variants) > 1 and all((a, b) in cells for a in variants for b in figures):
-        lines = [["", *variants], ["---", *["--:"] * len(variants)]]
-        lines += [[figure, *(cells[each, figure] for each in variants)] for figure in figures]
-    else:
-        lines = [["", "Result", "Spread"], ["---", "--:", "---"]]
-        lines += [[row.label, row.amount(row.value), row.spread] for row in rows]
+    lines = [["", "Result", "Spread"], ["---", "--:", "---"]]
+    lines += [[row.label, row.amount(row.value), row.spread] for row in rows]
     return "\n".join(f"| {' | '.join(line)} |" for line in lines)

@@ -1,19 +1,15 @@
 """Figures: how they are gathered, judged, printed and kept."""
 
 import inspect
-import json
 import math
 import statistics
-import subprocess
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import asdict, dataclass, replace
-from datetime import UTC, datetime
-from typing import Any, Self, TypeVar
+from dataclasses import dataclass, replace
+from typing import Self, TypeVar
 
 from devenv import ROOT
 
 STATE = ROOT / ".bench"
-FILE = STATE / "results.json"
 
 T = TypeVar("T")
 
@@ -50,19 +46,18 @@ class Row:
     spread: str = ""
     target: str = ""
     met: bool | None = None
-    panel: str = ""  # The part of the chart that shows it, if any.
 
     @classmethod
-    def median(cls, label: str, values: Sequence[float], unit: str, panel: str = "") -> Self:
+    def median(cls, label: str, values: Sequence[float], unit: str) -> Self:
         spread = f"{number(min(values))} to {number(max(values))}, n = {len(values)}"
         spread = spread if len(values) > 1 else "one run"
-        return cls(label, statistics.median(values), unit, spread, panel=panel)
+        return cls(label, statistics.median(values), unit, spread)
 
     @classmethod
-    def p95(cls, label: str, values: Sequence[float], unit: str, panel: str = "") -> Self:
+    def p95(cls, label: str, values: Sequence[float], unit: str) -> Self:
         middle, most = number(statistics.median(values)), number(max(values))
         spread = f"median {middle}, most {most}, n = {len(values)}"
-        return cls(f"{label}, p95", percentile(values, 95), unit, spread, panel=panel)
+        return cls(f"{label}, p95", percentile(values, 95), unit, spread)
 
     @classmethod
     def ratio(cls, label: str, above: Sequence[float], below: Sequence[float]) -> Self:
@@ -90,20 +85,3 @@ def markdown(name: str, method: str, rows: list[Row]) -> str:
         cells = [row.label, row.amount(row.value), row.spread, row.target, verdicts[row.met]]
         lines.append(f"| {' | '.join(cells)} |")
     return "\n".join([*lines, ""])
-
-
-def kept() -> dict[str, dict[str, Any]]:
-    """The latest run of each measure, by number of reports and then by name."""
-    return json.loads(FILE.read_text("utf-8")) if FILE.exists() else {}
-
-
-def keep(size: int, name: str, rows: list[Row], setting: str) -> None:
-    describe = ["git", "describe", "--always", "--dirty"]
-    everything = kept()
-    everything.setdefault(str(size), {})[name] = {
-        "at": datetime.now(UTC).isoformat(timespec="seconds"),
-        "commit": subprocess.run(describe, capture_output=True, text=True).stdout.strip(),
-        "setting": setting,
-        "rows": [asdict(row) for row in rows],
-    }
-    FILE.write_text(json.dumps(everything, indent=1, ensure_ascii=False), "utf-8")

@@ -15,24 +15,26 @@ from benchmarks.database import Database
 from flatten import operations
 from flatten.plan.registry import plan_for
 from reports.entry import merging, saving, versions
-from reports.models import FlatReport, Report, ReportState, SectionState, Via
+from reports.models import FlatReport, Report, ReportState, SectionState, Team, Via
 
 SECTIONS = ("Hygiene", "Storage", "Equipment", "Records", "Training")
 NEW_SCORE = "score = mod(coalesce(score, 0) + 1, 10)"
-
-# Tells the client when an edited report's flat row commits, so that nothing has to poll.
-ANNOUNCE = """
-    CREATE OR REPLACE FUNCTION announce() RETURNS trigger LANGUAGE plpgsql
-    AS 'BEGIN PERFORM pg_notify(''flat_row'', NEW.title); RETURN NULL; END';
-    CREATE OR REPLACE TRIGGER announce AFTER INSERT OR UPDATE ON reports_flatreport
-    FOR EACH ROW WHEN (starts_with(NEW.title, 'Edited ')) EXECUTE FUNCTION announce()
-"""
 
 
 class Edit(NamedTuple):
     key: int
     save_ms: float
     wait_ms: float  # From the commit until the flat row is visible.
+
+
+def announce(table: str, column: str) -> str:
+    """Tells the client when a row with an edited text commits, so that nothing has to poll."""
+    return f"""
+        CREATE FUNCTION announce() RETURNS trigger LANGUAGE plpgsql
+        AS 'BEGIN PERFORM pg_notify(''flat_row'', NEW.{column}); RETURN NULL; END';
+        CREATE TRIGGER announce AFTER INSERT OR UPDATE ON {table}
+        FOR EACH ROW WHEN (starts_with(NEW.{column}, 'Edited ')) EXECUTE FUNCTION announce()
+    """
 
 
 def new_report() -> ReportState:
@@ -68,6 +70,15 @@ def edit(key: int) -> tuple[str, float, float]:
         transaction.on_commit(lambda: times.append(time.perf_counter()))
         saving.update(report.team_id, key, change, who="bench", via=Via.FORM)
     return after.title, times[0], times[1]
+
+
+def save_by_a_new_author() -> tuple[str, float]:
+    """Gives the author's name and the time of the commit."""
+    report, times = new_report()._replace(author=f"Edited {uuid4().hex}"), []
+    with transaction.atomic():
+        transaction.on_commit(lambda: times.append(time.perf_counter()))
+        saving.create(Team.objects.get(), report, uuid4(), who="bench", via=Via.FORM)
+    return report.author, times[0]
 
 
 def watched_edits(url: str, size: int, edits: int, pause: float) -> list[Edit]:

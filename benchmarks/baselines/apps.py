@@ -7,7 +7,7 @@ from django.db.backends.signals import connection_created
 
 
 class BaselinesConfig(AppConfig):
-    """BASELINE is "none" for no flattening, or "orm" or "sql" for (a), flattening in the save."""
+    """BASELINE is "none" for no flattening, or "orm" or "sql" for flattening in the save."""
 
     name = "benchmarks.baselines"
 

@@ -1,4 +1,4 @@
-"""Baseline (d): FlatReport in hand-written SQL. It is also what every result is checked against.
+"""FlatReport in hand-written SQL: a baseline, and what every result is checked against.
 
 `keys` is the rest of a condition on the report's key, such as `BETWEEN 1 AND 5000`.
 """

@@ -1,4 +1,4 @@
-"""Flattening one report at a time: inside the request for (a), in a task of its own for (b)."""
+"""Flattening one report at a time: inside the request, or in a task of its own."""
 
 from typing import Any
 

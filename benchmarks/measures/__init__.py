@@ -19,28 +19,41 @@ from benchmarks.measures import (
     resting,
     save,
     soak,
+    windows,
     writers,
 )
 from benchmarks.results import Row
 from benchmarks.tpch.measure import tpch
 
-MEASURES: dict[str, Callable[[Lab], Iterator[Row]]] = {
+Measures = dict[str, Callable[[Lab], Iterator[Row]]]
+
+# Those that docs/performance.md shows.
+MAIN: Measures = {
+    "latency": latency.latency,
+    "chain": latency.chained,
+    "backlog": backlog.backlog,
+    "workers": backlog.workers,
+    "rebuild": bulk.rebuild,
+    "calls": calls.calls,
+    "windows": windows.windows,
+    "each": windows.each,
+    "form": form.form,
+    "import": importing.importing,
+    "groups": grouped.groups,
     "save": save.save,
+}
+MEASURES: Measures = {
+    **MAIN,
     "readers": writers.readers,
     "million": writers.million,
-    "form": form.form,
-    "latency": latency.idle,
-    "steady": latency.steady,
+    "inline": form.inline,
     "busy": latency.busy,
-    "update": bulk.update,
-    "backlog": backlog.backlog,
-    "rebuild": bulk.rebuild,
     "growth": latency.growth,
-    "workers": backlog.workers,
+    "update": bulk.update,
+    "refresh": bulk.refresh,
     "memory": memory.memory,
     "idle": resting.idle,
     "shrink": resting.shrink,
-    "import": importing.importing,
     "fresh": reading.fresh,
     "lean": builds.lean,
     "deep": builds.deep,
@@ -48,14 +61,12 @@ MEASURES: dict[str, Callable[[Lab], Iterator[Row]]] = {
     "renames": crowds.renames,
     "pending": crowds.pending,
     "totals": grouped.totals,
-    "groups": grouped.groups,
-    "calls": calls.calls,
+    "crowded": grouped.crowded,
+    "computing": calls.computing,
+    "beside": calls.beside,
     "trivial": calls.trivial,
     "peers": peers.peers,
     "pages": reading.pages,
     "soak": soak.soak,
     "tpch": tpch,
 }
-OWN_SIZE: tuple[str, ...] = ("peers", "pages")  # More reports would not change what they do.
-OWN_SIZE += ("renames", "pending", "totals", "groups")  # Several rows for each report already.
-OWN_SIZE += ("calls", "trivial")

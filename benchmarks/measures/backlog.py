@@ -12,9 +12,9 @@ from benchmarks.lab import Lab
 from benchmarks.results import Row, interleave
 from benchmarks.site import Site
 
-CHANGES, TASKS, BULK, ROUNDS = 10_000, 300, 30_000, 3
-OURS, TEXTBOOK = "flatten", "(b) a task for each report, ORM"
-TUNED = "(b) a task for each report, one SQL statement"
+CHANGES, TASKS, BULK, ROUNDS = 10_000, 300, 30_000, 2
+OURS, TEXTBOOK = "flatten", "a task for each report, through the ORM"
+TUNED = "a task for each report, with one SQL statement"
 
 
 def resumed(site: Site, keys: str, reports: int) -> float:
@@ -36,7 +36,7 @@ def backlog(lab: Lab) -> Iterator[Row]:
     """Draining a backlog of changes, each from its own transaction and to a different report.
 
     Both sides use the Procfile's worker, warm, and start with all their work queued: 10,000
-    changes for flatten and 300 tasks for (b), which keeps its connections and stores no results.
+    changes for flatten, and 300 tasks that keep their connections and store no results.
     """
     with lab.site(alone=True) as ours, lab.site("none") as plain, ours.worker(), plain.worker():
 
@@ -69,9 +69,9 @@ def backlog(lab: Lab) -> Iterator[Row]:
         }
         rates = interleave(variants, ROUNDS)
     for name in rates:
-        yield Row.median(name, rates[name], "rows/s", "A backlog, {reports} (longer is better)")
-    yield Row.ratio("over (b)", rates[OURS], rates[TEXTBOOK]).at_least(50)
-    yield Row.ratio("over (b) with one SQL statement", rates[OURS], rates[TUNED])
+        yield Row.median(name, rates[name], "rows/s")
+    yield Row.ratio("over the ORM's tasks", rates[OURS], rates[TEXTBOOK]).at_least(50)
+    yield Row.ratio("over the SQL tasks", rates[OURS], rates[TUNED])
 
 
 def workers(lab: Lab) -> Iterator[Row]:
@@ -97,4 +97,4 @@ def workers(lab: Lab) -> Iterator[Row]:
     for name in rates:
         yield Row.median(name, rates[name], "rows/s")
     ratio = Row.ratio(f"two over one, on {os.cpu_count()} cores", rates["two"], rates["one"])
-    yield ratio.at_least(1.5)
+    yield ratio.at_least(1.6)

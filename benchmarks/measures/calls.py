@@ -43,33 +43,48 @@ def rate(site: Site, table: str, rows: int) -> float:
     return rows / seconds
 
 
+def scaling(lab: Lab, table: str, rows: dict[int, int], least: float) -> Iterator[Row]:
+    """`rows` has how many to add, by the worker's number of processes."""
+    rates = {}
+    with NOTES.site(lab, EDITS) as site:
+        for processes, count in rows.items():
+            with worker(site, processes):
+                rate(site, table, 2 * processes)
+                rates[processes] = rate(site, table, count)
+    for processes, value in rates.items():
+        yield Row(f"concurrency {processes}", value, "rows/s", "one run")
+    label = f"{max(rates)} over 1, on {os.cpu_count()} cores"
+    yield Row(label, rates[max(rates)] / rates[1], "×").at_least(least)
+
+
 def calls(lab: Lab) -> Iterator[Row]:
-    """Python columns, on the Procfile's worker with so many processes.
+    """A Python column that waits 50 ms, on the Procfile's worker with so many processes.
 
     Each figure runs from the commit of an INSERT until every new row has its value, on a worker
-    that has run the function before. One function sleeps for 50 ms, and one computes for a few. The
-    edits are to a table with no Python column, 50 ms apart, on a worker of two processes.
+    that has run the function before.
     """
-    waits, computes = {}, {}
-    with NOTES.site(lab, EDITS) as site:
-        for processes in (1, 2, 16):
-            with worker(site, processes):
-                if processes != 2:
-                    rate(site, "question", 2 * processes)
-                    waits[processes] = rate(site, "question", 150 * processes)
-                if processes != 16:
-                    rate(site, "puzzle", 100)
-                    computes[processes] = rate(site, "puzzle", 1000 * processes)
-        with worker(site, 2):
-            add(site, "question", WAITING)
-            delays = [edit(site, key) for key in range(1, EDITS + 1)]
-            expect("whether calls were still waiting", site.database.is_drained(), False)
-    for name, rates, least in (("waits 50 ms", waits, 12), ("computes", computes, 1.7)):
-        for processes, value in rates.items():
-            yield Row(f"a function that {name}, concurrency {processes}", value, "rows/s")
-        label = f"a function that {name}, {max(rates)} over 1, on {os.cpu_count()} cores"
-        yield Row(label, rates[max(rates)] / rates[1], "×").at_least(least)
-    yield Row.p95(f"an edit, while {WAITING:,} slow calls wait", delays, "ms").at_most(250)
+    return scaling(lab, "question", {1: 80, 16: 1600}, 12)
+
+
+def computing(lab: Lab) -> Iterator[Row]:
+    """A Python column that computes for a few milliseconds.
+
+    The method is that of `calls`. A worker keeps one of its processes free of calls, so with three
+    it makes two at a time.
+    """
+    return scaling(lab, "puzzle", {1: 1000, 3: 2000}, 1.7)
+
+
+def beside(lab: Lab) -> Iterator[Row]:
+    """Edits to a table with no Python column, while 10,000 calls of 50 ms wait for another.
+
+    The edits are 50 ms apart, on the Procfile's worker with two processes.
+    """
+    with NOTES.site(lab, EDITS) as site, worker(site, 2):
+        add(site, "question", WAITING)
+        delays = [edit(site, key) for key in range(1, EDITS + 1)]
+        expect("whether calls were still waiting", site.database.is_drained(), False)
+    yield Row.p95("an edit", delays, "ms").at_most(250)
 
 
 def edit(site: Site, key: int) -> float:
@@ -100,8 +115,8 @@ def trivial(lab: Lab) -> Iterator[Row]:
         return lab.size / float(done.stdout.splitlines()[-1])
 
     others: dict[str, Callable[[], float]] = {
-        "(e) django-computedfields": partial(theirs, "default"),
-        "(e) django-computedfields, fast updates": partial(theirs, "fast"),
+        "django-computedfields": partial(theirs, "default"),
+        "django-computedfields, fast updates": partial(theirs, "fast"),
     }
     rates = interleave({"flatten": ours, **others}, 2)
     for name in rates:

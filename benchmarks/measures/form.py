@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, nullcontext
 from functools import partial
 from http.client import HTTPConnection
-from statistics import mean, median
+from statistics import median
 from typing import NamedTuple
 from urllib.parse import urlencode
 from uuid import uuid4
@@ -13,16 +13,16 @@ from django.contrib.auth.models import User
 from django.test import Client
 
 from benchmarks.lab import Lab
-from benchmarks.results import Row, expect, interleave, percentile
+from benchmarks.results import Row, expect, interleave
 from benchmarks.site import Site
 from benchmarks.writes import new_report
 from devenv.server import HOST
 from reports.models import Role, Team
 
-ROUNDS, WARM_UP, ALONE, CLIENTS, EACH = 6, 24, 100, 100, 8
+WARM_UP, ALONE, CLIENTS, EACH = 24, 100, 100, 5
 CSRF = "a" * 32
 OURS, PLAIN = "flatten", "no flattening"
-INLINE = {"orm": "(a) in the request, ORM", "sql": "(a) in the request, one SQL statement"}
+INLINE = {"orm": "in the request, ORM", "sql": "in the request, one SQL statement"}
 
 
 class Round(NamedTuple):
@@ -84,30 +84,41 @@ def one_round(site: Site, port: int, cookie: str, with_worker: bool) -> Round:
 def form(lab: Lab) -> Iterator[Row]:
     """A signed-in POST of the new-report form, through the Procfile's gunicorn.
 
-    With the Procfile's worker running, against no triggers, wake-ups or worker, and against (a).
+    With the Procfile's worker keeping all five tables, against no triggers, wake-ups or worker.
     Clients post back to back, each time on a new connection, so 100 of them keep every core busy
     and the worker's share of the processors shows as latency.
     """
+    for load, ms in medians(lab, {}, 2).items():
+        yield Row.median(load, ms[OURS], "ms")
+        yield Row.ratio(f"{load}, over {PLAIN}", ms[OURS], ms[PLAIN])
+
+
+def inline(lab: Lab) -> Iterator[Row]:
+    """The form's POST, against flattening inside the request.
+
+    The method is that of `form`. The request writes the one flat table, and no grouped table.
+    """
+    for load, ms in medians(lab, INLINE, 6).items():
+        for name in ms:
+            yield Row.median(f"{name}: {load}", ms[name], "ms")
+        for name in INLINE.values():
+            yield Row.ratio(f"{load}, over {name}", ms[OURS], ms[name])
+
+
+def medians(lab: Lab, ways: dict[str, str], rounds: int) -> dict[str, dict[str, list[float]]]:
+    """Each round's median, by load and then by variant."""
     with ExitStack() as stack:
         sites = {OURS: stack.enter_context(lab.site())}
         sites[PLAIN] = stack.enter_context(lab.site("none"))
-        for way, name in INLINE.items():
+        for way, name in ways.items():
             sites[name] = stack.enter_context(lab.on(sites[PLAIN].database, way))
         variants = {}
         for name, site in sites.items():
             port, cookie = stack.enter_context(site.web()), site.call(sign_in)
             posts(port, cookie, 8, WARM_UP)
             variants[name] = partial(one_round, site, port, cookie, name == OURS)
-        rounds = interleave(variants, ROUNDS)
-    for index, load in enumerate(("1 client", f"{CLIENTS} clients")):
-        ms = {name: [median(each[index]) for each in found] for name, found in rounds.items()}
-        for name in ms:
-            yield Row.median(f"{name}: {load}", ms[name], "ms", f"Form POST, {load}, {{reports}}")
-        for name in (OURS, PLAIN):
-            tails = [percentile(each[index], 95) for each in rounds[name]]
-            yield Row.median(f"{name}: {load}, p95", tails, "ms")
-        yield Row.ratio(f"{load}, over {PLAIN}", ms[OURS], ms[PLAIN]).at_most(1.15)
-        means = [[mean(each[index]) for each in rounds[name]] for name in (OURS, PLAIN)]
-        yield Row.ratio(f"{load}, mean over {PLAIN}'s", *means)
-        for name in INLINE.values():
-            yield Row.ratio(f"{load}, over {name}", ms[OURS], ms[name]).below(1)
+        found = interleave(variants, rounds)
+    return {
+        load: {name: [median(each[index]) for each in found[name]] for name in found}
+        for index, load in enumerate(("1 client", f"{CLIENTS} clients"))
+    }

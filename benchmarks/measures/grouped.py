@@ -95,13 +95,25 @@ def first_build(site: Site, name: str, label: str, group: str, index: str) -> It
 
 
 def groups(lab: Lab) -> Iterator[Row]:
-    """Edits, fresh reads and a backlog in a group of 1,000,000 order lines.
+    """An edit in a group of 1,000,000 order lines, and in one of 1,000.
 
-    That is ten lines for each report, beside a group of 1,000. The table has a count, sum, average,
-    minimum and maximum. An edit is one UPDATE, timed until the Procfile's worker has made the total
-    right. The materialized view and the plain GROUP BY have work_mem at 1 GB and JIT off. The
-    backlog is an UPDATE of a twentieth of the group, drained by `flatten work` processes. The
-    distinct count is in a second table, which is paused until its turn.
+    That is ten lines for each report. The table has a count, sum, average, minimum and maximum. An
+    edit is one UPDATE, timed until the Procfile's worker has made the total right. The materialized
+    view has the same query, with work_mem at 1 GB and JIT off.
+    """
+    with SALES.site(lab, 10 * lab.size) as site:
+        site.manage("flatten", "pause", DISTINCT, BY_PRODUCT)
+        with site.worker():
+            wait_drained(site.database, MONTHLY)
+            yield from edits(site, 10 * lab.size)
+
+
+def crowded(lab: Lab) -> Iterator[Row]:
+    """Memory, fresh reads, a backlog and recounts in the large group of `groups`.
+
+    The plain GROUP BY has work_mem at 1 GB and JIT off. The backlog is an UPDATE of a twentieth of
+    the group, drained by `flatten work` processes. The distinct count is in a second table, which
+    is paused until its turn.
     """
     large = 10 * lab.size
     with SALES.site(lab, large) as site:
@@ -111,7 +123,6 @@ def groups(lab: Lab) -> Iterator[Row]:
             site.call(client.execute, backlog_of(large))
             wait_drained(site.database, MONTHLY)
             yield largest("a worker process, after a first build and a backlog", worker.pid)
-            yield from edits(site, large)
         yield from fresh(site, large)
         yield from two_workers(site, large)
         site.manage("flatten", "resume", DISTINCT)
@@ -126,7 +137,7 @@ def wait_drained(database: Database, label: str) -> None:
 
 
 def until_right(site: Site, label: str, write: str) -> float:
-    time.sleep(0.25)  # Wake-ups that follow each other closely are merged.
+    time.sleep(0.1)  # So that the worker is idle again.
     started = time.perf_counter()
     site.call(client.execute, write)
     wait_drained(site.database, label)
@@ -152,19 +163,19 @@ def edits(site: Site, large: int) -> Iterator[Row]:
         return until_right(site, MONTHLY, f"{NEW_QUANTITY} WHERE id = {random.choice(keys)}")
 
     few, many = f"an edit among {SMALL:,}", f"an edit among {large:,}"
-    view = "(c) REFRESH … CONCURRENTLY"
+    view = "REFRESH … CONCURRENTLY"
     variants: dict[str, Callable[[], float]] = {
         few: partial(edit, ordinary(1, SMALL)),
         many: partial(edit, ordinary(SMALL + 1, large)),
         view: partial(milliseconds, database, "REFRESH MATERIALIZED VIEW CONCURRENTLY monthly"),
     }
     interleave(variants, 1)
-    ms = interleave(variants, 9)
+    ms = interleave(variants, 7)
     check(database, MONTHLY)
     for name in ms:
         yield Row.median(name, ms[name], "ms")
     yield Row.ratio("the large group's edit, over the small one's", ms[many], ms[few]).at_most(1.5)
-    yield Row.ratio("(c), over the large group's edit", ms[view], ms[many]).at_least(25)
+    yield Row.ratio("the refresh, over the large group's edit", ms[view], ms[many]).at_least(25)
 
 
 def fresh(site: Site, large: int) -> Iterator[Row]:

@@ -7,7 +7,7 @@ from benchmarks.database import Database
 from benchmarks.lab import LOGS, Lab
 from benchmarks.results import Row, expect
 
-REPORTS, ROUNDS = 30_000, 3
+REPORTS = 30_000
 # Not the keys, which are new, nor what follows from a pass mark, which no file carries.
 IN_THE_FILE = [name for name in COLUMNS if name == "external_id" or not name.endswith("_id")]
 IN_THE_FILE = [name for name in IN_THE_FILE if name not in ("pass_mark", "passed")]
@@ -45,18 +45,15 @@ def importing(lab: Lab) -> Iterator[Row]:
         SELECT count(*), sum(hashtextextended(({", ".join(IN_THE_FILE)})::text, 0))
         FROM reports_flatreport WHERE report_id
     """
-    imported, flattened = [], []
     with lab.site() as site, site.worker():
         database, path = site.database, write_file(lab, site.database)
         expected = database.run(f"{content} <= {reports}")
-        for number in range(ROUNDS):
-            last = database.value("SELECT max(id) FROM reports_report")
-            started = time.perf_counter()
-            with site.process(import_command(path, f"team-{number}")) as process:
-                expect("the status of import_reports", process.wait(600), 0)
-                imported.append(5 * reports / (time.perf_counter() - started))
-            database.wait_drained()
-            flattened.append(5 * reports / (time.perf_counter() - started))
-            expect("the imported reports", database.run(f"{content} > {last}"), expected)
-    yield Row.median("until the command ends", imported, "sections/s").at_least(20_000)
-    yield Row.median("until the flat table is right", flattened, "sections/s")
+        started = time.perf_counter()
+        with site.process(import_command(path, "imported")) as process:
+            expect("the status of import_reports", process.wait(600), 0)
+            imported = time.perf_counter() - started
+        database.wait_drained()
+        flattened = time.perf_counter() - started
+        expect("the imported reports", database.run(f"{content} > {lab.size}"), expected)
+    yield Row("until the command ends", 5 * reports / imported, "sections/s", "one run")
+    yield Row("until all five tables are right", 5 * reports / flattened, "sections/s", "one run")

@@ -8,13 +8,15 @@ from itertools import accumulate, chain
 from pathlib import Path
 from statistics import median
 
+from benchmarks import release
 from benchmarks.baselines.handwritten import among
 from benchmarks.database import Database, wait_until
-from benchmarks.lab import Lab
+from benchmarks.lab import GROUPED, Lab
 from benchmarks.measures.importing import import_command, write_file
 from benchmarks.results import Row, expect, interleave
+from benchmarks.schemas.schema import expect_same_rows
 from benchmarks.site import Site
-from benchmarks.writes import ANNOUNCE, Edit, edit, watched_edits
+from benchmarks.writes import Edit, announce, edit, save_by_a_new_author, watched_edits
 
 EDITS, RATE = 80, 40
 PAUSE = 0.1  # Seconds. Closer saves share their wake-ups, and the system is no longer idle.
@@ -33,72 +35,109 @@ def watched(lab: Lab, size: int) -> Iterator[tuple[Site, Edits]]:
             keys.extend(each.key for each in found)
             return found
 
-        site.database.run(ANNOUNCE)
+        site.database.run(announce("reports_flatreport", "title"))
         edits(10, PAUSE)
         yield site, edits
         site.database.check(among(keys))
 
 
-def idle(lab: Lab) -> Iterator[Row]:
-    """From the commit of an edit until its flat row is visible, with nothing else to do.
-
-    The application's save, its wake-up and the Procfile's worker. A NOTIFY from the flat table
-    stops the clock. Edits are about 120 ms apart, or else each follows the last one's flat row.
-    """
-    with watched(lab, lab.size) as (_, edits):
-        yield Row.p95("idle", [each.wait_ms for each in edits(EDITS, PAUSE)], "ms").at_most(25)
-        yield Row.p95("back to back", [each.wait_ms for each in edits(30, 0)], "ms")
-
-
-def edit_at(size: int, gaps: list[float]) -> dict[str, tuple[int, float]]:
-    """The key of each edit and the time of its commit, by its title."""
+def at_moments(write: Callable[[], tuple[str, float]], gaps: list[float]) -> dict[str, float]:
+    """The time of each commit, by the text that will announce it."""
     found, start = {}, time.perf_counter()
-    for key, due in zip(
-        random.sample(range(1, size + 1), len(gaps)), accumulate(gaps), strict=True
-    ):
+    for due in accumulate(gaps):
         time.sleep(max(start + due - time.perf_counter(), 0))
-        title, _, committed = edit(key)
-        found[title] = key, committed
+        text, committed = write()
+        found[text] = committed
     return found
 
 
-def stream(site: Site, size: int, gaps: list[float]) -> list[float]:
-    """Each edit's wait. This process listens, on the same clock as the client that edits."""
+def stream(
+    site: Site, write: Callable[[], tuple[str, float]], gaps: list[float]
+) -> tuple[list[float], float]:
+    """Each write's wait, and their rate. This process listens, on the same clock as the client."""
     seen: dict[str, float] = {}
     with closing(Database(site.database.url)) as listener:
         listener.run("LISTEN flat_row")
-        writing, heard = site.client.submit(edit_at, size, gaps), listener.connection.notifies
-        while len(seen) < len(gaps):
-            if not select.select([listener.connection], [], [], 60)[0]:
-                raise SystemExit(f"Of {len(writing.result())} edits, {len(seen)} were flattened.")
-            listener.connection.poll()
-            seen |= dict.fromkeys((note.payload for note in heard), time.perf_counter())
-            heard.clear()
-    edits = writing.result()
-    site.database.check(among(key for key, _ in edits.values()))
-    return [1000 * (seen[title] - committed) for title, (_, committed) in edits.items()]
+        writing, heard = site.client.submit(at_moments, write, gaps), listener.connection.notifies
+        while not (writing.done() and writing.result().keys() <= seen.keys()):
+            if select.select([listener.connection], [], [], 1)[0]:
+                listener.connection.poll()
+                for note in heard:
+                    seen.setdefault(note.payload, time.perf_counter())
+                heard.clear()
+            elif writing.done() and time.perf_counter() > max(writing.result().values()) + 60:
+                raise SystemExit(f"Of {len(gaps)} writes, {len(seen)} were flattened.")
+    commits = writing.result()
+    rate = (len(commits) - 1) / (max(commits.values()) - min(commits.values()))
+    return [1000 * (seen[text] - committed) for text, committed in commits.items()], rate
 
 
-def steady(lab: Lab) -> Iterator[Row]:
-    """From the commit of an edit until its flat row is visible, in a stream of edits.
+def random_gaps(rate: int, seconds: int) -> list[float]:
+    gaps = [random.expovariate(1) for _ in range(rate * seconds)]
+    scale = seconds / sum(gaps)
+    return [gap * scale for gap in gaps]
 
-    As `latency`, but one client keeps to a rate without waiting for flat rows: evenly spaced, or
-    at random moments. Three rounds of 120 edits each take turns with lone edits.
+
+def edit_next(keys: list[int]) -> tuple[str, float]:
+    title, _, committed = edit(keys.pop())
+    return title, committed
+
+
+def latency(lab: Lab) -> Iterator[Row]:
+    """From the commit of an edit until its own flat row is visible, beside the last release.
+
+    The application's save, its wake-up and the Procfile's worker, on a tenth of the reports. A
+    NOTIFY from the flat table stops the clock. Idle edits are about 120 ms apart. In a stream, one
+    client edits at random moments without waiting for flat rows. The versions take turns.
     """
-    even, random_moments = f"{RATE} a second", f"{RATE} a second, at random moments"
-    with watched(lab, lab.size) as (site, edits):
-        variants = {
-            "alone": lambda: [each.wait_ms for each in edits(15, PAUSE)],
-            even: lambda: stream(site, lab.size, [1 / RATE] * 120),
-            random_moments: lambda: stream(
-                site, lab.size, [random.expovariate(RATE) for _ in range(120)]
-            ),
+    size = max(lab.size // 10, 1000)
+    with release.editor(size) as theirs, watched(lab, size) as (site, edits):
+        theirs(count=1)  # Once it answers, its site is ready.
+        gaps = random_gaps(RATE, 3)
+        keys = random.sample(range(1, size + 1), len(gaps))  # Or one edit could hide another.
+        loads: dict[str, dict[str, Callable[[], list[float]]]] = {
+            "idle": {
+                "ours": lambda: [each.wait_ms for each in edits(EDITS // 2, PAUSE)],
+                "theirs": lambda: theirs(count=EDITS // 2),
+            },
+            f"{RATE} a second": {
+                "ours": lambda: stream(site, partial(edit_next, keys), gaps)[0],
+                "theirs": lambda: theirs(gaps=gaps),
+            },
         }
-        ms = {name: list(chain(*rounds)) for name, rounds in interleave(variants, 3).items()}
-    yield (alone := Row.median("a lone edit, median", ms["alone"], "ms"))
-    for name in (even, random_moments):
-        yield (tail := Row.p95(name, ms[name], "ms"))
-        yield Row(f"{tail.label}, over a lone edit", tail.value / alone.value, "×").at_most(3)
+        for load, variants in loads.items():
+            ms = {name: list(chain(*each)) for name, each in interleave(variants, 2).items()}
+            yield (now := Row.p95(load, ms["ours"], "ms"))
+            yield (before := Row.p95(f"{load}, {release.NAME}", ms["theirs"], "ms"))
+            yield Row(f"{load}, over {release.NAME}", now.value / before.value, "×").at_most(1.5)
+        site.database.wait_drained()
+        site.database.check()
+
+
+def chained(lab: Lab) -> Iterator[Row]:
+    """From the commit of a new report until it is counted in a table that reads the flat table.
+
+    One client saves at random moments for ten seconds, on a tenth of the reports. The Procfile's
+    worker keeps the flat table and the dashboard's four grouped tables. Each report has an author
+    of its own, and a NOTIFY from that author's group stops the clock.
+    """
+    stored = "SELECT author_name, sum(reports) FROM reports_monthlyauthors GROUP BY 1"
+    wanted = """
+        SELECT name, count(*) FROM reports_report
+        LEFT JOIN reports_author AS author ON author.id = author_id GROUP BY 1
+    """
+    with lab.site(size=max(lab.size // 10, 1000)) as site, site.worker():
+        site.manage("flatten", "rebuild", *GROUPED)
+        site.database.wait_drained()
+        site.database.run("ANALYZE")
+        site.database.run(announce("reports_monthlyauthors", "author_name"))
+        stream(site, save_by_a_new_author, random_gaps(10, 1))
+        for rate, limit in ((RATE, 100), (3 * RATE, 1000)):
+            waits, reached = stream(site, save_by_a_new_author, random_gaps(rate, 10))
+            site.database.wait_drained()
+            yield Row.p95(f"{rate} saves a second", waits, "ms").at_most(limit)
+            yield Row("the rate that the client reached", reached, "a second").at_least(0.95 * rate)
+        expect_same_rows(site.database, stored, wanted)
 
 
 @contextmanager
@@ -126,7 +165,7 @@ def busy(lab: Lab) -> Iterator[Row]:
     """
     with lab.site() as site, site.worker():
         database, path = site.database, write_file(lab, site.database)
-        database.run(ANNOUNCE)
+        database.run(announce("reports_flatreport", "title"))
         site.call(watched_edits, database.url, lab.size, 10, PAUSE)
         for name, work in (
             ("during an import", partial(importing, site, path)),

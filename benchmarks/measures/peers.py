@@ -14,11 +14,10 @@ HOME = STATE / "peers"
 REQUIREMENTS = ROOT / "benchmarks" / "peers" / "requirements.txt"
 LIBRARIES = {
     "flatten": "with_flatten",
-    "(e) django-computedfields": "with_computedfields",
-    "(e) django-denorm-iplweb": "with_denorm",
+    "django-computedfields": "with_computedfields",
+    "django-denorm-iplweb": "with_denorm",
 }
 STALE = "wrong rows after that update(), with no call that names it"
-CHARTED = ("save a report, until right", "update() of 200 reports, until right")
 
 
 def python() -> Path:
@@ -54,10 +53,7 @@ def peers(lab: Lab) -> Iterator[Row]:
 
     rounds = interleave({name: partial(one_round, app) for name, app in LIBRARIES.items()}, 3)
     for figure in rounds["flatten"][0]:
-        panel = f"Peers, 500 reports: {figure}" if figure in CHARTED else ""
         for name, found in rounds.items():
             values = [each[figure] for each in found]
-            row = Row.median(
-                f"{name}: {figure}", values, "rows" if figure == STALE else "ms", panel
-            )
+            row = Row.median(f"{name}: {figure}", values, "rows" if figure == STALE else "ms")
             yield row.at_most(0) if (name, figure) == ("flatten", STALE) else row

@@ -44,7 +44,7 @@ def through_sql() -> float:
             cursor.execute(
                 "INSERT INTO reports_section (report_id, position, name, score, max_score, notes) "
                 "VALUES %s, %s, %s, %s, %s",
-                [(key, position, *section) for position, section in enumerate(report.sections)],
+                [(key, place, *section[:4]) for place, section in enumerate(report.sections)],
             )
         times.append(time.perf_counter() - started)
     return 1000 * median(times)
@@ -62,8 +62,7 @@ def save(lab: Lab) -> Iterator[Row]:
             variants = {"ours": partial(ours.call, way), "plain": partial(plain.call, way)}
             interleave(variants, 1)
             ms = interleave(variants, ROUNDS)
-            yield Row.median(f"flatten: {name}", ms["ours"], "ms")
-            yield Row.median(f"no triggers: {name}", ms["plain"], "ms")
+            yield Row.median(name, ms["ours"], "ms")
             yield Row.ratio(f"{name}, over no triggers", ms["ours"], ms["plain"]).at_most(1.25)
         for site in (ours, plain):
             saved = site.database.value("SELECT count(*) FROM reports_report") - lab.size

@@ -8,12 +8,11 @@ from pathlib import Path
 from statistics import mean, median
 from typing import Any
 
-from benchmarks.lab import QUICK, Lab
+from benchmarks.lab import Lab
 from benchmarks.results import Row, expect
 from benchmarks.schemas import client
 from benchmarks.schemas.schema import statements
 from benchmarks.site import Site
-from benchmarks.tpch import page
 from benchmarks.tpch.data import TABLES, Generated
 from benchmarks.tpch.queries import QUERIES, answer
 from devenv import SetupError
@@ -28,7 +27,7 @@ ORDERS, SMALLEST = 20, 10_000
 def tpch(lab: Lab) -> Iterator[Row]:
     """The 22 queries derived from TPC-H, at a scale of 0.1. See docs/tpch.md.
 
-    The scale is a millionth of the number of reports. A run at 0.1 rewrites that page's results.
+    The scale is a millionth of the number of reports.
     """
     if lab.size < SMALLEST:
         raise SetupError(f"tpch needs {SMALLEST:,} reports or more, which is a scale of 0.01.")
@@ -43,25 +42,19 @@ def tpch(lab: Lab) -> Iterator[Row]:
             write(site, number, kinds)
             drain_each(site, f"a round of {', '.join(kinds)}")
             answers.compare()
-    times = {
-        number: page.Times(
-            builds[number],
-            1000 * mean(absorbed[number]),
-            1000 * median(answers.reads[number]),
-            1000 * median(answers.recomputes[number]),
+    for number in QUERIES:
+        read, recompute = (median(each[number]) for each in (answers.reads, answers.recomputes))
+        beside = (
+            f"reading {1000 * read:.1f} ms, recomputing {1000 * recompute:.0f} ms, "
+            f"first build {builds[number]:.1f} s"
         )
-        for number in QUERIES
-    }
-    for number, each in times.items():
-        beside = f"recomputing {each.recompute:.0f} ms, first build {each.build:.1f} s"
-        yield Row(f"query {number}: absorbing one order", each.absorb, "ms", beside)
+        absorb = 1000 * mean(absorbed[number])
+        yield Row(f"query {number}: absorbing one order", absorb, "ms", beside)
     yield Row.median("saving one order, with the triggers of every table", saves, "ms")
     yield Row("answers that equalled PostgreSQL's", answers.compared, "answers")
     still = ", ".join(f"not {number}" for number in QUERIES if number not in answers.changed)
     changed = Row("queries whose answer the writes changed", len(answers.changed), "queries", still)
     yield changed.at_least(len(QUERIES))
-    if lab.size == QUICK:
-        page.rewrite(times, median(saves), answers.compared, lab.description)
 
 
 def drain_each(site: Site, what: str) -> dict[int, float]:

@@ -22,16 +22,15 @@ class Query:
     read: Read
     labels: list[str]
     parameters: list[dict[str, Any]]
-    fixed: str  # The parameters that are part of the definition.
 
 
 QUERIES: dict[int, Query] = {}
 
 
-def query(number: int, tables: str, fixed: str = "", **tried: list[Any]) -> Callable[[Read], Read]:
+def query(number: int, tables: str, **tried: list[Any]) -> Callable[[Read], Read]:
     def register(read: Read) -> Read:
         sets = [dict(zip(tried, each, strict=True)) for each in zip(*tried.values(), strict=True)]
-        QUERIES[number] = Query(read, [f"tpch.{t}" for t in tables.split()], sets or [{}], fixed)
+        QUERIES[number] = Query(read, [f"tpch.{t}" for t in tables.split()], sets or [{}])
         return read
 
     return register
@@ -49,7 +48,7 @@ def columns(rows: Any, names: str, order: str = "") -> Any:
     return rows.order_by(*order.split()).values_list(*names.split())
 
 
-@query(1, "PricingSummary", fixed="date")
+@query(1, "PricingSummary")
 def pricing_summary(rows: Any) -> Any:
     sums, means = "quantity price revenue charge", "mean_quantity mean_price mean_discount"
     return columns(rows, f"return_flag status {sums} {means} lines", "return_flag status")
@@ -62,7 +61,7 @@ def cheapest_supplier(rows: Any, size: int, metal: str, region: str) -> Any:
     return columns(rows, names, "-balance nation supplier offer_part_id")[:100]
 
 
-@query(3, "UnshippedOrder", fixed="date", segment=["BUILDING", "MACHINERY"])
+@query(3, "UnshippedOrder", segment=["BUILDING", "MACHINERY"])
 def shipping_priority(rows: Any, segment: str) -> Any:
     names = "order_id revenue placed_on ship_priority"
     return columns(rows.filter(segment=segment), names, "-revenue placed_on order_id")[:10]
@@ -78,7 +77,7 @@ def local_supplier_volume(rows: Any, region: str, year: int) -> Any:
     return columns(rows.filter(region=region, year=year), "nation revenue", "-revenue nation")
 
 
-@query(6, "DiscountsGiven", fixed="discount, quantity", year=[1994, 1996])
+@query(6, "DiscountsGiven", year=[1994, 1996])
 def revenue_change(rows: Any, year: int) -> Any:
     return columns(rows.filter(year=year), "given")
 
@@ -103,7 +102,7 @@ def market_share(markets: Any, nations: Any, nation: str, region: str, type: str
     return columns(rows, "year share", "year")
 
 
-@query(9, "GreenProfit", fixed="colour")
+@query(9, "GreenProfit")
 def product_profit(rows: Any) -> Any:
     return columns(rows, "nation year profit", "nation -year")
 
@@ -131,7 +130,7 @@ def shipping_modes(rows: Any, modes: list[str], year: int) -> Any:
     return columns(rows.filter(mode__in=modes, year=year), "mode urgent other", "mode")
 
 
-@query(13, "CustomersByOrders CustomerOrders", fixed="words")
+@query(13, "CustomersByOrders CustomerOrders")
 def customer_distribution(rows: Any, customers: Any) -> Any:
     return columns(rows, "orders customers", "-customers -orders")
 
@@ -172,12 +171,12 @@ def large_orders(rows: Any, quantity: int) -> Any:
     return columns(rows, names, "-total_price placed_on order_id")[:100]
 
 
-@query(19, "PromotedRevenue", fixed="brands, quantities")
+@query(19, "PromotedRevenue")
 def discounted_revenue(rows: Any) -> Any:
     return columns(rows, "revenue")
 
 
-@query(20, "Overstocked", fixed="year", colour=["forest", "ivory"], nation=["CANADA", "FRANCE"])
+@query(20, "Overstocked", colour=["forest", "ivory"], nation=["CANADA", "FRANCE"])
 def part_promotion(rows: Any, colour: str, nation: str) -> Any:
     return columns(rows.filter(colour=colour, nation=nation), "name address", "name")
 
@@ -187,6 +186,6 @@ def kept_waiting(rows: Any, nation: str) -> Any:
     return columns(rows.filter(nation=nation), "name lines", "-lines name")[:100]
 
 
-@query(22, "Prospects MeanBalance", fixed="country codes")
+@query(22, "Prospects MeanBalance")
 def sales_opportunity(rows: Any, mean: Any) -> Any:
     return columns(rows, "code customers balance", "code")
