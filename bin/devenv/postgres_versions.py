@@ -46,7 +46,7 @@ def require(version: int) -> Path:
 
 
 def find(version: int, home: Path) -> Path | None:
-    servers = [Path(folder, "postgres") for folder in (home / "bin", *os.get_exec_path())]
+    servers = [Path(folder, "postgres") for folder in (str(home / "bin"), *os.get_exec_path())]
     servers += [Path(match) for place in programs.POSTGRES.places for match in glob(place)]
     for server in (each for each in servers if each.is_file()):
         printed = subprocess.run([server, "--version"], capture_output=True, text=True).stdout

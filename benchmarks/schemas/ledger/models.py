@@ -1,7 +1,7 @@
 """A running balance and a top three, each on a source of its own."""
 
 from django.db import models
-from django.db.models import Sum, Window
+from django.db.models import Q, Sum, Window
 from django.db.models.functions import RowNumber
 from django.db.models.lookups import LessThanOrEqual
 
@@ -31,6 +31,6 @@ class Statement(FlatModel):
 
 
 class TopPost(FlatModel):
-    post = source(Post, where=LessThanOrEqual(PLACE, 3))
+    post = source(Post, where=Q(LessThanOrEqual(PLACE, 3)))
     forum = derived("forum", models.IntegerField())
     place = derived(PLACE, models.IntegerField())
