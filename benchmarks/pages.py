@@ -1,4 +1,4 @@
-"""How fast the list, search, dashboard and Subjects answer, and how much memory an export takes.
+"""How fast the application's pages answer, and how much memory an export takes.
 
     .venv/bin/python benchmarks/pages.py [--reports 100000] [--runs 9]
     .venv/bin/python benchmarks/pages.py --runs 5 --only pages
@@ -38,7 +38,7 @@ from benchmarks.baselines import handwritten  # noqa: E402
 from devenv.postgres import THROW_AWAY, Postgres  # noqa: E402
 from devenv.redis import Redis  # noqa: E402
 
-LIST_MS, MONTHS_MS, FILTERED_MS = 100, 150, 500
+LIST_MS, MONTHS_MS, TASKS_MS, FILTERED_MS = 100, 150, 200, 500
 GROWTH_MB = 10  # How much more memory ten times the rows may take.
 PAGE_SIZE = 50
 
@@ -47,7 +47,7 @@ ORACLE = """
     CREATE TABLE oracle AS
     SELECT report.id, title, author.name AS author, published_on AS date,
         subject.name AS subject, template_id, total, round(100 * total / maximum, 2) AS percent,
-        unanswered AND NOT critical AS incomplete,
+        unanswered, unanswered AND NOT critical AS incomplete,
         CASE WHEN critical THEN false WHEN NOT unanswered
             THEN round(100 * total / maximum, 2) >= 45 END AS passed
     FROM reports_report AS report
@@ -83,6 +83,24 @@ FALLS = """
             )
         ) AS changes WHERE {condition} ORDER BY subject, date DESC NULLS LAST, id DESC
     ) AS latest ORDER BY change, subject COLLATE "und-x-icu" LIMIT 50
+"""
+FOLLOW_UPS = {
+    "show=open": "closed_on IS NULL",
+    "show=open&who=me": "closed_on IS NULL AND assignee_id IS NOT NULL",
+    "show=overdue": "closed_on IS NULL AND due_on < current_date",
+    "show=closed": "closed_on IS NOT NULL",
+    "show=closed&page=300": "closed_on IS NOT NULL",
+}
+AUDITS = "oracle WHERE template_id IN (SELECT template_id FROM reports_schedule)"
+OVERDUE = f"""
+    SELECT count(*) FROM (
+        SELECT FROM {AUDITS} AND NOT unanswered
+        GROUP BY subject HAVING max(date) + 400 < current_date
+    ) AS late
+"""
+LAST_AUDIT = f"""
+    SELECT id, template_id FROM {AUDITS} AND subject = 'Site 7'
+    ORDER BY date DESC NULLS LAST, id DESC LIMIT 1
 """
 TAGGED = """id IN (
     SELECT report_id FROM reports_report_tags JOIN reports_tag AS tag ON tag.id = tag_id
@@ -132,17 +150,21 @@ def check(name: str, found: object, expected: object) -> None:
 
 
 def load(sizes: dict[str, int]) -> None:
+    from django.contrib.auth.models import User
+
     from reports.models import Team
 
     # Without triggers or key checks, and with the flat table filled in one statement.
     call_command("migrate", verbosity=0)
     call_command("flatten", "uninstall", stdout=io.StringIO())
+    user = User.objects.create(username="viewer")
     with connection.cursor() as cursor:
         cursor.execute("SET session_replication_role = replica")
         for slug, reports in sizes.items():
             team = Team.objects.create(name=slug, slug=slug)
+            member = team.memberships.create(user=user, role="viewer")
             script = (HERE / "pages.sql").read_text("utf-8")
-            cursor.execute(script, {"team": team.pk, "reports": reports})
+            cursor.execute(script, {"team": team.pk, "reports": reports, "member": member.pk})
         cursor.execute(f"{handwritten.SETTINGS}; {handwritten.insert()}; ANALYZE; RESET ALL")
         call_command("migrate", verbosity=0)
         cursor.execute("DELETE FROM flatten_outbox WHERE \"table\" = 'reports.FlatReport'")
@@ -154,13 +176,8 @@ def load(sizes: dict[str, int]) -> None:
 def signed_in() -> Client:
     from django.contrib.auth.models import User
 
-    from reports.models import Team
-
-    user, new = User.objects.get_or_create(username="viewer")
-    for team in Team.objects.all() if new else []:
-        team.memberships.create(user=user, role="viewer")
     client = Client(headers={"host": "localhost"})
-    client.force_login(user, "django.contrib.auth.backends.ModelBackend")
+    client.force_login(User.objects.get(), "django.contrib.auth.backends.ModelBackend")
     return client
 
 
@@ -224,10 +241,35 @@ def subjects(client: Client, runs: int) -> Iterator[bool]:
         listed = re.findall(r'<td class="name">\s*<a .*?>(.*?)</a>', html)
         check(name, [(each,) for each in listed], fetch(FALLS.format(condition=condition)))
         yield met
+    url = re.findall(r'<td class="name">\s*<a href="([^"?]*)', html)[0]
+    html, met = timed(client, "subject: one of them", url, runs, TASKS_MS)
+    visits = fetch(f"SELECT count(*) FROM oracle WHERE subject = '{listed[0]}'")
+    check(url, [(int(n),) for n in re.findall(r"(\d+) visits?, the latest", html)], visits)
+    yield met
     name, url = "section: everything", "/teams/large/dashboard/section/?name=Records"
     html, met = timed(client, name, url, runs, FILTERED_MS)
     scored = "reports_section JOIN oracle ON oracle.id = report_id WHERE name = 'Records'"
     check(name, [(figures_on(html)[1],)], fetch(f"SELECT count(score) FROM {scored}"))
+    yield met
+
+
+def tasks(client: Client, runs: int) -> Iterator[bool]:
+    def count_on(html: str) -> list[tuple[int]]:
+        return [(int(n.replace(",", "")),) for n in re.findall(r'id="count">([\d,]+)', html)]
+
+    for query, condition in FOLLOW_UPS.items():
+        name = f"follow-ups: {query}"
+        html, met = timed(client, name, f"/teams/large/follow-ups/?{query}", runs, TASKS_MS)
+        rows = f"reports_followup JOIN oracle ON oracle.id = report_id WHERE {condition}"
+        check(name, count_on(html), fetch(f"SELECT count(*) FROM {rows}"))
+        yield met
+    html, met = timed(client, "due: 1,999 subjects", "/teams/large/due/", runs, TASKS_MS)
+    check("due", count_on(html), fetch(OVERDUE))
+    yield met
+    [(report, template)] = fetch(LAST_AUDIT)
+    url = f"/teams/large/last-visit/?subject=Site+7&template={template}"
+    html, met = timed(client, "last visit: one subject", url, runs, TASKS_MS)
+    check("last visit", re.findall(r"/reports/(\d+)/", html)[:1], [str(report)])
     yield met
 
 
@@ -290,6 +332,7 @@ def main() -> int:
             filtered = ["tag", "nearly all days", "search, every report", "search, rare"]
             met += dashboards(client, options.runs, filtered, FILTERED_MS)
             met += subjects(client, options.runs)
+            met += tasks(client, options.runs)
             met += lists(client, options.reports, options.runs)
         if not options.only:
             met += exports(sizes, Path(scratch))

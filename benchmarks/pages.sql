@@ -1,6 +1,7 @@
 -- Made-up reports for one team, with a subject, a pass mark, 5 sections and 2 tags each. They are
 -- of two kinds. One in fifty has a critical section, and as many are incomplete.
--- Takes `team` and `reports`.
+-- One in five has a follow-up, and a tenth of those are open. Each subject has its audit scheduled.
+-- Takes `team`, `reports` and `member`.
 SELECT setseed(0);
 
 INSERT INTO reports_author (team_id, name)
@@ -67,5 +68,23 @@ CROSS JOIN unnest(ARRAY['Hygiene', 'Storage', 'Equipment', 'Records', 'Training'
     WITH ORDINALITY AS section (name, position)
 WHERE report.team_id = %(team)s
 ORDER BY report.id, section.position;
+
+INSERT INTO reports_followup (
+    team_id, report_id, section_name, task, assignee_id, made_by, made_on, due_on,
+    closed_by, closed_on, note, in_trash
+)
+SELECT team_id, id, 'Storage', 'Clear the shelves.', CASE WHEN mod(id, 3) = 0 THEN %(member)s END,
+    '', day, day + 14, '', CASE WHEN mod(id, 50) > 0 THEN day + mod(id, 21)::int END, '', false
+FROM reports_report, LATERAL (SELECT current_date - mod(id, 365)::int AS day) AS made
+WHERE team_id = %(team)s AND mod(id, 5) = 0;
+
+WITH schedule AS (
+    INSERT INTO reports_schedule (template_id, days)
+    SELECT id, 400 FROM reports_template WHERE team_id = %(team)s AND name = 'Audit'
+    RETURNING id
+)
+INSERT INTO reports_scheduledsubject (schedule_id, subject_id, since)
+SELECT schedule.id, subject.id, current_date
+FROM schedule, reports_subject AS subject WHERE team_id = %(team)s;
 
 ANALYZE;
