@@ -157,12 +157,13 @@ def load(sizes: dict[str, int]) -> None:
     # Without triggers or key checks, and with the flat table filled in one statement.
     call_command("migrate", verbosity=0)
     call_command("flatten", "uninstall", stdout=io.StringIO())
-    user = User.objects.create(username="viewer")
+    viewer, editor = (User.objects.create(username=role) for role in ("viewer", "editor"))
     with connection.cursor() as cursor:
         cursor.execute("SET session_replication_role = replica")
         for slug, reports in sizes.items():
             team = Team.objects.create(name=slug, slug=slug)
-            member = team.memberships.create(user=user, role="viewer")
+            team.memberships.create(user=viewer, role="viewer")
+            member = team.memberships.create(user=editor, role="editor")
             script = (HERE / "pages.sql").read_text("utf-8")
             cursor.execute(script, {"team": team.pk, "reports": reports, "member": member.pk})
         cursor.execute(f"{handwritten.SETTINGS}; {handwritten.insert()}; ANALYZE; RESET ALL")
@@ -173,11 +174,11 @@ def load(sizes: dict[str, int]) -> None:
         cursor.execute("VACUUM ANALYZE")
 
 
-def signed_in() -> Client:
+def signed_in(role: str = "viewer") -> Client:
     from django.contrib.auth.models import User
 
     client = Client(headers={"host": "localhost"})
-    client.force_login(User.objects.get(), "django.contrib.auth.backends.ModelBackend")
+    client.force_login(User.objects.get(username=role), "django.contrib.auth.backends.ModelBackend")
     return client
 
 
@@ -332,7 +333,7 @@ def main() -> int:
             filtered = ["tag", "nearly all days", "search, every report", "search, rare"]
             met += dashboards(client, options.runs, filtered, FILTERED_MS)
             met += subjects(client, options.runs)
-            met += tasks(client, options.runs)
+            met += tasks(signed_in("editor"), options.runs)
             met += lists(client, options.reports, options.runs)
         if not options.only:
             met += exports(sizes, Path(scratch))

@@ -72,7 +72,7 @@ class Kept:
 
     def tags(self) -> Iterable[Any]:
         rows = MonthlyTags.objects.filter(self.where)
-        return run(EACH_TAG, rows.values_list("tags", "standing", "outcome").annotate(*self.sums))
+        return rows.values_list("tag", "standing", "outcome").annotate(*self.sums)
 
     def sections(self) -> Iterable[Any]:
         rows = MonthlySections.objects.filter(self.where).values_list("name", "lost")

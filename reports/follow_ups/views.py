@@ -26,7 +26,10 @@ def index(request: HttpRequest, team: Team) -> HttpResponse:
     context = {"team": team, "form": form, "states": list(SHOWN)}
     if not form.is_valid():
         return render(request, "reports/follow_ups/list.html", context, status=400)
-    page = Paginator(form.follow_ups(), PER_PAGE).get_page(request.GET.get("page"))
+    rows = form.follow_ups()
+    # Keys first, so that a late page does not join all the rows before it to their reports.
+    page = Paginator(rows.values_list("pk", flat=True), PER_PAGE).get_page(request.GET.get("page"))
+    page.object_list = rows.filter(pk__in=list(page.object_list))
     context |= {"page": page, "name": form.names.get(form.cleaned_data["who"]), **form.cleaned_data}
     return render(request, "reports/follow_ups/list.html", context)
 

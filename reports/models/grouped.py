@@ -1,33 +1,18 @@
 """The dashboard's figures for each month, kept so that it need not read a team's reports.
 
-Where they can, the tables read `FlatReport`, so that their triggers cost workers time, not writers.
+The tables read `FlatReport`, so that their triggers cost workers time, not writers.
 """
 
 from typing import Any
 
-from django.contrib.postgres.fields import ArrayField
 from django.db import models
-from django.db.models import (
-    Case,
-    Count,
-    Exists,
-    F,
-    Func,
-    Max,
-    Min,
-    OuterRef,
-    Q,
-    Subquery,
-    Sum,
-    Value,
-    When,
-)
+from django.db.models import Case, Count, F, Func, Max, Min, Sum, Value, When
 from django.db.models.functions import Coalesce, Floor, TruncMonth
-from django.db.models.lookups import LessThan
+from django.db.models.lookups import GreaterThan, LessThan
 
-from flatten.models import FlatModel, derived, groups
+from flatten.models import Element, FlatModel, Series, derived, groups
+from reports import limits
 from reports.models.flat import FlatReport
-from reports.models.report import Section
 from reports.models.team import Team
 
 
@@ -124,37 +109,35 @@ class MonthlyAuthors(ReportGroups):
 
 
 class MonthlyTags(ReportGroups):
-    """A group has one whole list of tags. Most reports repeat a few such lists."""
-
-    id = groups(FlatReport)
-    tags = derived("tags", ArrayField(models.TextField()))
+    id = groups(FlatReport, each="tags")
+    tag = derived(Element(), models.TextField())
 
     class Meta:
         verbose_name_plural = "monthly tags"
 
 
-def _its_report() -> models.QuerySet[FlatReport]:
-    """Not `report__`, which would put one more trigger on the reports' own table."""
-    return FlatReport.objects.filter(pk=OuterRef("report_id"))
+def _of_section(array: str, field: "models.Field[Any, Any]") -> Func:
+    """The item at this section's place in one of the flat table's parallel arrays."""
+    template = "(%(expressions)s]"
+    return Func(array, Element(), arg_joiner=")[", template=template, output_field=field)
+
+
+SCORE = _of_section("section_scores", _decimal(limits.SCORE_DIGITS))
+MAXIMUM = _of_section("section_maximums", _decimal(limits.SCORE_DIGITS))
 
 
 class MonthlySections(FlatModel):
-    """A group cannot be made of an array's items, so this one reads the sections themselves."""
-
-    id = groups(Section, where=lambda: Q(Exists(_its_report())))
-    team = derived(
-        lambda: Subquery(_its_report().values("team")), models.ForeignKey(Team, models.DO_NOTHING)
-    )
-    month = derived(lambda: Subquery(_its_report().values(month=MONTH)), models.DateField())
-    name = derived("name", models.TextField())
+    id = groups(FlatReport, each=Series(1, F("section_count")))
+    team = derived("team", models.ForeignKey(Team, models.DO_NOTHING))
+    month = derived(MONTH, models.DateField())
+    name = derived(_of_section("section_names", models.TextField()), models.TextField())
     # Null without a score or a maximum.
     lost = derived(
-        Case(When(max_score__gt=0, then=LessThan(F("score"), F("max_score")))),
-        models.BooleanField(),
+        Case(When(GreaterThan(MAXIMUM, 0), then=LessThan(SCORE, MAXIMUM))), models.BooleanField()
     )
-    scores = derived(Count("score"), models.BigIntegerField())
-    points = derived(Sum("score"), _decimal(30))
-    maximums = derived(Sum("max_score"), _decimal(30))
+    scores = derived(Count(SCORE), models.BigIntegerField())
+    points = derived(Sum(SCORE), _decimal(30))
+    maximums = derived(Sum(MAXIMUM), _decimal(30))
 
     class Meta:
         verbose_name_plural = "monthly sections"

@@ -107,6 +107,10 @@ def test_the_page_the_flat_table_the_dashboard_and_the_export_give_one_verdict(e
         assert (flat[each.pk].verdict, flat[each.pk].incomplete) == (each.verdict, each.incomplete)
         shown = re.findall(r'<div class="outcome.*?</span>(.*?)</div>', row)
         assert list(map(unescape, shown)) == [str(each.verdict)] * bool(each.word)
+        page = unescape(follow(each.get_absolute_url()).text)
+        badge = re.findall(r'id="result">.*(Pass|Fail|Incomplete)', page)
+        assert badge == [each.word.removesuffix("ed")] * bool(each.word)
+        assert not each.reason or str(each.verdict) in page
         passed = {True: "true", False: "false", None: ""}[each.passed]
         for cells in exported:
             assert (cells["passed"], cells["verdict"]) == (passed, each.word)
