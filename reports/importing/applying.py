@@ -7,7 +7,7 @@ from dataclasses import replace
 from django.db import OperationalError, connection, transaction
 
 from reports.importing import journal
-from reports.importing.batch import Draft, DraftBatch
+from reports.importing.batch import DraftBatch
 from reports.importing.changes import Changes
 from reports.importing.rejects import RejectsFile
 from reports.models import Report, ReportState, Upload, Via, writing
@@ -76,7 +76,10 @@ def locked(pks: list[int], *, to_delete: bool = False) -> dict[int, ReportState]
 def _respelled(team_id: int | None, batch: DraftBatch) -> DraftBatch:
     named = [state for draft in batch.drafts for state in (draft.state, *draft.formers)]
     states = iter(writing.respelled(team_id, named))
-    drafts = [Draft(next(states), d.rows, [next(states) for _ in d.formers]) for d in batch.drafts]
+    drafts = [
+        d._replace(state=next(states), formers=[next(states) for _ in d.formers])
+        for d in batch.drafts
+    ]
     return replace(batch, drafts=drafts)
 
 

@@ -4,10 +4,10 @@ import json
 import marshal
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from reports.importing.files.cells import Cell, Row
-from reports.models import ReportState
+from reports.models import ReportState, SectionState
 
 # The database rows that one batch writes, which take about 200 ms; and its bytes of text.
 BATCH_ROWS = 6_000
@@ -42,6 +42,18 @@ class Draft(NamedTuple):
     rows: list[Row]
     # The report under each other id that an earlier import of these rows may have made for it.
     formers: Sequence[ReportState] = ()
+    # The ids that it gets if it is kept beside another report that has its own.
+    spares: Sequence[str] = ()
+    # For a new report, if the file gives none; and whether more than its line names it.
+    title: str = ""
+    is_named: bool = True
+    # The id of a stored report that may be this one, from a row that has changed since.
+    namesake: str = ""
+
+    @property
+    def ids(self) -> list[str]:
+        """Those under which the team may have this report."""
+        return [self.state.external_id, *self.spares, *(f.external_id for f in self.formers)]
 
 
 @dataclass
@@ -59,6 +71,9 @@ class DraftBatch:
     adds_tags: bool = False
     # Whether an empty score may stand for a section that the report does not have.
     exported: bool = False
+    decisions: dict[str, str] = field(default_factory=dict)
+    # The sections that each report has, whether or not the file answers them.
+    checklist: Sequence[SectionState] = ()
 
     @property
     def report_count(self) -> int:
@@ -66,9 +81,7 @@ class DraftBatch:
 
     @property
     def ids(self) -> list[str]:
-        """Those under which the team may have these reports."""
-        formers = (former.external_id for draft in self.drafts for former in draft.formers)
-        return [*(draft.state.external_id for draft in self.drafts), *formers]
+        return [name for draft in self.drafts for name in (*draft.ids, draft.namesake) if name]
 
     def to_json(self) -> str:
         return json.dumps(list(vars(self).values()), default=ReportState.plain)
@@ -77,7 +90,9 @@ class DraftBatch:
     def from_json(cls, text: str) -> "DraftBatch":
         given, wide, drafts, rejected, *choices = json.loads(text)
         drafts = [_draft(*draft) for draft in drafts]
-        return cls(given, wide, drafts, [Reject(*reject) for reject in rejected], *choices)
+        batch = cls(given, wide, drafts, [Reject(*reject) for reject in rejected], *choices)
+        batch.checklist = ReportState.from_json(["", "", "", None, [], batch.checklist]).sections
+        return batch
 
 
 def batched(
@@ -101,5 +116,5 @@ def batched(
         yield batch
 
 
-def _draft(state: list, rows: list[Row], formers: Sequence[list] = ()) -> Draft:
-    return Draft(ReportState.from_json(state), rows, list(map(ReportState.from_json, formers)))
+def _draft(state: list, rows: list[Row], formers: Sequence[list] = (), *rest: Any) -> Draft:
+    return Draft(ReportState.from_json(state), rows, [*map(ReportState.from_json, formers)], *rest)

@@ -1,40 +1,78 @@
-"""A stored report with a file's values in it, and what the report would lose by that."""
+"""A stored report with a file's values in it, and what speaks against that."""
 
 import re
 from collections import defaultdict, deque
-from collections.abc import Callable, Iterator
-from difflib import SequenceMatcher
+from collections.abc import Callable, Iterator, Sequence
+from decimal import Decimal
 from typing import Any
 
 from reports.importing.batch import DraftBatch
 from reports.importing.files.cells import quoted
 from reports.importing.files.escapes import unescaped
 from reports.importing.files.headings import fold
-from reports.importing.options import REPORT_FIELDS
+from reports.importing.options import LABELS, OTHER_FIELDS, REPORT_FIELDS
 from reports.models import ReportState, SectionState
+from reports.models.checklist import read_answers
+from reports.models.history import SECTION_PARTS, as_text
 from reports.text import tidy
 
 Sections = tuple[SectionState, ...]
-# Titles that are this much alike are one title, corrected.
-ALIKE = 0.88
+# Field → its name in a `ReportState`.
+OWN = {name: about.attribute for name, about in REPORT_FIELDS.items() if name != "id"}
+OWN |= {name: name for name in OTHER_FIELDS}
+NAMING = ("title", "subject", "author", "published_on")
 NUMBERED = re.compile(r" \(\d+\)$")
 
 
 def merged(stored: ReportState, draft: ReportState, batch: DraftBatch, keep: bool) -> ReportState:
     """What the file has no column for stays. With `keep`, so does what it leaves empty or out."""
-    values: dict[str, Any] = {}
-    for name, (_, attribute, _) in REPORT_FIELDS.items():
-        value = getattr(draft, attribute)
-        if name in batch.given and (value or not keep):
-            if name == "tags" and batch.adds_tags:
-                value |= _as_read(stored.tags)
-            if name != "id" and value != _as_read(getattr(stored, attribute)):
-                values[attribute] = value
-    if draft.pass_mark is not None:
-        values["pass_mark"] = draft.pass_mark
+    if not keep and (draft.title or draft.subject) and _shares_no_section(stored, draft):
+        return draft._replace(external_id=stored.external_id, title=draft.title or stored.title)
+    values: dict[str, Any] = {"template": draft.template or stored.template}
+    for name, attribute in OWN.items():
+        value, old = getattr(draft, attribute), _as_read(getattr(stored, attribute))
+        if name == "tags" and (keep or batch.adds_tags):
+            value |= old
+        erases = name in batch.given and name != "title" and not keep
+        if value != old and (erases or not _is_empty(value)):
+            values[attribute] = value
     if batch.wide or "section" in batch.given:
         values["sections"] = _sections(stored.sections, draft.sections, batch, keep)
     return stored._replace(**values)
+
+
+def objections(stored: ReportState, draft: ReportState, after: ReportState) -> Iterator[str]:
+    """Why a report is held back. Each completes the sentence "The report would…"."""
+    for name, attribute in OWN.items():
+        old, new, what = getattr(stored, attribute), getattr(after, attribute), LABELS[name].lower()
+        if name == "tags":
+            yield from (
+                f"lose its tag {quoted(tag)}" for tag in sorted(_as_read(old) - _as_read(new))
+            )
+        elif not _is_empty(old) and _is_empty(new):
+            yield f"lose its {what} {_shown(old)}"
+        elif name in NAMING and old and old != new and getattr(draft, attribute):
+            yield f"change its {what} from {_shown(old)} to {_shown(new)}"
+    if _shares_no_section(stored, draft):
+        yield "share no section with the file's report"
+    elif stored.sections != after.sections:
+        for old, new in _paired(stored.sections, after.sections, tidy):
+            if new is None:
+                yield f"lose its section {quoted(old.name)}"
+                continue
+            for part, was, now in zip(SECTION_PARTS, old, new, strict=True):
+                rescored = part == "Answer" and new.score is not None
+                if _is_empty(now) and not _is_empty(was) and not rescored:
+                    yield f"lose its {part.lower()} {_shown(was)} for {quoted(old.name)}"
+
+
+def completed(state: ReportState, checklist: Sequence[SectionState]) -> ReportState:
+    """With all the sections of a checklist, in its order, before any others."""
+    if not checklist:
+        return state
+    listed = (own or blank for blank, own in _paired(checklist, state.sections, fold))
+    others = (own for own, blank in _paired(state.sections, checklist, fold) if not blank)
+    return state._replace(sections=(*listed, *others))
 
 
 def aligned(stored: Sections, draft: ReportState) -> ReportState:
@@ -68,52 +106,6 @@ def ungarbled(stored: ReportState, draft: ReportState) -> ReportState:
     return stored._replace(title=read(stored.title), author=read(stored.author), sections=sections)
 
 
-def losses(stored: ReportState, after: ReportState) -> Iterator[str]:
-    if stored.subject and not after.subject:
-        yield f"its subject {quoted(stored.subject)}"
-    if stored.author and not after.author:
-        yield f"its author {quoted(stored.author)}"
-    for old, new in _paired(stored.sections, after.sections, tidy):
-        if new is None:
-            yield f"its section {quoted(old.name)}"
-        elif old.score is not None and new.score is None:
-            yield f"its score of {old.score} for {quoted(old.name)}"
-
-
-def is_another(stored: ReportState, draft: ReportState) -> bool:
-    """Whether more differs than a correction would explain, as when two forms number from 1."""
-
-    def differs(old: Any, new: Any) -> bool:
-        return bool(old and new) and fold(str(old)) != fold(str(new))
-
-    pairs = [(old, new) for old, new in _paired(stored.sections, draft.sections, fold) if new]
-    author = differs(stored.author, draft.author)
-    day = differs(stored.published_on, draft.published_on)
-    # A subject that only repeats the title is no further sign.
-    subject = (
-        stored.subject != stored.title
-        and differs(stored.subject, draft.subject)
-        and not _is_corrected(fold(stored.subject), fold(draft.subject))
-    )
-    unrelated = bool(stored.sections and draft.sections and not pairs)
-    scored = [(old.score, new.score) for old, new in pairs if None not in (old.score, new.score)]
-    changed = sum(old != new for old, new in scored)
-    if not differs(stored.title, draft.title):
-        return subject + author + day + (unrelated or changed > max(len(scored) / 2, 1)) > 1
-    if subject or author or day or unrelated:
-        return True
-    return changed >= len(scored) / 2 > 0 and not _is_corrected(
-        fold(stored.title), fold(draft.title)
-    )
-
-
-def _is_corrected(old: str, new: str) -> bool:
-    """“Boiler rom” becomes “Boiler room” that way. “Site 1” does not become “Site 2”."""
-    if [c for c in old if c.isdigit()] != [c for c in new if c.isdigit()]:
-        return False
-    return old in new or new in old or SequenceMatcher(None, old, new).ratio() >= ALIKE
-
-
 def _sections(stored: Sections, drafted: Sections, batch: DraftBatch, keep: bool) -> Sections:
     key = fold if batch.wide else tidy
     # For these, an empty cell is a value.
@@ -121,8 +113,8 @@ def _sections(stored: Sections, drafted: Sections, batch: DraftBatch, keep: bool
 
     def updated(old: SectionState, new: SectionState) -> SectionState:
         parts = zip(new._fields[1:], new[1:], strict=True)
-        given: Any = {p: value for p, value in parts if value not in (None, "") or p in erasing}
-        return old._replace(**given)
+        given: Any = {p: value for p, value in parts if not _is_empty(value) or p in erasing}
+        return _with_true_answer(old._replace(**given))
 
     from_file = list(_paired(drafted, stored, key))
     if not batch.wide and (not keep or sum(bool(old) for _, old in from_file) == len(stored)):
@@ -131,8 +123,33 @@ def _sections(stored: Sections, drafted: Sections, batch: DraftBatch, keep: bool
     return (*kept, *(new for new, old in from_file if not old))
 
 
+def _with_true_answer(section: SectionState) -> SectionState:
+    """A corrected score takes the one answer that is worth it, or else none."""
+    if not section.answer:
+        return section
+    fitting = [label for label, worth in read_answers(section.answers) if worth == section.score]
+    if section.answer in fitting:
+        return section
+    return section._replace(
+        answer=fitting[0] if len(fitting) == 1 and section.score is not None else ""
+    )
+
+
+def _shares_no_section(stored: ReportState, draft: ReportState) -> bool:
+    old, new = ({fold(section.name) for section in state.sections} for state in (stored, draft))
+    return bool(old and new) and old.isdisjoint(new)
+
+
+def _is_empty(value: Any) -> bool:
+    return not value and not isinstance(value, Decimal)
+
+
+def _shown(value: Any) -> str:
+    return quoted(as_text(value) or "")
+
+
 def _paired(
-    these: Sections, others: Sections, key: Callable[[str], str]
+    these: Sequence[SectionState], others: Sequence[SectionState], key: Callable[[str], str]
 ) -> Iterator[tuple[SectionState, SectionState | None]]:
     """Each with its namesake. The second of a name is paired with the second of that name."""
     namesakes: dict[str, deque[SectionState]] = defaultdict(deque)

@@ -23,24 +23,37 @@ REPORT_FIELDS = {
     "published_on": ReportField("Date", "published_on"),
     "tags": ReportField("Tags", "tags"),
 }
+# Those that do not tell one report from another, and so may stand on any of its rows.
+OTHER_FIELDS = {"pass_mark": "Pass mark", "comment": "Comment"}
 SECTION_FIELDS = {
     "section": "Section name",
     "score": "Score",
     "max_score": "Maximum score",
     "notes": "Notes",
 }
-FIELDS = (*REPORT_FIELDS, *SECTION_FIELDS)
-LABELS = {name: about.label for name, about in REPORT_FIELDS.items()} | SECTION_FIELDS
+FIELDS = (*REPORT_FIELDS, *OTHER_FIELDS, *SECTION_FIELDS)
+LABELS = (
+    {name: about.label for name, about in REPORT_FIELDS.items()} | OTHER_FIELDS | SECTION_FIELDS
+)
 # Those that can be given one value for the whole file.
-FIXABLE = (*(name for name in REPORT_FIELDS if name != "id"), "section")
+FIXABLE = (*(name for name in REPORT_FIELDS if name != "id"), *OTHER_FIELDS, "section")
 # Those that can be joined from two columns, as a first name and a surname are.
 JOINABLE = ("title", "subject", "author")
 # All that can be given more than one column.
-SEVERAL = (*JOINABLE, "tags", "notes")
+SEVERAL = (*JOINABLE, "tags", "comment", "notes", "max_score")
+
+# The options that decide what the header is.
+OPENING = ("sheet", "header_row", "encoding", "transpose")
 
 SCORE_PER = {"report": "It is the report's total", "section": "Each row has its own score"}
 REPEATS = {"separate": "They are separate reports", "together": "They are one report"}
-ON_CONFLICT = {"merge": "Keep what the file lacks", "replace": "Remove what the file lacks"}
+# For one report, whatever is done with the others.
+HOLD = "hold"
+ON_CONFLICT = {
+    "merge": "take the file's values, title, subject, author and date too, and keep what it lacks",
+    "replace": "take the file's values, and remove what it lacks",
+    "separate": "keep both, with the file's as a new report",
+}
 
 
 @dataclass(frozen=True)
@@ -56,8 +69,10 @@ class Options:
     # Field → the text that every report gets or, if the field is given a column too, those whose
     # cell is empty.
     fixed: dict[str, str] = field(default_factory=dict)
-    # Word → the number that it is worth, as text. An empty one means unscored.
+    # A word, or "column:word" → the number that it is worth, as text. Empty means unscored.
     words: dict[str, str] = field(default_factory=dict)
+    # What an empty score is worth.
+    empty: str = ""
     round: bool = False
     maximum: str = ""
     # The line that holds the maximums. 0 says that none does.
@@ -74,3 +89,9 @@ class Options:
     header_row: int | None = None
     # Whether the sheet has a column for each report.
     transpose: bool = False
+    # A stored report's id → what is done with it in place of `on_conflict`.
+    decisions: dict[str, str] = field(default_factory=dict)
+    # The `date_order` and `decimal` of the team's last such file, for what this one leaves open.
+    habits: dict[str, str] = field(default_factory=dict)
+    # The columns that were empty in that file, so that nobody has said what they hold.
+    undecided: list[str] = field(default_factory=list)

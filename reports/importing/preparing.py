@@ -1,9 +1,15 @@
 """Sets a file up to be read, with what the team has stored: a template, or an earlier import."""
 
 import codecs
+from collections.abc import Iterable
 from contextlib import suppress
+from dataclasses import replace
+from functools import partial
 from itertools import chain, islice
 from typing import IO, Any
+
+from django.contrib.postgres.expressions import ArraySubquery
+from django.db.models import OuterRef
 
 from reports.importing import journal
 from reports.importing.files.cells import label, quoted
@@ -11,11 +17,14 @@ from reports.importing.files.exports import REJECT_HEADINGS
 from reports.importing.files.formats import open_table
 from reports.importing.files.headings import fold
 from reports.importing.files.table import Table
+from reports.importing.naming import MADE_ID
 from reports.importing.options import Options
-from reports.importing.reading import Precedent, Reading
+from reports.importing.reading import Precedent, Reading, Stored
 from reports.importing.refusal import FileRefused
 from reports.importing.rejects import ORIGIN
-from reports.models import Template, Upload
+from reports.importing.values.column_map import ColumnMap
+from reports.models import Report, Tag, Template, Upload
+from reports.models.writing import BLANK
 
 # How many of the latest imports a file of rejects is compared with, if it has lost their number.
 RECENT = 50
@@ -26,7 +35,7 @@ def open_file(file: IO[bytes], options: Options, *, count_rows: bool = True) -> 
     file.seek(0)
     start = file.read(40)
     marked = any(heading.encode() in start for heading in REJECT_HEADINGS)
-    if marked or options.header_row or options.sheet:
+    if marked or options.header_row or options.sheet or options.transpose:
         encoding = "" if start.startswith(codecs.BOM_UTF8) else options.encoding
         with suppress(FileRefused):
             ours = Options(header_row=1, encoding=encoding)
@@ -62,7 +71,7 @@ def inherited(options: Options, origin: Upload | None) -> Options:
     if not origin:
         return options
     choices: dict[str, Any] = {**origin.options, "header_row": None, "max_row": None, "sheet": ""}
-    choices["encoding"] = ""
+    choices |= {"encoding": "", "transpose": False, "decisions": {}}
     for name, value in vars(options).items():
         if value:
             choices[name] = choices.get(name, {}) | value if isinstance(value, dict) else value
@@ -72,24 +81,51 @@ def inherited(options: Options, origin: Upload | None) -> Options:
 def reading_of(
     team_id: int | None, table: Table, options: Options, origin: Upload | None
 ) -> Reading:
-    precedent = Precedent(**origin.settled, ids=journal.made_ids(origin)) if origin else None
+    templates = dict(Template.objects.filter(team_id=team_id or 0).values_list("name", "pk"))
+    stored = Stored(find=partial(_titled, team_id), templates=templates)
+    if origin:
+        stored.precedent = Precedent(**origin.settled, ids=partial(journal.made_ids, origin))
     if is_rejects(table.header) and not origin and options.max_row:
         raise FileRefused(
             "The import that rejected these rows is no longer kept, nor is its row of maximums. "
             "Give the maximums in another way.",
             "template",
         )
-    if not options.template:
-        return Reading(table, options, precedent=precedent)
-    template = _template(team_id, options.template)
-    maximums = {s.name: s.max_score for s in template.sections.all() if s.max_score is not None}
-    fits = not options.sections or {*map(fold, maximums)} & {*map(fold, options.sections)}
-    if not fits and template.pass_mark is None:
-        raise FileRefused(
-            f"The template {quoted(options.template)} has a maximum for none of the score columns.",
-            "template",
-        )
-    return Reading(table, options, maximums, precedent, template.pass_mark)
+    if options.template:
+        template = _template(team_id, options.template)
+        _, pass_mark, sections = template.load_with_keys()[0]
+        stored.blank = BLANK._replace(sections=sections, pass_mark=pass_mark, template=template.pk)
+        options = with_sections_of(template, table.header, options)
+        listed = {fold(section.name) for section in sections}
+        if (
+            options.sections
+            and listed.isdisjoint(map(fold, options.sections))
+            and pass_mark is None
+        ):
+            raise FileRefused(
+                f"The template {quoted(options.template)} has none of the score columns.",
+                "template",
+            )
+    return Reading(table, options, stored)
+
+
+def with_sections_of(template: Template, header: list[str], options: Options) -> Options:
+    """Unless others were chosen, the score columns are those headed as the template's sections."""
+    column_map = ColumnMap.of(header, options)
+    if column_map.sections or "section" in {*column_map.columns, *options.fixed}:
+        return options
+    listed, used = {fold(section.name) for section in template.sections.all()}, column_map.used
+    free = (name for index, name in enumerate(column_map.names) if index not in used)
+    return replace(options, sections=[name for name in free if name and fold(name) in listed])
+
+
+def _titled(team_id: int | None, titles: list[str]) -> Iterable[tuple]:
+    reports = Report.objects.filter(
+        team_id=team_id or 0, title__in=titles, external_id__regex=MADE_ID
+    )
+    tags = ArraySubquery(Tag.objects.filter(reports=OuterRef("pk")).values("name"))
+    own = ("external_id", "title", "subject__name", "author__name", "published_on")
+    return reports.order_by("pk").values_list(*own, tags).iterator()
 
 
 def _template(team_id: int | None, name: str) -> Template:

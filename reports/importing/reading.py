@@ -1,6 +1,6 @@
-"""From a table to questions, or else to batches of reports. Nothing here touches the database."""
+"""From a table to questions, or else to batches of reports. Nothing here writes."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
@@ -10,25 +10,29 @@ from typing import Any
 from reports import limits
 from reports.importing.batch import Draft, DraftBatch, Reject, batched, rejects
 from reports.importing.files.cells import Cell, Row, first_of, is_blank, label, quoted
+from reports.importing.files.exports import CHECKLIST, REJECT_HEADINGS
+from reports.importing.files.headings import fold
 from reports.importing.files.table import Table
+from reports.importing.former_ids import formers
+from reports.importing.namesakes import Finder, with_namesakes
+from reports.importing.naming import Naming, default_title, spare_ids
 from reports.importing.options import Options
 from reports.importing.questions import Question, ask
 from reports.importing.refusal import FileRefused
 from reports.importing.values.column_map import ColumnMap
 from reports.importing.values.drafts import TOO_MANY_SECTIONS, BadReport, Drafter
-from reports.importing.values.former_ids import formers
 from reports.importing.values.grouping import Grouping
 from reports.importing.values.maximums import Maximums
-from reports.importing.values.naming import Naming
 from reports.importing.values.notation import DateColumn, Notation
 from reports.importing.values.row_reader import RowReader
 from reports.importing.values.scores import ScoreColumn
 from reports.importing.values.sections import SectionReader
 from reports.importing.values.spool import Spool
 from reports.importing.values.strays import Strays
+from reports.importing.values.sums import SAMPLE, sums
 from reports.importing.values.totals import repeated_totals
 from reports.importing.values.words import Words
-from reports.models import ReportState
+from reports.models import ReportState, SectionState
 
 
 @dataclass
@@ -40,18 +44,25 @@ class Precedent:
     # Section → its maximum, from a row of the file.
     maximums: dict[str, str] = field(default_factory=dict)
     # The ids that were made for the reports that landed.
-    ids: Iterable[str] = ()
+    ids: Callable[[], Iterable[str]] = tuple
+
+
+@dataclass
+class Stored:
+    """What the team has that bears on a file."""
+
+    precedent: Precedent | None = None
+    find: Finder = lambda titles: ()
+    # Name → key.
+    templates: dict[str, int] = field(default_factory=dict)
+    # A new report of the chosen template.
+    blank: ReportState | None = None
 
 
 class Reading:
-    def __init__(
-        self,
-        table: Table,
-        options: Options,
-        template: dict[str, Decimal] | None = None,
-        precedent: Precedent | None = None,
-        pass_mark: Decimal | None = None,
-    ) -> None:
+    def __init__(self, table: Table, options: Options, stored: Stored | None = None) -> None:
+        self.stored = stored = stored or Stored()
+        precedent, listed = stored.precedent, stored.blank.sections if stored.blank else ()
         ask(*(Question(doubt.option, doubt.question, doubt.answers) for doubt in table.doubts))
         if precedent:
             options = replace(
@@ -61,20 +72,31 @@ class Reading:
                 repeats=options.repeats or "together",
             )
         self.table, self.options, self.precedent = table, options, precedent or Precedent()
+        self.is_rejects = table.header[:1] == [REJECT_HEADINGS[0]]
         self.column_map = ColumnMap.of(table.header, options)
         self.column_map.check(options)
-        self.words = Words(options.words)
+        self.words = Words(options.words, listed)
         self.notations = self._notations()
         inherited = {name: Decimal(text) for name, text in self.precedent.maximums.items()}
-        self.maximums = Maximums(self.column_map, options, (template or {}) | inherited)
-        self.pass_mark = pass_mark
+        tops = {s.name: s.max_score for s in listed if s.max_score is not None}
+        self.maximums = Maximums(self.column_map, options, tops | inherited)
+        self.listed = {fold(s.name): s for s in listed if any(getattr(s, p) for p in CHECKLIST)}
         self.reader = RowReader(table, self.column_map, options, self.notations)
-        self.sections = SectionReader(self.reader, self.maximums)
+        self.sections = SectionReader(self.reader, self.maximums, self.words, options.empty)
+        # The columns that are left out, and have been empty so far.
+        self.empty_columns = set(range(len(table.header))) - self.column_map.used
+        self.first: list[ReportState] = []
+        self.habits_taken: dict[str, str] = {}
         self.grouping = Grouping(self.reader)
 
     def batches(self) -> Iterator[DraftBatch]:
         """Reads the whole table before the first batch, so a question comes before any write."""
-        return batched(self._outcomes(), self._empty_batch)
+        with closing(Spool()) as spool:
+            batches = batched(self._outcomes(spool), self._empty_batch)
+            if not self.grouping.has_ids:
+                day, taken = self.column_map.columns.get("published_on"), self.precedent.ids()
+                batches = with_namesakes(spool.db, batches, self.stored.find, taken, day)
+            yield from batches
 
     @property
     def settled(self) -> dict[str, Any]:
@@ -91,7 +113,16 @@ class Reading:
         """Once the table is read: what a person should know, though it needs no answer."""
         headed = [f"{top} for {quoted(name)}" for name, top in self.maximums.in_headings.items()]
         maximums = [f"Headings give maximums: {first_of(headed, 3)}."] if headed else []
-        return [*self.table.remarks, *maximums, *self.column_map.remarks]
+        habits = [
+            f"{quoted(heading)} can be read in two ways, and is read as last time, with {way}."
+            for heading, way in self.habits_taken.items()
+        ]
+        return [*self.table.remarks, *habits[:3], *maximums, *self.column_map.remarks]
+
+    @property
+    def warnings(self) -> list[str]:
+        """Once the table is read: what is likely to be a wrong choice."""
+        return list(islice(sums(self.first), 10))
 
     def _notations(self) -> dict[int, Notation]:
         names, scores = self.column_map.names, self.column_map.numbers
@@ -116,50 +147,54 @@ class Reading:
             on_conflict=self.options.on_conflict,
             adds_tags="tags" in given and "tags" not in self.column_map.columns,
             exported=self.column_map.exported,
+            decisions=self.options.decisions,
+            checklist=self.stored.blank.sections if self.stored.blank and self.listed else (),
         )
 
-    def _outcomes(self) -> Iterator[Draft | Reject]:
-        with closing(Spool()) as spool:
-            spool.fill(self.grouping.runs(self._observed_rows()))
-            self._ask(spool)
-            self.maximums.settle(self.notations)
-            strays = Strays(spool, self.reader)
-            if not (self.grouping.wide or self.grouping.by_row):
-                strays.find()
-            naming = Naming(spool, self.grouping.wide, self.precedent.ids)
-            drafter = Drafter(self.reader, self.sections)
-            for key, whole in self.grouping.reports(spool, self.options.repeats == "separate"):
-                rows = list(islice(whole, limits.MAX_SECTIONS + 1))
-                if len(rows) > limits.MAX_SECTIONS:
-                    spool.set_aside(
-                        Reject(line, cells, TOO_MANY_SECTIONS, not n, not n)
-                        for n, (line, cells) in enumerate(chain(rows, whole))
-                    )
-                    continue
-                try:
-                    state = drafter.state(rows)
-                except BadReport as error:
-                    rows = list(map(self.sections.without_copied_scores, rows))
-                    spool.set_aside(rejects(rows, error.reasons))
-                    continue
-                if strays.shapes and (line := strays.line_for(key, state)):
-                    reason = f"Left out because line {line}, which is rejected, may belong to it."
-                    spool.set_aside(rejects(rows, {rows[0][0]: reason}))
-                else:
-                    yield self._draft(state, rows, naming)
-            # In the file's order, so that a corrected row finds its place among its sections.
-            for reject in starmap(Reject, spool.aside()):
-                yield reject._replace(first=reject.first and not strays.is_counted(reject.line))
+    def _outcomes(self, spool: Spool) -> Iterator[Draft | Reject]:
+        spool.fill(self.grouping.runs(self._observed_rows()))
+        self._ask(spool)
+        self.maximums.settle(self.notations)
+        strays = Strays(spool, self.reader)
+        if not (self.grouping.wide or self.grouping.by_row):
+            strays.find()
+        naming = Naming(spool, self.table.header, self.precedent.ids())
+        drafter = Drafter(self.reader, self.sections, self.stored.templates)
+        for key, whole in self.grouping.reports(spool, self.options.repeats == "separate"):
+            rows = list(islice(whole, limits.MAX_SECTIONS + 1))
+            if len(rows) > limits.MAX_SECTIONS:
+                spool.set_aside(
+                    Reject(line, cells, TOO_MANY_SECTIONS, not n, not n)
+                    for n, (line, cells) in enumerate(chain(rows, whole))
+                )
+                continue
+            try:
+                state = drafter.state(rows)
+            except BadReport as error:
+                rows = list(map(self.sections.without_copied_scores, rows))
+                spool.set_aside(rejects(rows, error.reasons))
+                continue
+            if strays.shapes and (line := strays.line_for(key, state)):
+                reason = f"Left out because line {line}, which is rejected, may belong to it."
+                spool.set_aside(rejects(rows, {rows[0][0]: reason}))
+            else:
+                yield self._draft(state, rows, naming)
+        # In the file's order, so that a corrected row finds its place among its sections.
+        for reject in starmap(Reject, spool.aside()):
+            yield reject._replace(first=reject.first and not strays.is_counted(reject.line))
 
     def _observed_rows(self) -> Iterator[tuple[Row, list[Cell]]]:
         """Each row, and its cells at full width. Shows the notations each value."""
         width, wide, delimited = len(self.table.header), self.grouping.wide, self.table.delimited
         observers = [(index, notation.observe) for index, notation in self.notations.items()]
         columns = self.column_map.columns
-        names = [
-            columns[f] for f in ("id", "title") if f in columns and f not in self.options.fixed
-        ]
+        names = [columns[f] for f in ("id", "title", "subject", "published_on") if f in columns]
+        if not {"id", "title", "subject"} & columns.keys() or {"title", "subject"} & {
+            *self.options.fixed
+        }:
+            names = []
         merged, line = self.table.merges.columns, 0
+        excepted = self.sections.score_columns if self.words.own else ()
         for row in self.table.rows:
             line, cells = row
             observed = True
@@ -168,6 +203,8 @@ class Reading:
                 cells = (cells + [""] * (width - len(cells)))[:width]
                 if not delimited:
                     row = line, cells
+            if self.empty_columns:
+                self.empty_columns = {index for index in self.empty_columns if cells[index] == ""}
             if wide and self.maximums.claims((line, cells)):
                 for index in self.column_map.sections:
                     if any(map(str.isdigit, label(cells[index]))):
@@ -177,7 +214,8 @@ class Reading:
             if observed and not (wide and names and is_blank([cells[i] for i in names])):
                 own = self.sections.without_copied_scores((line, cells))[1] if merged else cells
                 for index, observe in observers:
-                    observe(line, own[index])
+                    if not (index in excepted and self.sections.own_worth(index, own)):
+                        observe(line, own[index])
             yield row, cells
         if not line:
             raise FileRefused("The file has a header, but no rows below it.")
@@ -188,6 +226,11 @@ class Reading:
             pair = [n for n in self.notations.values() if isinstance(n, ScoreColumn)]
             for one, other in permutations(pair, 2):
                 one.follow(other)
+        else:
+            self.words.check_columns(self.column_map.names)
+        for notation in self.notations.values():
+            if notation.fall_back(habit := options.habits.get(notation.option, "")):
+                self.habits_taken[notation.heading] = notation.conventions[habit]
         ask(
             self.maximums.question(),
             *(notation.question() for notation in self.notations.values()),
@@ -197,10 +240,30 @@ class Reading:
         )
 
     def _draft(self, state: ReportState, rows: list[Row], naming: Naming) -> Draft:
+        if self.grouping.wide and not self.column_map.exported and len(self.first) < SAMPLE:
+            self.first.append(state)
+        title = "" if state.title else default_title(state, self.grouping.has_ids)
+        line = label(rows[0][1][0])[:20] if self.is_rejects else rows[0][0]
         earlier: list[ReportState] = []
         if not state.external_id:
-            earlier += formers(state, rows[0], self.reader, naming)
-            state = state._replace(external_id=naming.next_id(state))
-        if self.pass_mark is not None:
-            state = state._replace(pass_mark=self.pass_mark)
-        return Draft(self.maximums.given_to(state) if self.maximums.given else state, rows, earlier)
+            earlier += formers(state, rows, self.reader, naming)
+            made = naming.of_rows(rows, self.reader.fixed_names)
+            state = state._replace(external_id=naming.numbered(made))
+        spares = spare_ids(state)
+        if self.maximums.given:
+            state = self.maximums.given_to(state)
+        if blank := self.stored.blank:
+            state = state._replace(
+                template=blank.template,
+                pass_mark=blank.pass_mark if state.pass_mark is None else state.pass_mark,
+                sections=tuple(map(self._as_listed, state.sections)),
+            )
+        return Draft(
+            state, rows, earlier, spares, title or f"Line {line}", bool(title or state.title)
+        )
+
+    def _as_listed(self, section: SectionState) -> SectionState:
+        """With its own copy of what the template says about it."""
+        if not (listed := self.listed.get(fold(section.name))):
+            return section
+        return SectionState(*section[:5], *listed[5:])

@@ -3,7 +3,7 @@
 from dataclasses import asdict, replace
 
 from reports.importing.files.cells import Row
-from reports.importing.options import Options
+from reports.importing.options import OPENING, Options
 from reports.importing.preparing import is_rejects
 from reports.importing.reading import Reading
 from reports.importing.refusal import FileRefused
@@ -12,6 +12,8 @@ from reports.importing.values.maximums import Maximums
 from reports.models import ImportChoices
 
 KEPT = 200
+# What a file may show for itself, in which case the last file has no say.
+HABITS = ("date_order", "decimal")
 
 
 def remember(team_id: int, reading: Reading) -> None:
@@ -19,7 +21,14 @@ def remember(team_id: int, reading: Reading) -> None:
     if is_rejects(reading.table.header):
         return
     fixed = {name: text for name, text in reading.options.fixed.items() if name != "published_on"}
-    options = asdict(replace(reading.options, fixed=fixed, on_conflict=""))
+    said, names = vars(reading.options), reading.column_map.names
+    habits = reading.options.habits | {name: said[name] for name in HABITS if said[name]}
+    for notation in reading.notations.values():
+        if habits.get(notation.option) not in notation.possible:
+            habits.pop(notation.option, None)
+    empty = [names[index] for index in sorted(reading.empty_columns)]
+    kept = replace(reading.options, fixed=fixed, habits=habits, undecided=empty)
+    options = asdict(replace(kept, on_conflict="", decisions={}))
     known = ImportChoices.objects.filter(team_id=team_id)
     known.filter(headings=sorted(reading.table.header)).delete()
     known.create(
@@ -35,7 +44,9 @@ def recalled(team_id: int, header: list[str], rows: list[Row]) -> Options | None
     known = ImportChoices.objects.filter(team_id=team_id, headings=sorted(header)).first()
     if not known:
         return None
-    options = Options(**known.options)
+    habits = {name: way for name in HABITS if (way := known.options.get(name))}
+    options = Options(**known.options | dict.fromkeys(HABITS, ""))
+    options = replace(options, habits=habits | options.habits)
     if options.max_row:  # which may be on another line this time, or missing
         try:
             name_of = Maximums(ColumnMap.of(header, options), options, {}).name_of
@@ -49,8 +60,5 @@ def recalled(team_id: int, header: list[str], rows: list[Row]) -> Options | None
 def ways_of_opening(team_id: int) -> list[Options]:
     """The sheets, header rows and encodings that the team has lately had to name."""
     latest = ImportChoices.objects.filter(team_id=team_id).values_list("options", flat=True)[:20]
-    ways = [
-        {name: o[name] for name in ("sheet", "header_row", "encoding") if o.get(name)}
-        for o in latest
-    ]
+    ways = [{name: o[name] for name in OPENING if o.get(name)} for o in latest]
     return [Options(**way) for index, way in enumerate(ways) if way and way not in ways[:index]][:3]

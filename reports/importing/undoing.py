@@ -1,10 +1,27 @@
-"""Takes an import back, one batch of its journal at a time."""
+"""Takes an import back, one batch of its journal at a time.
+
+A report that has changed since is left alone, but stays in the journal. If a later import changed
+it, undoing that one then finishes this one too.
+"""
+
+import json
+
+from django.db.models import Q, QuerySet
 
 from reports.importing import journal
 from reports.importing.applying import giving_way, locked
-from reports.models import FollowUp, Report, Upload, Via, writing
+from reports.models import FollowUp, Report, ReportState, Upload, Via, writing
+from reports.models.upload import UploadJournal
 
 NAMES_KEPT = 500
+
+
+def remaining(upload: Upload) -> QuerySet[UploadJournal]:
+    earlier = Q(upload__team=upload.team_id, upload__lt=upload.pk, tried_by__isnull=False)
+    parts = UploadJournal.objects.filter(Q(upload=upload, tried_by=None) | earlier).exclude(
+        tried_by=upload.pk
+    )
+    return parts.order_by("-upload_id", "-pk")
 
 
 def undo_batch(upload: Upload, who: str) -> list[str]:
@@ -12,31 +29,48 @@ def undo_batch(upload: Upload, who: str) -> list[str]:
 
     The caller holds the upload's lock, and saves its counts in the same transaction.
     """
-    part = upload.journal.order_by("-pk").first()
-    if part is None:
-        return []
-    entries = journal.entries(part.entries)
-    removed, restored, left = [], [], []
+    removed, restored, left, waiting, finished = [], [], [], [], []
     with giving_way(upload.team_id):
+        if (part := remaining(upload).first()) is None:
+            return []
+        entries = journal.entries(part.entries)
         stored = locked([entry.pk for entry in entries], to_delete=True)
         untouched = journal.untouched(upload.team_id, entries, stored)
         followed = set(FollowUp.objects.filter(report__in=stored).values_list("report", flat=True))
-        for pk, _, _, before in entries:
+        for entry in entries:
+            pk, before = entry.pk, entry.before
             if (now := stored.get(pk)) is None:
                 if before:
                     left.append(f"“{before.title}” (id {before.external_id}), which was deleted")
-            elif pk not in untouched:
+                continue
+            if pk not in untouched:
                 if now != before:
                     left.append(f"“{now.title}” (id {now.external_id})")
-            elif before:
-                restored.append(writing.Update(pk, now, before))
-            elif pk in followed:
+                    waiting.append(entry)
+                continue
+            if pk in followed and not before:
                 left.append(f"“{now.title}” (id {now.external_id}), which has a follow-up")
+                continue
+            finished.append(f"(id {now.external_id})")
+            if before:
+                restored.append(writing.Update(pk, now, before))
             else:
                 removed.append(pk)
         writing.write(upload.team_id, updated=restored, who=who, via=Via.UNDO)
         Report.objects.filter(pk__in=removed).delete()
-        part.delete()
+        if part.upload_id != upload.pk:
+            earlier, left = Upload.objects.select_for_update(no_key=True).get(pk=part.upload_id), []
+            earlier.left_alone -= len(finished)
+            earlier.left_names = [n for n in earlier.left_names if not n.endswith((*finished,))]
+            earlier.removed += len(removed)
+            earlier.restored += len(restored)
+            earlier.save()
+        if waiting:
+            part.entries = json.dumps(waiting, default=ReportState.plain)
+            part.made_ids, part.tried_by = "", upload.pk
+            part.save()
+        else:
+            part.delete()
     upload.removed += len(removed)
     upload.restored += len(restored)
     upload.left_alone += len(left)

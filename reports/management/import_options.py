@@ -13,7 +13,9 @@ from reports.importing.files.headings import fold, usual_headings
 from reports.importing.options import (
     FIELDS,
     FIXABLE,
+    HOLD,
     ON_CONFLICT,
+    OPENING,
     REPEATS,
     SCORE_PER,
     SEVERAL,
@@ -31,6 +33,7 @@ FLAGS = {
     "sections": "--sections A,B or --map section=COLUMN",
     "fixed": "--set FIELD=TEXT",
     "words": "--score WORD=NUMBER",
+    "empty": "--empty NUMBER",
     "maximum": "--max NUMBER",
     "max_row": "--max-row LINE",
     "template": "--template NAME",
@@ -53,24 +56,25 @@ def add_flags(parser: ArgumentParser) -> None:
     add_pairs("--map", "FIELD=COLUMN", f"take a field from this column: {', '.join(FIELDS)}")
     add_pairs("--set", "FIELD=TEXT", f"give every report this value: {', '.join(FIXABLE)}")
     add("--sections", default="", metavar="A,B", help="the score columns, for one row a report")
-    add_pairs("--score", "WORD=NUMBER", f"a word's worth; empty means unscored, {REJECT} rejects")
+    add_pairs(
+        "--score",
+        "[COLUMN:]WORD=NUMBER",
+        f"a word's worth, everywhere or in one column; empty means unscored, {REJECT} rejects",
+    )
+    add("--empty", default="", metavar="NUMBER", help="what an empty score is worth")
     add("--round", action="store_true", help="round scores to two places, halves away from zero")
     add("--max", default="", metavar="NUMBER", help="the maximum of every section")
     add("--max-row", type=int, metavar="LINE", help="the line of the maximums, or 0 for none")
-    add("--template", default="", metavar="NAME", help="copy its maximums and its pass mark")
+    add("--template", default="", metavar="NAME", help="take its sections, answers and pass mark")
     add("--score-per", choices=list(SCORE_PER), default="", help="whose a repeated score is")
     add("--repeats", choices=list(REPEATS), default="", help="for rows whose sections start again")
-    add(
-        "--on-conflict",
-        choices=list(ON_CONFLICT),
-        default="",
-        help="keep, or remove, stored scores and sections that the file lacks",
-    )
+    add_pairs("--on-conflict", "[ID=]CHOICE", f"for reports held back: {', '.join(ON_CONFLICT)}")
     add("--date-order", choices=list(ORDERS), default="", help="how to read 03/04/2025")
     add("--decimal", choices=[*MARKS, ".", ","], default="", help="how to read 1,234")
     add("--encoding", default="", help="such as cp1250, for a file that is not Unicode")
     add("--sheet", default="", help="the sheet to read, in a workbook with several")
     add("--header-row", type=int, metavar="LINE", help="the line that holds the headings")
+    add("--transpose", action="store_true", help="read a sheet that has a column for each report")
 
 
 def with_words_attached(arguments: Sequence[str]) -> list[str]:
@@ -98,7 +102,9 @@ def options_of(given: dict[str, Any]) -> Options:
     if given["header_row"] is not None and given["header_row"] < 1:
         raise CommandError("--header-row takes a line's number, counted from 1.")
     names = next(csv.reader([given["sections"].replace("\n", " ")], skipinitialspace=True), [])
-    same = ("round", "max_row", "template", "score_per", "repeats", "on_conflict", "date_order")
+    same = ("round", "max_row", "template", "score_per", "repeats", "date_order", *OPENING)
+    ways = given["on_conflict"]
+    decisions = dict(map(_decision, filter(None, [ways] if isinstance(ways, str) else ways)))
     return Options(
         columns=columns,
         more_columns=more,
@@ -106,8 +112,11 @@ def options_of(given: dict[str, Any]) -> Options:
         fixed=fixed,
         words=dict(map(_word, given["score"])),
         maximum=str(given["max"]),
+        empty=str(given["empty"]),
+        on_conflict=decisions.pop("", ""),
+        decisions=decisions,
         decimal={".": "point", ",": "comma"}.get(given["decimal"], given["decimal"]),
-        **{name: given[name] for name in (*same, "encoding", "sheet", "header_row")},
+        **{name: given[name] for name in same},
     )
 
 
@@ -124,18 +133,14 @@ def asked(question: Question) -> str:
     return "\n".join(lines)
 
 
-def as_flags(options: Options) -> str:
-    """The flags that choose these columns."""
-    flags = []
-    for field, first in options.columns.items():
-        headings = [first, *options.more_columns.get(field, ())]
-        usual = {*map(fold, headings)} <= {*map(fold, usual_headings(field))}
-        if field == "subject" or not usual:
-            flags += [f"--map {shlex.quote(f'{field}={heading}')}" for heading in headings]
-    if options.sections:
-        names = ('"' + n.replace('"', '""') + '"' if "," in n else n for n in options.sections)
-        flags.append(f"--sections {shlex.quote(','.join(names))}")
-    return " ".join(flags)
+def _decision(text: str) -> tuple[str, str]:
+    report, _, choice = text.rpartition("=")
+    if choice not in ON_CONFLICT and not (report and choice == HOLD):
+        raise CommandError(
+            f"--on-conflict takes {', '.join(ON_CONFLICT)}, or one of those or {HOLD} after a "
+            f"report's id and “=”, not {quoted(text)}."
+        )
+    return report, choice
 
 
 def _pair(flag: str, text: str, fields: Sequence[str]) -> tuple[str, str]:

@@ -3,13 +3,28 @@
 from collections import Counter
 
 from reports.importing.files.cells import quoted
+from reports.importing.options import ON_CONFLICT
+from reports.importing.overview import Column, groups_of
 from reports.importing.plan import Step
 from reports.importing.values.numbers import UNROUNDED
 
-SETTLE = (
-    "To import what is held back, use --on-conflict merge, which keeps what the file lacks, or "
-    "--on-conflict replace, which removes it. If the file's ids are only row numbers, use --map id="
+SETTLE = "\n".join(
+    [
+        "To import what is held back, say what to do, for all or as ID=CHOICE for one:",
+        *(f"  --on-conflict {choice:<8}  {does}" for choice, does in ON_CONFLICT.items()),
+    ]
 )
+
+
+def listing(columns: list[Column], used: set[int]) -> str:
+    """What the page shows above the first rows."""
+    names = [quoted(column.name) for column in columns]
+    width = max(map(len, names), default=0)
+    lines = ["The columns, and what their first rows hold:"]
+    lines += [f"  {name:<{width}}  {c.holds}" for name, c in zip(names, columns, strict=True)]
+    for group in groups_of([column for column in columns if column.place not in used]):
+        lines.append(f"These have the same answers ({group.holds}): {group.names}.")
+    return "\n".join(lines)
 
 
 def planned(step: Step) -> str:
@@ -19,6 +34,8 @@ def planned(step: Step) -> str:
     lines = [
         f"{step.label:<10} {' '.join(str(part) for part in [*about, report.published_on] if part)}"
         f", id {quoted(report.external_id)}: total {step.total}"
+        + f", {step.verdict.percent}%" * (step.verdict.percent is not None)
+        + f", {step.verdict}" * bool(step.verdict.word)
     ]
     lines += [f"    {step.reason}"] if step.reason else []
     for what, old, new in step.differences:

@@ -106,7 +106,7 @@ class Upload(models.Model):
             not self.running
             and bool(self.created or self.updated)
             and self.due_at > timezone.now()
-            and self.journal.exists()
+            and self.journal.filter(tried_by=None).exists()
         )
 
     @property
@@ -174,11 +174,13 @@ class UploadRejects(models.Model):
 
 
 class UploadJournal(models.Model):
-    """What one batch wrote. The transaction that undoes the batch deletes it."""
+    """What one batch wrote. Undoing it keeps only the reports that were left alone."""
 
     upload = models.ForeignKey(Upload, models.CASCADE, related_name="journal")
     entries = models.TextField()
     made_ids = models.TextField()
+    # The number of the import whose undoing last left them alone.
+    tried_by = models.BigIntegerField(null=True)
 
     def __str__(self) -> str:
         return f"Part of the journal of upload {self.upload_id}"

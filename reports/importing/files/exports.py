@@ -9,7 +9,10 @@ REJECT_HEADINGS = ("import_line", "import_problem")
 OWN = ["id", "title", "author", "published_on", "tags"]
 KINDS = (["section", "score", "max_score", "notes"], ["section_count", "total_score"])
 RESULTS = [*OWN, *KINDS[1], "subject", "max_total", "percent", "passed"]
-CLOSING = ["pass_mark", "comment", "template", "verdict", "reason"]
+# In an export of sections. Other files may mean anything by these headings.
+CHECKLIST = ("answer", "answers", "critical", "required", "heading", "guidance")
+# At the end of the others.
+LAST = ["pass_mark", "comment", "template", "verdict", "reason"]
 
 
 def is_export(header: Sequence[Cell]) -> bool:
@@ -22,5 +25,6 @@ def section_columns(header: list[str]) -> list[int]:
     start = sum(heading in REJECT_HEADINGS for heading in header[:2])
     if header[start : start + len(RESULTS)] != RESULTS:
         return []
-    stop = len(header) - len(CLOSING) * (header[-len(CLOSING) :] == CLOSING)
-    return [index for index in range(start + len(RESULTS), stop) if header[index]]
+    last = LAST if set(LAST) <= set(header) else ()
+    places = range(start + len(RESULTS), len(header))
+    return [index for index in places if header[index] not in ("", *last)]

@@ -1,7 +1,7 @@
-"""The options of `import_reports` as a form, with the file's own headings to choose from."""
+"""The options of `import_reports` as the page's fields, and back."""
 
-import hashlib
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from typing import Any
@@ -14,9 +14,8 @@ from reports.importing.options import (
     FIXABLE,
     JOINABLE,
     LABELS,
-    ON_CONFLICT,
+    OPENING,
     REPEATS,
-    REPORT_FIELDS,
     SCORE_PER,
     SECTION_FIELDS,
     Options,
@@ -32,156 +31,165 @@ ENCODINGS = {
     **{name: f"{script} ({name})" for name, script in CODE_PAGES.items()},
     "mac_roman": "Western European (Mac)",
 }
-# The options that have a field of the same name. The first three decide what the header is.
-OPENING = ("sheet", "header_row", "encoding")
+DECISIONS = {"merge": "Merge", "replace": "Replace", "separate": "Keep both"}
+# The options that have a field of the same name.
 PLAIN = (
     *OPENING,
-    *("date_order", "decimal", "round", "maximum", "max_row", "template"),
+    *("date_order", "decimal", "round", "maximum", "max_row", "template", "empty"),
     *("score_per", "repeats", "on_conflict"),
 )
-WORD = "word:"
+# The options that have a field for each key, and how the names of those fields start.
+KEYED = {"fixed": "fixed:", "words": "word:", "decisions": "decision:", "habits": "habit:"}
+
+# A column's role is a field, "+" and a field for its second part, or several with spaces between.
+UNDECIDED = "?"
+ROLES = {
+    "": "Left out",
+    **{name: LABELS[name] for name in ("score", "subject", "published_on", "author", "title")},
+    **LABELS,
+    "comment": "Comment on the report",
+    "notes": "Notes on a score",
+    **{f"+{name}": f"Rest of the {name}" for name in JOINABLE},
+}
 
 
 def _select(label: str, choices: Mapping[str, str], empty: str = "From the file") -> forms.Field:
     return forms.ChoiceField(label=label, required=False, choices={"": empty, **choices})
 
 
-def _ticks() -> forms.Field:
-    return forms.MultipleChoiceField(required=False, widget=forms.CheckboxSelectMultiple)
-
-
-def digest(header: list[str]) -> str:
-    return hashlib.sha256(repr(header).encode()).hexdigest()[:16]
+def _number(label: str, empty: str) -> forms.Field:
+    box = forms.TextInput({"placeholder": empty, "inputmode": "decimal"})
+    return forms.CharField(label=label, required=False, max_length=20, widget=box)
 
 
 def opening(data: Mapping[str, Any]) -> Options:
     """The choices that can be made before the header is found."""
     encoding, line = data.get("encoding", ""), str(data.get("header_row") or "")
     return Options(
-        encoding=encoding if encoding in ENCODINGS or re.fullmatch(r"cp\d+", encoding) else "",
+        encoding=encoding if re.fullmatch(r"[\w-]{1,30}", encoding) else "",
         sheet=data.get("sheet", ""),
         header_row=int(line) if re.fullmatch(r"[1-9][0-9]{0,6}", line) else None,
+        transpose=bool(data.get("transpose")),
     )
 
 
 def as_data(header: list[str], options: Options) -> dict[str, Any]:
-    """What the form holds when it shows these options."""
-    column_map = ColumnMap(header, [])
-    with suppress(FileRefused):
+    """What the page's fields hold when they show these options."""
+    data = {name: getattr(options, name) for name in PLAIN}
+    for option, start in KEYED.items():
+        data |= {start + key: value or UNSCORED for key, value in getattr(options, option).items()}
+    for name in ("notes", "max_score"):
+        data[f"no_{name}"] = bool(options.sections) and options.columns.get(name) == ""
+    return data | {f"role:{place}": role for place, role in _roles(header, options).items()}
+
+
+def _roles(header: list[str], options: Options) -> dict[int, str]:
+    column_map = ColumnMap.of(header, Options())
+    named = {field: [name] for field, name in options.columns.items() if name}
+    for field, names in (*options.more_columns.items(), ("score", options.sections)):
+        named[field] = named.get(field, []) + names
+    places: dict[str, list[int]] = defaultdict(list)
+    for field, names in named.items():
+        with suppress(FileRefused):
+            places[field] = list(map(column_map.position, names))
+    with suppress(FileRefused):  # And those that our own headings give.
         column_map = ColumnMap.of(header, options)
-    names, columns = column_map.names, column_map.columns
-    by_section = "section" in columns or "section" in options.fixed or options.score_per == "report"
-    chosen_notes = options.columns.get("notes") or options.more_columns.get("notes")
-    return {
-        **{name: getattr(options, name) for name in PLAIN},
-        "header": digest(header),
-        "row": "section" if by_section and not column_map.sections else "report",
-        "sections": [names[index] for index in column_map.sections],
-        "more_tags": [names[index] for index in column_map.more.get("tags", ())],
-        **{f"second_{f}": names[column_map.more[f][0]] for f in JOINABLE if f in column_map.more},
-        "notes": [names[index] for index in column_map.notes.values() if chosen_notes],
-        "no_notes": bool(options.sections) and options.columns.get("notes") == "",
-        "no_maximums": bool(options.sections) and options.columns.get("max_score") == "",
-        **{f"column_{field}": names[index] for field, index in columns.items()},
-        **{f"fixed_{field}": text for field, text in options.fixed.items()},
-        **{WORD + word: worth or UNSCORED for word, worth in options.words.items()},
+        places["score"] = places["score"] or column_map.sections
+        # One of them alone may mean anything: “Section” heads a pupil's class.
+        by_row = (
+            "section" in column_map.columns and len(column_map.columns.keys() & SECTION_FIELDS) > 1
+        )
+        by_row = by_row or "section" in options.fixed or options.score_per == "report"
+        for field, place in column_map.columns.items():
+            if field in FIELDS and (by_row or field not in SECTION_FIELDS):
+                places[field] = places[field] or [place, *column_map.more.get(field, ())]
+    roles: dict[int, list[str]] = defaultdict(list)
+    for field, found in places.items():
+        for number, place in enumerate(found):
+            roles[place].append("+" * (number > 0 and field in JOINABLE) + field)
+    undecided = {
+        i: UNDECIDED for i, name in enumerate(column_map.names) if name in options.undecided
     }
+    return undecided | {place: " ".join(own) for place, own in roles.items()}
 
 
 class ChoicesForm(forms.Form):
-    # Names the header that the columns were chosen from. Another sheet or encoding changes it.
-    header = forms.CharField(widget=forms.HiddenInput)
-    row = forms.ChoiceField(
-        choices={"section": "One row a section", "report": "One row a report"},
-        widget=forms.RadioSelect,
-    )
-    sections, more_tags, notes = _ticks(), _ticks(), _ticks()
-    no_maximums = forms.BooleanField(
-        label="Ignore maximums in headings, and in columns beside the scores", required=False
-    )
-    no_notes = forms.BooleanField(label="Leave all notes out", required=False)
+    """Roles, words and decisions are read straight from the data, as there may be thousands."""
 
+    template = _select("Template", {}, "None")
+    maximum = _number("Maximum of each score", "None")
+    empty = _number("An empty score is worth", "Unscored")
+    sheet = _select("Sheet", {})
+    encoding = _select("Encoding", {})
     header_row = forms.IntegerField(
         label="Line of the headings", required=False, min_value=1, max_value=MAX_ROWS
     )
+    transpose = forms.BooleanField(label="The sheet has a column for each report", required=False)
     date_order = _select("Date order", {k: order.capitalize() for k, order in ORDERS.items()})
     decimal = _select("Decimal mark", {"point": "Point: 1,234.5", "comma": "Comma: 1.234,5"})
-    round = forms.BooleanField(label="Round scores to two decimal places", required=False)
-    maximum = forms.CharField(label="One maximum for all", required=False, max_length=20)
     max_row = forms.IntegerField(label="Line of the maximums", required=False, min_value=0)
     score_per = _select("A score on each row", SCORE_PER)
     repeats = _select("Rows whose sections repeat", REPEATS)
-    on_conflict = _select("On a conflict", ON_CONFLICT, "Hold it back")
+    on_conflict = _select("On a conflict", DECISIONS, "Hold it back")
+    round = forms.BooleanField(label="Round scores to two decimal places", required=False)
+    no_max_score = forms.BooleanField(label="Take no maximums from headings", required=False)
+    no_notes = forms.BooleanField(label="Take no notes by their headings", required=False)
 
     def __init__(
         self, data: Mapping[str, Any], header: list[str], sheets: list[str], templates: list[str]
     ) -> None:
         super().__init__(data)
-        columns = {name: name for name in ColumnMap.of(header, Options()).choosable}
-        for name in ("sections", "more_tags", "notes"):
-            self.fields[name].choices = columns  # type: ignore[attr-defined]
-        for field in FIELDS:
-            self.fields[f"column_{field}"] = _select(LABELS[field], columns, "Not in the file")
-        for field in JOINABLE:
-            self.fields[f"second_{field}"] = _select(f"Rest of the {field}", columns, "Nothing")
+        self.names = ColumnMap.of(header, Options()).names
         for field in FIXABLE:
-            label = f"Fixed {LABELS[field].lower()}"
-            self.fields[f"fixed_{field}"] = forms.CharField(label=label, required=False)
-        if templates or data.get("template"):
-            self.fields["template"] = _select("Template", _same(templates), "None")
-        if not sheets:
-            other = _same({opening(data).encoding} - {"", *ENCODINGS})
-            self.fields["encoding"] = _select("Encoding", ENCODINGS | other)
-        if len(sheets) > 1:
-            self.fields["sheet"] = _select("Sheet", _same(sheets))
-        self.ask_for(key.removeprefix(WORD) for key in data if key.startswith(WORD) and data[key])
+            self.fields[f"fixed:{field}"] = forms.CharField(label=LABELS[field], required=False)
+        self.fields["fixed:pass_mark"] = _number("Pass mark, in %", "None")
+        offered = {
+            "template": _same(templates or filter(None, [data.get("template")])),
+            "sheet": _same(sheets if len(sheets) > 1 else ()),
+            "encoding": {} if sheets else _same({opening(data).encoding} - {""}) | ENCODINGS,
+        }
+        for name, choices in offered.items():
+            select: Any = self.fields[name]
+            select.choices = [*select.choices, *choices.items()]
+            if not choices:
+                del self.fields[name]
 
-    def ask_for(self, words: Iterable[str]) -> None:
-        for word in words:
-            box = forms.TextInput({"id": f"word-{digest([word])}", "list": "worths", "size": 8})
-            if "\0" not in word:
-                self.fields[WORD + word] = forms.CharField(label=word, required=False, widget=box)
+    def role(self, place: int) -> str:
+        return self.data.get(f"role:{place}", "")
 
     @property
     def options(self) -> Options:
-        chosen = self.cleaned_data
-        wide = chosen["row"] == "report"
-        fields = REPORT_FIELDS if wide else FIELDS
-        columns = {field: chosen[f"column_{field}"] for field in fields}
-        fixed = {f: text for f in FIXABLE if f in fields and (text := chosen[f"fixed_{f}"])}
-        plain = {name: chosen[name] for name in PLAIN if name in chosen}
-        if not wide:
-            plain["max_row"] = None
-        elif not chosen["sections"]:
-            columns |= dict.fromkeys(SECTION_FIELDS, "")
-        else:
-            unwanted = {"notes": chosen["no_notes"], "max_score": chosen["no_maximums"]}
-            columns |= {field: "" for field, ticked in unwanted.items() if ticked}
-        return Options(
-            columns=columns,
-            more_columns={
-                **{f: [name] for f in JOINABLE if columns[f] and (name := chosen[f"second_{f}"])},
-                "tags": chosen["more_tags"],
-                "notes": chosen["notes"] if wide and not chosen["no_notes"] else [],
-            },
-            sections=chosen["sections"] if wide else [],
-            fixed=fixed,
-            words={k.removeprefix(WORD): v for k, v in chosen.items() if k.startswith(WORD) and v},
-            **plain,
+        keyed: dict[str, Any] = {option: self._keyed(start) for option, start in KEYED.items()}
+        keyed["fixed"] = {name: text for name, text in keyed["fixed"].items() if name in FIXABLE}
+        chosen: dict[str, list[str]] = defaultdict(list)
+        for place, name in enumerate(self.names):
+            for role in self.role(place).split() if name else ():
+                chosen[role].append(name)
+        plain = {name: self.cleaned_data[name] for name in PLAIN if name in self.cleaned_data}
+        by_row = (
+            chosen["section"] or "section" in keyed["fixed"] or plain.get("score_per") == "report"
         )
+        sections = [] if by_row else chosen.pop("score", [])
+        columns, more = {}, {}
+        for field in FIELDS:
+            names = chosen[field] + chosen[f"+{field}"]
+            if not (sections and field in SECTION_FIELDS):
+                columns[field] = names.pop(0) if names else ""
+            elif self.cleaned_data.get(f"no_{field}"):
+                columns[field] = ""
+            if names:
+                more[field] = names
+        return Options(columns, more, sections, undecided=chosen[UNDECIDED], **keyed, **plain)
 
     @property
     def groups(self) -> dict[str, list[forms.BoundField]]:
         """The fields that the page shows together."""
         groups = {
-            "report": [f"column_{field}" for field in REPORT_FIELDS],
-            "section": [f"column_{field}" for field in SECTION_FIELDS],
-            "second": [f"second_{field}" for field in JOINABLE],
-            "fixed": [f"fixed_{field}" for field in FIXABLE],
-            "opening": OPENING,
-            "reading": ("date_order", "decimal", "maximum", "template", "on_conflict"),
-            "by_section": ("score_per", "repeats"),
-            "words": [name for name in self.fields if name.startswith(WORD)],
+            "scoring": ("template", "maximum", "fixed:pass_mark", "empty"),
+            "fixed": [f"fixed:{field}" for field in FIXABLE if field != "pass_mark"],
+            "opening": ("sheet", "header_row", "encoding"),
+            "reading": ("date_order", "decimal", "max_row", "score_per", "repeats", "on_conflict"),
+            "ticks": ("round", "no_max_score", "no_notes"),
         }
         return {
             group: [self[name] for name in names if name in self.fields]
@@ -189,13 +197,13 @@ class ChoicesForm(forms.Form):
         }
 
     @property
-    def has_second(self) -> bool:
-        return any(self.data.get(f"second_{field}") for field in JOINABLE)
+    def filled(self) -> dict[str, bool]:
+        return {group: any(f.value() for f in fields) for group, fields in self.groups.items()}
 
-    @property
-    def has_fixed(self) -> bool:
-        return any(self.data.get(f"fixed_{field}") for field in FIXABLE)
+    def _keyed(self, start: str) -> dict[str, str]:
+        pairs = ((key, self.data[key].strip()) for key in self.data if key.startswith(start))
+        return {key.removeprefix(start): v for key, v in pairs if v and "\0" not in key + v}
 
 
-def _same(names: Iterable[str]) -> dict[str, str]:
+def _same(names: Iterable[Any]) -> dict[str, str]:
     return {name: name for name in names}

@@ -1,21 +1,24 @@
 """What importing a file would do, from its first rows, without writing anything."""
 
+import json
 from collections import Counter
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from django.http import QueryDict
-
 from reports.importing.applying import rehearse
-from reports.importing.files.cells import shown
+from reports.importing.files.cells import first_of, quoted
+from reports.importing.naming import digest
 from reports.importing.options import ON_CONFLICT, Options
 from reports.importing.plan import Step, steps
-from reports.importing.preparing import reading_of
+from reports.importing.preparing import reading_of, with_sections_of
 from reports.importing.questions import Question, Unanswered
 from reports.importing.refusal import FileRefused
-from reports.importing.uploads.choices import PLAIN, WORD, ChoicesForm, as_data, digest, opening
+from reports.importing.uploads.choices import DECISIONS, PLAIN, ChoicesForm, as_data, opening
+from reports.importing.uploads.grid import Grid
 from reports.importing.uploads.sample import Sample
-from reports.models import Upload
+from reports.importing.values.column_map import NO_SECTIONS, ColumnMap
+from reports.models import ReportState, Upload
 
 STEPS_SHOWN = 200
 FAULTS_SHOWN = 20
@@ -26,61 +29,82 @@ ORDER = ("held", "updated", "created", "unchanged")
 class Preview:
     form: ChoicesForm
     sample: Sample | None = None
-    # Whether the form holds what was posted, rather than proposals for another header.
-    as_posted: bool = False
     # Where the choices came from, if the person has not made them.
     source: str = ""
+    # None while a field holds something that cannot be read.
+    options: Options | None = None
     refusal: FileRefused | None = None
     questions: list[Question] = field(default_factory=list)
     # Whether one of them must be answered first.
     waiting: bool = False
     remarks: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
     counts: Counter[str] = field(default_factory=Counter)
+    conflicts: int = 0
     steps: list[Step] = field(default_factory=list)
     faults: list[tuple[int, str]] = field(default_factory=list)
+    # The line of a first or last row that no other row beats in any column, and its report's id.
+    highest: tuple[int, str] | None = None
+    # Stands for the plan. An import starts only if the page that asked for it showed this one.
+    mark: str = ""
+    grid: Grid | None = None
 
     @classmethod
-    def of(cls, upload: Upload, posted: QueryDict | None) -> "Preview":
+    def of(cls, upload: Upload, posted: dict[str, str]) -> "Preview":
         """Without a posted form, the upload's earlier choices stand."""
-        data = _answered(posted) if posted else None
-        templates = list(upload.team.templates.values_list("name", flat=True))
+        option, _, value = posted.get("answer", "").partition("=")  # from a question's button
+        data: dict[str, Any] = posted | {option: value} if option in PLAIN else posted
+        templates = {template.name: template for template in upload.team.templates.all()}
         way = opening(data or upload.options)
         try:
             sample = Sample.of(upload, way) if data or upload.options else Sample.first_of(upload)
         except FileRefused as refusal:
             sheets = getattr(refusal, "sheets", [])
-            return cls(ChoicesForm(as_data([], way), [], sheets, templates), refusal=refusal)
+            return cls(ChoicesForm(as_data([], way), [], sheets, []), refusal=refusal)
         header, source = sample.table.header, ""
-        filled: Any = data
+
+        def form_of(data: dict[str, Any]) -> ChoicesForm:
+            return ChoicesForm(data, header, sample.table.sheets, list(templates))
+
         if not data and upload.options:
-            filled = as_data(header, Options(**upload.options))
-        elif not data or data.get("header") != digest(header):
-            options, source = sample.suggestion()
-            kept = {k: v for k, v in (data or {}).items() if v and (k in PLAIN or WORD in k)}
-            filled = as_data(header, options) | kept
-        form = ChoicesForm(filled, header, sample.table.sheets, templates)
-        preview = cls(form, sample, filled is data, source)
-        if form.is_valid():
-            preview._try(upload, sample)
+            data = as_data(header, Options(**upload.options))
+        elif data.get("header") != digest(repr(header)):  # Another sheet has other columns.
+            options, source = sample.known()
+            kept = {k: v for k, v in data.items() if v and not k.startswith("role:")}
+            data = as_data(header, options) | kept
+        form = form_of(data)
+        if form.is_valid() and (template := templates.get(form.options.template)):
+            with suppress(FileRefused):
+                form = form_of(as_data(header, with_sections_of(template, header, form.options)))
+        preview = cls(form, sample, source)
+        preview._try(upload, sample)
         return preview
 
     @property
-    def can_start(self) -> bool:
-        return self.form.is_valid() and not (self.refusal or self.waiting)
+    def header(self) -> str:
+        """Names the header that the roles were chosen for."""
+        return digest(repr(self.sample.table.header)) if self.sample else ""
 
     @property
-    def first_rows(self) -> list[tuple[int, list[str]]]:
-        rows = self.sample.rows[:5] if self.sample else []
-        return [(line, [shown(cell) for cell in cells]) for line, cells in rows]
+    def can_start(self) -> bool:
+        return bool(self.options) and not (self.refusal or self.waiting)
 
     @property
     def unlisted(self) -> int:
         return self.counts.total() - self.counts["rejected"] - len(self.steps)
 
+    @property
+    def decisions(self) -> list[tuple[str, str, str]]:
+        return [(value, name, ON_CONFLICT[value]) for value, name in DECISIONS.items()]
+
     def _try(self, upload: Upload, sample: Sample) -> None:
-        options = self.form.options
+        self.form.is_valid()
+        options, column_map = self.form.options, None
         try:
-            self._plan(sample, options)
+            column_map = ColumnMap.of(sample.table.header, options)
+            if self.form.is_valid():
+                self.options = options
+                self._plan(sample, options)
         except Unanswered as unanswered:
             # The rest of the file may tell, unless it has been read and did not.
             open_ended = not (sample.complete or upload.message)
@@ -90,25 +114,19 @@ class Preview:
             ]
             self.waiting = not all(question.provisional for question in self.questions)
         except FileRefused as refusal:
-            self.refusal = refusal
+            self.options, self.refusal = options if self.form.is_valid() else None, refusal
         asked = {question.option for question in self.questions}
         for question in (Question(**stored) for stored in upload.questions):  # from further down
-            if question.option == "words":
-                self.form.ask_for(question.words)
             if question.option not in asked and not _is_answered(question, options):
                 self.questions.append(replace(question, provisional=False))
-        for question in self.questions:
-            self.form.ask_for(question.words)
-        if held := self.counts["held"]:
-            text = (
-                f"{held:,} stored report{'s are' if held > 1 else ' is'} held back, as the plan "
-                "shows. Import the rest as it is, or say what to do. If the file's ids are only "
-                "row numbers, set Id to “Not in the file”."
-            )
-            answers = {
-                name: f"{name.title()}: {does.lower()}" for name, does in ON_CONFLICT.items()
-            }
-            self.questions.append(Question("on_conflict", text, answers))
+        if options.undecided:
+            names = first_of(list(map(quoted, options.undecided)), 5)
+            text = f"Last time there was nothing under {names}. Now there is: choose a role above."
+            self.questions.append(Question("undecided", text))
+            self.waiting = True
+        words = [word for question in self.questions for word in question.words]
+        self.grid = Grid(sample, self.form, options, column_map, words)
+        self._sign([self.header, options.on_conflict, self.counts])
 
     def _plan(self, sample: Sample, options: Options) -> None:
         cut = 0 if sample.complete else sample.rows[-1][0]
@@ -117,24 +135,38 @@ class Preview:
             options = replace(options, max_row=0)
         table = replace(sample.table, rows=iter(sample.rows))
         reading = reading_of(sample.team_id, table, options, sample.origin)
+        drafts = []
         for batch in reading.batches():
             if not batch.wide:  # the last report may go on below
                 batch.drafts = [draft for draft in batch.drafts if draft.rows[-1][0] != cut]
             changes = rehearse(sample.team_id, batch)
             self.counts.update(changes.counts)
-            found = sorted([*self.steps, *steps(changes)], key=lambda s: ORDER.index(s.outcome))
-            self.steps = found[:STEPS_SHOWN]
+            self.conflicts += len(changes.conflicts)
+            found = list(steps(changes))
+            self._sign([step[:2] for step in found])
+            self.steps = sorted([*self.steps, *found], key=_place)[:STEPS_SHOWN]
             self.faults = (self.faults + changes.rejections)[:FAULTS_SHOWN]
+            drafts += batch.drafts
         self.remarks += reading.remarks
+        self.warnings = reading.warnings
+        if not any(draft.state.sections for draft in drafts) and drafts:
+            if self.counts["rejected"] == self.counts.total():
+                raise FileRefused(NO_SECTIONS, "sections")
+            self.warnings += ["No score is chosen."] * bool(self.counts["created"])
+        if len(drafts) > 1 and reading.grouping.wide and not reading.column_map.exported:
+            columns = zip(*([s.score or 0 for s in d.state.sections] for d in drafts), strict=True)
+            best = list(map(max, columns))
+            for draft in (drafts[-1], drafts[0]) if options.max_row is None else ():
+                if [s[1:3] for s in draft.state.sections] == [(top, None) for top in best]:
+                    self.highest = draft.rows[0][0], draft.state.external_id
+
+    def _sign(self, shown: object) -> None:
+        self.mark = digest(self.mark + json.dumps(shown, default=ReportState.plain))
 
 
-def _answered(posted: QueryDict) -> QueryDict:
-    """A question's button fills in the field that answers it."""
-    data = posted.copy()
-    option, _, value = data.get("answer", "").partition("=")
-    if option in PLAIN:
-        data[option] = value
-    return data
+def _place(step: Step) -> tuple[int, int]:
+    """Conflicts come first, and stay where they are as they are decided."""
+    return (-1, step.conflict.line) if step.conflict else (ORDER.index(step.outcome), 0)
 
 
 def _is_answered(question: Question, options: Options) -> bool:

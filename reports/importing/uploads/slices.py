@@ -5,7 +5,7 @@ from django.db import InterfaceError, OperationalError
 from flatten.status import staleness
 from reports.importing.applying import Busy, apply
 from reports.importing.batch import DraftBatch
-from reports.importing.undoing import undo_batch
+from reports.importing.undoing import remaining, undo_batch
 from reports.importing.uploads import scheduling
 from reports.models import FlatReport, Upload
 
@@ -33,7 +33,7 @@ def _write_next(upload: Upload) -> None:
     try:
         if upload.state == Upload.State.UNDOING:
             undo_batch(upload, upload.actor.get_username())
-            more, end = upload.journal.exists(), Upload.State.UNDONE
+            more, end = remaining(upload).exists(), Upload.State.UNDONE
         else:
             stored = upload.batches.earliest("pk")
             apply(upload, DraftBatch.from_json(stored.json))

@@ -7,6 +7,7 @@ down. It changes no report, so after a crash it simply starts again.
 
 import logging
 import threading
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import asdict
 from datetime import timedelta
@@ -15,6 +16,7 @@ from django.db import InterfaceError, OperationalError, connection
 from django.utils import timezone
 
 from reports.importing.background import in_background
+from reports.importing.files.cells import Row
 from reports.importing.options import Options
 from reports.importing.preparing import open_file, origin_of, reading_of
 from reports.importing.questions import Unanswered
@@ -92,6 +94,14 @@ def stage(upload_id: int, turn: int) -> None:
         scheduling.fail(upload.pk, upload.turn)
 
 
+def _calling(still_here: Callable[[], None], rows: Iterator[Row]) -> Iterator[Row]:
+    """A workbook's rows come from memory, so no chunk of the file gives a sign of life."""
+    for count, row in enumerate(rows):
+        if not count % 1_000:
+            still_here()
+        yield row
+
+
 def _read(upload: Upload) -> None:
     def still_here() -> None:
         mine = Upload.objects.filter(pk=upload.pk, turn=upload.turn)
@@ -100,6 +110,7 @@ def _read(upload: Upload) -> None:
 
     options = Options(**upload.options)
     table = open_file(stored_file(upload, still_here), options)
+    table.rows = _calling(still_here, table.rows)
     origin = origin_of(upload.team_id, table)
     reading = reading_of(upload.team_id, table, options, origin)
     total = 0
@@ -115,6 +126,10 @@ def _read(upload: Upload) -> None:
         if held:
             held.chunks.all().delete()
             held.header, held.total, held.questions = table.header, total, []
-            held.origin, held.settled, held.remarks = origin, reading.settled, reading.remarks
+            held.origin, held.settled, held.remarks = (
+                origin,
+                reading.settled,
+                reading.warnings + reading.remarks,
+            )
             remember(upload.team_id, reading)
             scheduling.schedule(held, Upload.State.WRITING)

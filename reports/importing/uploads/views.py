@@ -53,19 +53,21 @@ def index(request: HttpRequest, team: Team) -> HttpResponse:
 @never_cache
 def detail(request: HttpRequest, team: Team, pk: int) -> HttpResponse:
     upload = get_object_or_404(team.uploads, pk=pk)
-    posted = request.POST if request.method == "POST" else None
+    posted = {name: request.POST.get(name, "") for name in request.POST}
     if upload.state != Upload.State.CHOOSING:
         if posted:
             return redirect(upload)
         return render(request, "reports/importing/uploads/progress.html", {"upload": upload})
     preview = Preview.of(upload, posted)
-    # Not if another sheet or encoding has just replaced the columns that the person chose.
-    if posted and "start" in posted and preview.can_start and preview.as_posted:
-        _start(request, upload, preview.form.options)
-        return redirect(upload)
-    return render(
-        request, "reports/importing/uploads/preview.html", {"upload": upload, "preview": preview}
-    )
+    outdated = "start" in posted and posted.get("plan") != preview.mark
+    if posted and preview.options:
+        if "start" in posted and preview.can_start and not outdated:
+            _start(request, upload, preview.options)
+            return redirect(upload)
+        # For a reload, or for coming back.
+        team.uploads.filter(pk=pk, state=upload.state).update(options=asdict(preview.options))
+    context = {"upload": upload, "preview": preview, "outdated": outdated and preview.can_start}
+    return render(request, "reports/importing/uploads/preview.html", context)
 
 
 @team_view(Role.EDITOR)

@@ -1,17 +1,22 @@
 """Which column holds what."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from reports import limits
 from reports.importing.files.cells import first_of, quoted
-from reports.importing.files.exports import REJECT_HEADINGS, section_columns
+from reports.importing.files.exports import CHECKLIST, REJECT_HEADINGS, is_export, section_columns
 from reports.importing.files.headings import fold, usual_headings
-from reports.importing.options import FIELDS, JOINABLE, REPORT_FIELDS, Options
+from reports.importing.options import FIELDS, JOINABLE, LABELS, SECTION_FIELDS, SEVERAL, Options
 from reports.importing.refusal import FileRefused
 from reports.importing.values.companions import MAXIMUM, NOTES, companions, named_by
 from reports.text import tidy
+
+NO_SECTIONS = (
+    "Choose the columns that hold scores or, if each row is one section, the column of their names."
+)
 
 
 def _numbered(header: list[str]) -> list[str]:
@@ -54,26 +59,38 @@ class ColumnMap:
             self.exported = bool(self.sections)
         self.columns = {f: self.position(name) for f, name in options.columns.items() if name}
         more = {f: [*map(self.position, names)] for f, names in options.more_columns.items()}
-        notes = more.pop("notes", [])
+        beside = {name: more.pop(name, []) for name in ("notes", "max_score")}
         self.more = more
-        if self.sections and "notes" in self.columns:
-            notes.append(self.columns.pop("notes"))
-        if notes and not self.sections:
-            raise FileRefused("With one row a section, only one column holds notes.", "columns")
-        self._take_usual_headings(options, {*self.used, *notes})
+        for name, indexes in beside.items():
+            if self.sections and name in self.columns:
+                indexes.append(self.columns.pop(name))
+            elif indexes and not self.sections:
+                raise FileRefused(
+                    f"With one row a section, only one column holds the {LABELS[name].lower()}.",
+                    "columns",
+                )
+        self._take_usual_headings(options, {*self.used, *beside["notes"], *beside["max_score"]})
         for name, indexes in list(more.items()):
             if indexes and name not in self.columns:
                 self.columns[name] = indexes.pop(0)
             if not indexes:
                 del more[name]
+            elif name not in SEVERAL:
+                why = " beside a column of section names" * (name == "score")
+                raise FileRefused(
+                    f"Only one column can be the {LABELS[name].lower()}{why}.", "columns"
+                )
             elif name in JOINABLE and len(indexes) > 1:
                 raise FileRefused(f"The {name} is joined from two columns at most.", "columns")
-        if notes:
-            self._pair_notes(notes)
-        elif self.sections and "notes" not in options.columns and not self.exported:
-            self.notes = companions(NOTES, header, self.sections, self.used)
-        if self.sections and "max_score" not in options.columns and not self.exported:
-            self.maximums = companions(MAXIMUM, header, self.sections, self.used)
+        for name, kind, found in (
+            ("notes", NOTES, self.notes),
+            ("max_score", MAXIMUM, self.maximums),
+        ):
+            if beside[name]:
+                self._pair(kind, beside[name], found)
+            elif self.sections and name not in options.columns and not self.exported:
+                found.update(companions(kind, header, self.sections, self.used))
+        self._take_last(options)
         return self
 
     @property
@@ -110,7 +127,7 @@ class ColumnMap:
             if pair[0] and fold(name) in map(fold, pair)
         ]
         if not found:
-            raise FileRefused(f"There is no column {quoted(name)}. {self._listed()}", option)
+            raise FileRefused(f"There is no column {quoted(name)}.", option)
         if len(found) > 1:
             raise self._which(found, option)
         return found[0]
@@ -119,31 +136,28 @@ class ColumnMap:
         """Refuses a choice of columns from which no report could be made or changed."""
         for found in self.contested.values():
             raise self._which(found, "columns")
-        if not self.columns and not self.sections:
-            raise self._lacks("section" if "title" in options.fixed else "title")
         given = {*self.columns, *options.fixed}
-        scored = self.sections or "section" in given or options.score_per == "report"
         if self.sections:
             self._check_section_columns(given)
-        elif not scored and {"score", "max_score", "notes"} & given:
-            raise self._lacks("section")
-        if "id" in given and len(given) + len(self.sections) > 1:
-            return
-        if "title" not in given:
-            raise self._lacks("title")
-        if not scored:
-            raise self._lacks("section")
+        elif "section" not in given and options.score_per != "report":
+            if {"score", "max_score", "notes"} & given or "id" not in given or len(given) == 1:
+                raise FileRefused(NO_SECTIONS, "sections")
+        elif not self.columns:
+            raise FileRefused(NO_SECTIONS, "sections")
 
     def _take_usual_headings(self, options: Options, taken: set[int]) -> None:
         free: dict[str, list[int]] = {}
         for index, heading in enumerate(self.header):
             if index not in taken:
                 free.setdefault(fold(heading), []).append(index)
-        for name in REPORT_FIELDS if self.sections else FIELDS:
+        for name in FIELDS:
+            if name == "comment" or (self.sections and name in SECTION_FIELDS):
+                continue
             if name in options.columns or (name in options.fixed and name != "tags"):
                 continue
-            if name == "subject" and "id" not in self.columns:
-                continue  # it would change which rows make a report, and the ids made for them
+            titled = "title" in self.columns or "title" in options.fixed
+            if name == "subject" and titled and "id" not in self.columns:
+                continue  # it would change which rows make a report
             found = next((free[fold(h)] for h in usual_headings(name) if fold(h) in free), [])
             if len(found) > 1 and name != "tags":
                 self.contested[name] = found
@@ -151,23 +165,34 @@ class ColumnMap:
                 self.columns[name] = found[0]
                 self.more.setdefault(name, []).extend(found[1:])
 
-    def _pair_notes(self, notes: list[int]) -> None:
+    def _take_last(self, options: Options) -> None:
+        """A comment, unless it is a score's notes, and what only our exports have."""
+        used, said = self.used, {*options.columns, *options.fixed, *self.columns}
+        own = ["template", *CHECKLIST * ("section" in self.columns)] * is_export(self.header)
+        for name in {"comment", *own} - said:
+            found = [
+                i for i, text in enumerate(self.header) if fold(text) == name and i not in used
+            ]
+            if len(found) == 1:
+                self.columns[name] = found[0]
+
+    def _pair(self, kind: re.Pattern[str], indexes: list[int], found: dict[int, int]) -> None:
         """Each belongs to the score column that it names, or else to the nearest on its left."""
-        for index in notes:
-            score = named_by(NOTES, self.header, self.sections, index)
+        for index in indexes:
+            score = named_by(kind, self.header, self.sections, index)
             if score is None:
                 alone = self.sections[0] if len(self.sections) == 1 else None
                 score = max((other for other in self.sections if other < index), default=alone)
-            if score is None or score in self.notes:
+            if score is None or score in found:
                 raise FileRefused(
-                    f"The notes in {quoted(self.names[index])} have no score column of their own "
-                    "on their left.",
+                    f"{quoted(self.names[index])} has no score column of its own on its left. "
+                    "If it is about the whole report, make it the comment.",
                     "columns",
                 )
-            self.notes[score] = index
+            found[score] = index
 
     def _check_section_columns(self, given: set[str]) -> None:
-        if extra := sorted(given - REPORT_FIELDS.keys()):
+        if extra := sorted(given & SECTION_FIELDS.keys()):
             raise FileRefused(
                 f"A file with a column for each section has no {extra[0]} column.", "columns"
             )
@@ -187,16 +212,3 @@ class ColumnMap:
         return FileRefused(
             f"{len(found)} columns are headed {heading}. Which is meant: {names}?", option
         )
-
-    def _lacks(self, name: str) -> FileRefused:
-        if name == "section":
-            return FileRefused(
-                "No column names the sections. If each section has a column of its own, "
-                f"say which they are. {self._listed()}",
-                "sections",
-            )
-        return FileRefused(f"Say which column holds the {name}. {self._listed()}", "columns")
-
-    def _listed(self) -> str:
-        names = list(map(quoted, self.choosable))
-        return f"The columns are {', '.join(names[:60])}{' and more' * (len(names) > 60)}."

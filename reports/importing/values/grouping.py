@@ -22,7 +22,10 @@ class Grouping:
         self.columns = reader.column_map.columns
         self.wide = bool(reader.column_map.sections)
         self.has_ids = "id" in self.columns
-        self.can_repeat = not self.has_ids and {"section", "title"} <= self.columns.keys()
+        names = ["title"] if "title" in reader.fixed else reader.report_fields
+        # The field by which a report's rows are known.
+        self.name = next((field for field in names if field in self.columns), "")
+        self.can_repeat = bool(self.name) and not self.has_ids and "section" in self.columns
         # Without ids or section names, nothing says that two rows belong together.
         self.by_row = not self.has_ids and (
             self.wide or not ("section" in self.columns or reader.totals)
@@ -87,7 +90,7 @@ class Grouping:
                 (line, cells), (again, _) = pieces[0][0], pieces[1][0]
                 return Question(
                     "repeats",
-                    f"The sections of {quoted(self._cell(cells, 'title'))} start on line {line}, "
+                    f"The sections of {quoted(self._cell(cells, self.name))} start on line {line}, "
                     f"and start again on line {again}, with {quoted(shared)}. "
                     "Are such rows separate reports?",
                     REPEATS,
@@ -109,7 +112,7 @@ class Grouping:
             for row in run.rows:
                 ahead = run.rows if after_gap and row is run.rows[0] else [row]
                 again = not names.isdisjoint(map(self._section, ahead))
-                if again and label(self._cell(row[1], "title")):
+                if again and label(self._cell(row[1], self.name)):
                     yield piece
                     piece, names = [], set()
                 piece.append(row)
@@ -123,7 +126,7 @@ class Grouping:
 
     def _is_sorted_by_section(self, rows: list[Row]) -> bool:
         lengths = [len(list(same)) for _, same in groupby(map(self._section, rows))]
-        titled = all(label(self._cell(cells, "title")) for _, cells in rows)
+        titled = all(label(self._cell(cells, self.name)) for _, cells in rows)
         return titled and min(lengths) > 1 and len(lengths) == len(set(map(self._section, rows)))
 
     def _dealt(self, rows: list[Row]) -> list[list[Row]]:

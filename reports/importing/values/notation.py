@@ -47,6 +47,13 @@ class Notation:
                 self.seen.add(cell)
             self._observe(line, cell)
 
+    def fall_back(self, habit: str) -> bool:
+        """Takes the convention of an earlier file, if this one leaves it open and in doubt."""
+        doubted = any(len(self._candidates(cell)) > 1 for _, cell in self.doubts.values())
+        if taken := doubted and habit in self.possible:
+            self.possible = {habit}
+        return taken
+
     def question(self) -> Question | None:
         for line, cell in self.doubts.values():
             if len(self._candidates(cell)) > 1:

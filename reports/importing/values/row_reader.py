@@ -9,11 +9,19 @@ from reports import limits
 from reports.formulas import escape
 from reports.importing.files.cells import BadValue, Cell, is_blank, quoted
 from reports.importing.files.table import Table
-from reports.importing.options import REPORT_FIELDS, Options
+from reports.importing.options import LABELS, REPORT_FIELDS, Options
 from reports.importing.refusal import FileRefused
 from reports.importing.values.column_map import ColumnMap
 from reports.importing.values.notation import DateColumn, Notation
-from reports.importing.values.texts import read_id, read_notes, read_tags, read_text
+from reports.importing.values.texts import (
+    CHECKLIST_READERS,
+    read_id,
+    read_notes,
+    read_pass_mark,
+    read_tags,
+    read_text,
+)
+from reports.models.history import as_text
 from reports.models.labels import key_of
 
 # A report's own values where the file has none.
@@ -21,6 +29,7 @@ EMPTY: dict[str, Any] = dict.fromkeys(REPORT_FIELDS, "") | {
     "published_on": None,
     "tags": frozenset(),
 }
+NEEDED = ("id", "title", "author", "published_on", "section", "score")
 
 
 class BadRow(Exception):
@@ -41,6 +50,10 @@ class RowReader:
             "tags": lru_cache(500)(read_tags),
             "section": lru_cache(2_000)(partial(read_text, limits.NAME_LENGTH)),
             "notes": read_notes,
+            "comment": partial(read_notes, length=limits.COMMENT_LENGTH),
+            "pass_mark": lru_cache(100)(read_pass_mark),
+            "template": lru_cache(100)(partial(read_text, limits.NAME_LENGTH)),
+            **{name: lru_cache(200)(read) for name, read in CHECKLIST_READERS.items()},
         }
         del texts["published_on"]
         # By field, or by position for the columns of which a file may have many.
@@ -54,16 +67,26 @@ class RowReader:
             f: _fixed(f, text, texts.get(f), options) for f, text in options.fixed.items()
         }
         self.defaults = EMPTY | self.fixed
-        self.needs_title = "title" in columns and "title" not in self.fixed
+        # The fixed values that tell one report from another, as text.
+        self.fixed_names = [
+            f"{field}={as_text(compared(field, self.fixed[field]))}"
+            for field in REPORT_FIELDS
+            if field in self.fixed
+        ]
+        # Without ids, it is what brings a report's rows together.
+        self.needs_title = "title" in columns and not (
+            "title" in self.fixed or "id" in columns or column_map.sections
+        )
         self.report_fields = [field for field in REPORT_FIELDS if field in columns]
         self.report_columns = [columns[field] for field in self.report_fields]
-        self.report_columns += [index for indexes in more.values() for index in indexes]
+        self.report_columns += [
+            index for field in self.report_fields for index in more.get(field, ())
+        ]
         self.report_cells: Callable[[list[Cell]], object] = (
             itemgetter(*self.report_columns) if self.report_columns else lambda cells: ()
         )
         # People who type CSV leave off empty cells at the end; a row without its score was cut.
-        optional = ("subject", "tags", "max_score", "notes")
-        needed = [i for field, i in columns.items() if field not in optional]
+        needed = [columns[field] for field in NEEDED if field in columns]
         self.shortest = max(needed + column_map.sections, default=0) + 1
         self.width = len(column_map.header)
 
@@ -72,9 +95,10 @@ class RowReader:
         try:
             return reader(cells[index])
         except BadValue as error:
-            raise BadRow(
-                f"{self.column_map.names[index]} {quoted(cells[index])} {error}."
-            ) from None
+            raise self.fault(index, cells, error) from None
+
+    def fault(self, index: int, cells: list[Cell], error: BadValue) -> BadRow:
+        return BadRow(f"{self.column_map.names[index]} {quoted(cells[index])} {error}.")
 
     def report_value(self, field: str, cells: list[Cell]) -> Any:
         """From all of the field's columns."""
@@ -129,7 +153,9 @@ def _fixed(field: str, text: str, reader: Callable[[Cell], Any] | None, options:
     try:
         value = reader(escape(text))
     except BadValue as error:
-        raise FileRefused(f"The fixed {field} {quoted(text)} {error}.", "fixed") from None
-    if not value:
-        raise FileRefused(f"The fixed {field} is empty.", "fixed")
+        raise FileRefused(
+            f"The fixed {LABELS[field].lower()} {quoted(text)} {error}.", "fixed"
+        ) from None
+    if not value and value != 0:
+        raise FileRefused(f"The fixed {LABELS[field].lower()} is empty.", "fixed")
     return value

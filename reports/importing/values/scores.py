@@ -62,7 +62,10 @@ class ScoreColumn(Notation):
         if isinstance(cell, tuple):
             return
         text = label(cell)
-        if not text or plain(text) in self.words.worths or text.casefold() in NOT_APPLICABLE:
+        if plain(text) in self.words.worths:
+            self.words.seen.add(plain(text))
+            return
+        if not text or text.casefold() in NOT_APPLICABLE:
             return
         if match := OUT_OF.fullmatch(text):
             for part in match.groups():
@@ -85,10 +88,8 @@ class ScoreColumn(Notation):
     def _read(self, cell: Cell) -> tuple[Decimal | None, Decimal | None]:
         if not isinstance(cell, tuple):
             text = label(cell)
-            if plain(text) in self.words.worths:
-                return self.words.worths[plain(text)], None
-            if plain(text) in self.words.rejected:
-                raise BadValue("is not a number that counts as a score")
+            if worth := self.words.worths.get(plain(text)):
+                return worth.checked(), None
             if match := OUT_OF.fullmatch(text):
                 return self._number(match[1].replace("--", "")), self._number(match[2])
         return self._number(cell), None

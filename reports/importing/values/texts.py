@@ -1,10 +1,15 @@
-"""From a cell to an id, a name, notes or tags."""
+"""From a cell to a value that is read in only one way: an id, a name, notes, tags or a mark."""
 
 from collections.abc import Callable
+from decimal import Decimal
+from functools import partial
 
 from reports import limits
 from reports.importing.files.cells import BadValue, Cell, label, shown
+from reports.importing.values.numbers import typed_number
 from reports.models.labels import TAG_SEPARATOR
+
+YES, NO = {"yes", "y", "true", "1", "x", "✓"}, {"no", "n", "false", "0", "-", ""}
 
 
 def read_text(length: int, cell: Cell, clean: Callable[[Cell], str] = label) -> str:
@@ -21,8 +26,22 @@ def read_id(cell: Cell) -> str:
     return read_text(limits.ID_LENGTH, cell, _trimmed)
 
 
-def read_notes(cell: Cell) -> str:
-    return "" if cell == "" else read_text(limits.NOTES_LENGTH, cell, _trimmed)
+def read_notes(cell: Cell, length: int = limits.NOTES_LENGTH) -> str:
+    return "" if cell == "" else read_text(length, cell, _trimmed)
+
+
+def read_pass_mark(cell: Cell) -> Decimal | None:
+    if not (text := read_text(20, cell)):
+        return None
+    if not 0 <= (mark := typed_number(text.removesuffix("%"))) <= 100:
+        raise BadValue("is not a percentage from 0 to 100")
+    return mark
+
+
+def read_yes(cell: Cell) -> bool:
+    if (text := read_text(20, cell).casefold()) not in YES | NO:
+        raise BadValue("is neither yes nor no")
+    return text in YES
 
 
 def read_tags(cell: Cell) -> frozenset[str]:
@@ -37,3 +56,14 @@ def read_tags(cell: Cell) -> frozenset[str]:
 
 def _trimmed(cell: Cell) -> str:
     return shown(cell).replace("\0", "").strip()
+
+
+# The parts of a checklist's section, by their headings.
+CHECKLIST_READERS: dict[str, Callable[[Cell], str | bool]] = {
+    "answer": partial(read_text, limits.ANSWERS_LENGTH),
+    "answers": partial(read_text, limits.ANSWERS_LENGTH),
+    "critical": read_yes,
+    "required": read_yes,
+    "heading": partial(read_text, limits.NAME_LENGTH),
+    "guidance": partial(read_text, limits.GUIDANCE_LENGTH),
+}

@@ -1,12 +1,18 @@
 """Words in place of scores, such as Yes, B+ or Not visited. A person says what each is worth."""
 
 import re
+from collections import defaultdict
+from collections.abc import Iterable
 from decimal import Decimal
+from typing import NamedTuple
 
-from reports.importing.files.cells import BadValue, quoted
+from reports.importing.files.cells import BadValue, Cell, label, quoted
+from reports.importing.files.headings import fold
 from reports.importing.questions import Question
 from reports.importing.refusal import FileRefused
 from reports.importing.values.numbers import typed_number
+from reports.models import SectionState
+from reports.models.checklist import read_answers
 
 # What a word can be worth, other than a number.
 UNSCORED, REJECT = "unscored", "reject"
@@ -22,34 +28,67 @@ def plain(word: str) -> str:
     return " ".join(word.casefold().split())
 
 
+def is_word(text: str) -> bool:
+    """Of a cell that is no number."""
+    return len(text) <= LONGEST and bool(WORD.match(text)) and not SPREADSHEET_ERROR.fullmatch(text)
+
+
+def worth_of(word: str, worth: str, option: str = "words") -> Decimal | None:
+    try:
+        return None if plain(worth) in ("", UNSCORED) else typed_number(worth)
+    except BadValue as error:
+        raise FileRefused(f"The worth of {word}, {quoted(worth)}, {error}.", option) from None
+
+
+class Worth(NamedTuple):
+    score: Decimal | None
+    # As a checklist spells it.
+    answer: str = ""
+    rejects: bool = False
+
+    def checked(self) -> Decimal | None:
+        if self.rejects:
+            raise BadValue("is not a number that counts as a score")
+        return self.score
+
+
 class Words:
-    def __init__(self, given: dict[str, str]) -> None:
-        self.worths: dict[str, Decimal | None] = {}
-        self.rejected: set[str] = set()
+    def __init__(self, given: dict[str, str], checklist: Iterable[SectionState] = ()) -> None:
+        self.worths: dict[str, Worth] = {}
+        # A column or a section → the words that have a worth of their own there.
+        self.own: dict[str, dict[str, Worth]] = defaultdict(dict)
         # Each word without a worth, as first written → where that was.
         self.unknown: dict[str, tuple[str, int, str]] = {}
-        for word, worth in given.items():
-            if plain(worth) == REJECT:
-                self.rejected.add(plain(word))
-            elif plain(worth) in ("", UNSCORED):
-                self.worths[plain(word)] = None
-            else:
-                try:
-                    self.worths[plain(word)] = typed_number(worth)
-                except BadValue as error:
-                    raise FileRefused(
-                        f"The worth of {quoted(word)}, {quoted(worth)}, {error}.", "words"
-                    ) from None
+        self.seen: set[str] = set()
+        for section in checklist:
+            for answer, score in read_answers(section.answers):
+                self.own[fold(section.name)][plain(answer)] = Worth(score, answer)
+        for word, text in given.items():
+            rejects = plain(text) == REJECT
+            worth = Worth(None if rejects else worth_of(quoted(word), text), rejects=rejects)
+            # Headings and words may both have colons.
+            self.worths[plain(word)] = worth
+            for colon in re.finditer(":", word):
+                self.own[fold(word[: colon.start()])][plain(word[colon.end() :])] = worth
+
+    def own_worth(self, cell: Cell, *places: str) -> Worth | None:
+        for place in places:
+            if (own := self.own.get(fold(place))) and (worth := own.get(plain(label(cell)))):
+                return worth
+        return None
+
+    def check_columns(self, header: list[str]) -> None:
+        """Once the file is read. A mistyped column would leave its word with the common worth."""
+        headings = set(map(fold, header))
+        for key in self.worths.keys() - self.seen:
+            parts = [(key[: c.start()], key[c.end() :].strip()) for c in re.finditer(":", key)]
+            if headings.isdisjoint(fold(column) for column, _ in parts):
+                for column in (column for column, word in parts if word in self.seen):
+                    raise FileRefused(f"There is no column {quoted(column)}.", "words")
 
     def notice(self, text: str, line: int, heading: str) -> None:
         """Takes a cell that is no number."""
-        if (
-            len(self.unknown) <= LISTED
-            and len(text) <= LONGEST
-            and WORD.match(text)
-            and not SPREADSHEET_ERROR.fullmatch(text)
-            and plain(text) not in self.rejected
-        ):
+        if len(self.unknown) <= LISTED and is_word(text):
             self.unknown.setdefault(plain(text), (" ".join(text.split()), line, heading))
 
     def question(self) -> Question | None:

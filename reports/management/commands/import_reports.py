@@ -23,6 +23,7 @@ from reports.importing.changes import Changes
 from reports.importing.files.cells import quoted
 from reports.importing.files.table import Table
 from reports.importing.options import Options
+from reports.importing.overview import ROWS, columns_of
 from reports.importing.plan import steps
 from reports.importing.preparing import inherited, open_file, origin_of, reading_of
 from reports.importing.questions import Unanswered
@@ -31,9 +32,8 @@ from reports.importing.refusal import FileRefused
 from reports.importing.rejects import RejectsFile
 from reports.importing.remembering import remember
 from reports.importing.values.column_map import ColumnMap
-from reports.importing.values.proposals import SAMPLE, proposed
 from reports.management import import_options
-from reports.management.import_output import fault, planned, shortfall, summary
+from reports.management.import_output import fault, listing, planned, shortfall, summary
 from reports.management.locked_step import locked_step
 from reports.models import Team, Upload
 
@@ -122,7 +122,7 @@ class Command(BaseCommand):
         # Only now, so that a refused file leaves nothing behind.
         upload.team, _ = Team.objects.get_or_create(slug=team.slug, defaults={"name": team.name})
         upload.by_command, upload.header = True, reading.table.header
-        upload.settled, upload.remarks = reading.settled, reading.remarks
+        upload.settled, upload.remarks = reading.settled, reading.warnings + reading.remarks
         upload.state, upload.due_at = Upload.State.COMMAND, timezone.now() + Upload.KEPT
         upload.save()
         remember(upload.team_id, reading)
@@ -146,22 +146,21 @@ class Command(BaseCommand):
         return counts
 
     def _summarise(self, reading: Reading, counts: Counter[str], note: str) -> None:
-        for remark in filter(None, [*reading.remarks, note]):
+        for remark in filter(None, [*reading.remarks, *reading.warnings, note]):
             self.stdout.write(remark)
         self.stdout.write(summary(counts))
 
 
 def _reading(team: Team, table: Table, options: Options, origin: Upload | None) -> Reading:
-    """If columns are missing, the refusal proposes some."""
+    """If columns are missing, the refusal lists those that there are."""
     try:
         return reading_of(team.pk, table, options, origin)
     except FileRefused as refusal:
-        if refusal.option not in ("columns", "sections") or options.sections:
+        if refusal.option not in ("columns", "sections"):
             raise
-        likely = proposed(ColumnMap.of(table.header, options), list(islice(table.rows, SAMPLE)))
-        if not (flags := import_options.as_flags(likely)):
-            raise
-        raise CommandError(f"{_advised(refusal)}\nThis looks likely: {flags}\n{NOTHING}") from None
+        known = ColumnMap.of(table.header, Options())
+        columns = listing(columns_of(known, list(islice(table.rows, ROWS))), known.used)
+        raise CommandError(f"{_advised(refusal)}\n{columns}\n{NOTHING}") from None
 
 
 def _advised(refusal: FileRefused) -> str:

@@ -5,7 +5,7 @@ from django.core.management.base import BaseCommand, CommandError
 from django.utils import timezone
 
 from reports.importing.files.cells import quoted
-from reports.importing.undoing import undo_batch
+from reports.importing.undoing import remaining, undo_batch
 from reports.management.locked_step import locked_step
 from reports.models import Team, Upload
 
@@ -48,7 +48,7 @@ def _chosen(slug: str, number: int | None) -> Upload:
         which = "import to undo" if number is None else f"import {number}"
         raise CommandError(f"The team has no {which} from the last {Upload.KEPT.days} days.")
     if upload.state == State.UNDONE:
-        raise CommandError(f"Import {upload.pk} is already undone.")
+        return upload
     if upload.state in (State.READING, State.WRITING):
         raise CommandError(f"Import {upload.pk} is running. Wait for it, or cancel it on its page.")
     if (upload.created or upload.updated) and not upload.journal.exists():
@@ -60,6 +60,6 @@ def _undo_next(upload: Upload) -> list[str]:
     if upload.state == State.COMMAND:  # which stops that command, if it is still running
         upload.state = State.CANCELLED
     left = undo_batch(upload, who="")
-    if not upload.journal.exists():
+    if not remaining(upload).exists():
         upload.finish(State.UNDONE)
     return left

@@ -1,6 +1,5 @@
 // The import pages work without this. It refreshes the preview and the progress in place.
 
-const COMPANION = /^(notes?|comments?|remarks?|feedback)( \(\d+\))?$|\bmax(imum)?( points| score)?$/i;
 // Only the server can see into a workbook.
 const EXPORT = /^(PK|id,title,author,|"import_line")/;
 
@@ -21,38 +20,41 @@ function refuseLargeFiles(input) {
   });
 }
 
-// A refresh never replaces a field, so it cannot undo what was ticked or typed while it was on its
-// way. Only another header, which has other columns, replaces the whole form.
+// An answer is shown only if nothing was chosen or typed while it was on its way, so it undoes
+// nothing. Import waits for it, so that what is imported is the plan on the screen.
 function refreshPreviewOnChange(form) {
-  let stale = false;
+  let changes = 0;
   let running = false;
   let timer;
   let released = Promise.resolve();
 
-  async function refresh() {
-    clearTimeout(timer);
-    stale = true;
+  function changed(delay = 0) {
+    changes += 1;
     form.setAttribute("aria-busy", "true");
-    form.elements.start.disabled = false; // The server checks, so a press need not wait.
+    form.elements.start.disabled = true;
+    clearTimeout(timer);
+    timer = setTimeout(refresh, delay);
+  }
+
+  async function refresh() {
     if (running) return;
     running = true;
-    while (stale) {
-      stale = false;
-      const page = await fetchPage({ method: "POST", body: new FormData(form) }).catch(() => null);
+    let sent, page;
+    do {
+      sent = changes;
+      const body = new URLSearchParams(new FormData(form));
+      page = await fetchPage({ method: "POST", body }).catch(() => null);
       await released;
-      if (!stale) show(form, page?.getElementById("choices"));
-    }
+    } while (sent !== changes);
+    clearTimeout(timer);
     running = false;
+    show(form, page);
     form.removeAttribute("aria-busy");
   }
 
-  form.addEventListener("input", (event) => {
-    if (!event.target.matches("[type=text], [type=number]")) return;
-    form.elements.start.disabled = false;
-    clearTimeout(timer);
-    timer = setTimeout(refresh, 600);
-  });
-  form.addEventListener("change", refresh);
+  const isTyped = (field) => field.matches("[type=text], [type=number]");
+  form.addEventListener("input", ({ target }) => isTyped(target) && changed(400));
+  form.addEventListener("change", ({ target }) => target.name && !isTyped(target) && changed());
   // Nothing moves between the press and the release of a click.
   form.addEventListener("pointerdown", () => {
     released = new Promise((resolve) => {
@@ -62,87 +64,74 @@ function refreshPreviewOnChange(form) {
       setTimeout(resolve, 1500);
     });
   });
+  form.addEventListener("click", ({ target }) => {
+    if (!target.matches("[data-role]")) return;
+    giveRole(form, target);
+    changed();
+  });
   form.addEventListener("submit", (event) => {
     const button = event.submitter;
     if (button?.name === "start") return;
     event.preventDefault();
-    if (button?.name === "answer") answer(form, button);
-    refresh();
+    if (button?.name === "answer") answer(form, ...button.value.split("="));
+    changed();
   });
+  // Coming back, a browser may put its own values in the fields.
+  addEventListener("pageshow", ({ persisted }) => persisted && changed());
 }
 
-function answer(form, button) {
-  const [name, value] = button.value.split("=");
+// To a group of columns, or to a range. A column that has another role keeps it.
+function giveRole(form, button) {
+  const ends = [...form.querySelectorAll("#range select")].map((select) => Number(select.value));
+  const places = button.dataset.places?.trim().split(" ").map(Number);
+  for (const select of form.querySelectorAll("[name^='role:']")) {
+    const place = Number(select.name.slice(5));
+    const meant = places?.includes(place) ?? (Math.min(...ends) <= place && place <= Math.max(...ends));
+    const skipped = !places && button.dataset.role && select.matches("[data-companion]");
+    if (meant && !skipped && ["", "?", "score"].includes(select.value)) select.value = button.dataset.role;
+  }
+}
+
+function answer(form, name, value) {
   const field = form.elements[name];
   if (field.options && ![...field.options].some((option) => option.value === value)) {
     field.add(new Option(value, value));
   }
   field.value = value;
-  for (const other of button.parentElement.children) other.ariaPressed = other === button;
 }
 
-function show(form, fresh) {
-  const part = (root, id) => root.querySelector(`[id="${id}"]`);
+function show(form, page) {
+  const fresh = page?.getElementById("choices");
   if (!fresh) {
-    part(form, "summary").textContent = "The preview could not be updated. Your choices are kept.";
-    return;
+    let why = "The plan could not be updated. Press “Update the plan” to try again.";
+    if (page) why = "This file has been discarded or imported, or you may no longer import it. Reload the page.";
+    if (page?.querySelector("[type=password]")) why = "You are signed out, and your last change was not saved. Reload the page to sign in.";
+    document.getElementById("summary").textContent = why;
+    return form.classList.add("failed");
   }
+  form.classList.remove("failed");
+  const focused = document.activeElement.id;
   if (fresh.elements.header.value !== form.elements.header.value) {
-    const focused = document.activeElement.id;
     form.replaceChildren(...fresh.childNodes);
-    document.getElementById(focused)?.focus({ preventScroll: true });
-    return revealTickButtons();
-  }
-  // An answered question stays where it is, so that the next one does not slide under the pointer.
-  for (const question of [...part(form, "questions").children]) {
-    const again = part(fresh, question.id);
-    const answered = question.matches("#question-words, :has([aria-pressed])");
-    if (again && again.textContent !== question.textContent) question.replaceWith(again);
-    else if (!again && !answered) question.remove();
-    question.classList.toggle("answered", !again);
-    question.firstElementChild.role = again ? "alert" : null;
-  }
-  for (const list of ["questions", "words"]) {
-    const added = [...part(fresh, list).children].filter((item) => !part(form, item.id));
-    part(form, list).append(...added);
-  }
-  // If the page got shorter, the browser would scroll it.
-  const plan = part(form, "plan");
-  plan.style.minHeight = `${Math.max(0, innerHeight - plan.getBoundingClientRect().top - 140)}px`;
-  for (const id of ["plan", "summary"]) part(form, id)?.replaceChildren(...part(fresh, id).childNodes);
-  part(form, "start")?.toggleAttribute("disabled", part(fresh, "start")?.disabled ?? true);
-}
-
-function revealTickButtons() {
-  document.querySelector("#scores .actions")?.removeAttribute("hidden");
-}
-
-function tickManyAtOnce(form) {
-  let last = 0;
-  form.addEventListener("click", (event) => {
-    const boxes = [...form.querySelectorAll("[name=sections]")];
-    const index = boxes.indexOf(event.target);
-    const action = event.target.dataset.tick;
-    // Not the columns that already hold the title or the like.
-    const taken = [...form.querySelectorAll("select[name^=column_], select[name^=second_], [name=more_tags]:checked, [name=notes]:checked")]
-      .filter((field) => field.offsetParent)
-      .map((field) => field.value);
-    const tick = (from, to, checked) => {
-      for (const box of boxes.slice(from, to + 1)) {
-        box.checked = checked && !taken.includes(box.value) && !COMPANION.test(box.value);
-      }
-    };
-    if (index >= 0) {
-      if (event.shiftKey) tick(Math.min(last, index), Math.max(last, index), event.target.checked);
-      last = index;
-    } else if (action) {
-      const ticked = boxes.map((box) => box.checked);
-      if (action === "range") tick(Math.max(ticked.indexOf(true), 0), ticked.lastIndexOf(true), true);
-      else tick(0, boxes.length, action === "all");
-      form.dispatchEvent(new Event("change"));
+  } else {
+    // If the page got shorter, the browser would scroll it.
+    const plan = document.getElementById("plan");
+    plan.style.minHeight = `${Math.max(0, innerHeight - plan.getBoundingClientRect().top - 140)}px`;
+    for (const part of fresh.querySelectorAll("[data-live]")) {
+      // A part that lists its fields stays while they are the same, and so keeps the caret.
+      const old = document.getElementById(part.id);
+      const same = part.dataset.live ? old.dataset.live === part.dataset.live : old.innerHTML === part.innerHTML;
+      if (!same) old.replaceChildren(...part.childNodes);
+      old.dataset.live = part.dataset.live;
     }
-  });
-  revealTickButtons();
+    for (const select of fresh.querySelectorAll("[name^='role:']")) {
+      const old = document.getElementById(select.id);
+      if (old.value !== select.value) old.value = select.value;
+    }
+    form.elements.plan.value = fresh.elements.plan.value;
+    form.elements.start.disabled = fresh.elements.start.disabled;
+  }
+  document.getElementById(focused)?.focus({ preventScroll: true });
 }
 
 async function followProgress() {
@@ -155,5 +144,4 @@ async function followProgress() {
 
 document.querySelectorAll("input[data-limit]").forEach(refuseLargeFiles);
 document.querySelectorAll("#choices").forEach(refreshPreviewOnChange);
-document.querySelectorAll("#choices").forEach(tickManyAtOnce);
 if (document.querySelector("#progress[data-running]")) setTimeout(followProgress, 500);

@@ -50,17 +50,26 @@ class Uploader:
         assert response.status_code == 302
         return self.team.uploads.latest("pk")
 
-    def choose(self, upload, **choices):
-        """Posts the form as the page fills it in, but for `choices`."""
-        form = self.client.get(upload.get_absolute_url()).context["preview"].form
-        filled = {name: form.data[name] for name in form.fields if form.data.get(name)}
+    def choose(self, upload, roles=None, **choices):
+        """Posts the form as the page fills it in, but for `roles` by heading and for `choices`."""
+        preview = self.client.get(upload.get_absolute_url()).context["preview"]
+        filled = {name: value for name, value in preview.form.data.items() if value}
+        filled |= {"header": preview.header, "plan": preview.mark}
+        filled |= {f"role:{preview.form.names.index(n)}": r for n, r in (roles or {}).items()}
         response = self.client.post(upload.get_absolute_url(), filled | choices)
         upload.refresh_from_db()
         return response
 
-    def start(self, content, **choices):
+    def preview(self, content, roles=None, **choices):
+        return self.choose(self.upload(content), roles, **choices).context["preview"]
+
+    def press_import(self, upload, roles=None, **choices):
+        self.choose(upload, roles, **choices)
+        return self.choose(upload, start="")
+
+    def start(self, content, roles=None, **choices):
         upload = self.upload(content)
-        self.choose(upload, start="", **choices)
+        self.press_import(upload, roles, **choices)
         assert upload.state == Upload.State.READING
         return upload
 

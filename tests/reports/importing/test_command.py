@@ -59,7 +59,7 @@ def test_importing_the_same_file_again_writes_no_report(run_import):
 def test_a_changed_report_gets_a_new_version_and_a_revision(run_import, team):
     run_import(SECTIONS)
     changed = SECTIONS.replace("4.5", "5").replace("heat", "oil").replace("Ada", "Bo")
-    assert "1 updated, 1 unchanged" in run_import(changed).out
+    assert "1 updated, 1 unchanged" in run_import(changed, "--on-conflict", "replace").out
     assert stored(team) == {state.external_id: state for state in read(changed)[0]}
     assert dict(team.reports.values_list("external_id", "version")) == {"007": 2, "7e1": 1}
     assert Revision.objects.latest("pk").differences == [
@@ -82,9 +82,13 @@ def test_columns_that_the_file_lacks_keep_their_values(run_import, make_report, 
     run_import("id,section,score\nR-1,A,4\nR-1,A,8\nR-1,C,\n", "--on-conflict", "replace")
     state = stored(team)["R-1"]
     assert (state.title, state.author, state.tags) == ("Boiler room", "Ada", {"gas"})
-    assert state.sections == (("A", 4, 5, "Seen"), ("A", 8, 9, "Seen"), ("C", None, None, ""))
+    assert [s[:4] for s in state.sections] == [
+        ("A", 4, 5, "Seen"),
+        ("A", 8, 9, "Seen"),
+        ("C", None, None, ""),
+    ]
 
-    run_import("id,tags\nR-1,\n")
+    run_import("id,tags\nR-1,\n", "--on-conflict", "replace")
     assert stored(team)["R-1"] == state._replace(tags=set())
 
 
@@ -97,9 +101,9 @@ def test_section_columns_leave_the_other_sections_alone(run_import, make_report,
 def test_what_only_the_stored_report_can_show_is_rejected_too(run_import, make_report, team):
     make_report(sections=[("A", "1", "5")])
     before = stored(team)
-    result = run_import("id,section,score\nR-1,A,6\nnew,A,1\n")
+    result = run_import("id,section,score\nR-1,A,6\nnew,,\n")
     assert "Line 2: The score of “A”, 6.00, is above its maximum of 5.00." in result.err
-    assert "Line 3: The id is new, and the file has no title column." in result.err
+    assert "Line 3: The id is new, and the file has no title, subject or section" in result.err
     assert stored(team) == before
 
 

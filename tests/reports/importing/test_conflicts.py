@@ -24,10 +24,10 @@ def test_two_forms_that_both_number_from_one_do_not_overwrite_each_other(run_imp
     result = run_import(FIRE, *FORM, "--sections", "Exits,Alarms")
     assert result.failed
     assert "0 rejected, 2 held back" in result.out
-    for text in ("“North kitchen” by “Ann”", "“Warehouse” by “Cy”", "--on-conflict", "--map id="):
+    for text in ("title from “North kitchen” to “Warehouse”", "--on-conflict separate"):
         assert text in result.err
     assert stored(team) == before
-    run_import(FIRE, *FORM, "--sections", "Exits,Alarms", "--map", "id=")
+    run_import(FIRE, *FORM, "--sections", "Exits,Alarms", "--on-conflict", "separate")
     assert totals(team) == [
         *(("North kitchen", 9), ("Office", 10), ("South kitchen", 7), ("Warehouse", 3))
     ]
@@ -43,19 +43,16 @@ def test_replacing_another_report_leaves_nothing_of_it(run_import, team):
     ("row", "held"),
     [
         ("Site 1,Ann,2025-03-03,1,1", False),
-        ("Site one,Ann,2025-03-03,5,4", False),
-        ("Site 1 (east),Ann,2025-03-03,1,4", False),
-        ("Site 1,Bob,2025-03-03,1,4", False),
-        ("Site 1,Ann,2025-03-04,5,4", False),
-        ("Site 2,Ann,2025-03-03,1,2", True),
-        ("Warehouse,Ann,2025-03-03,1,2", True),
-        ("Warehouse,Ann,2025-04-03,5,4", True),
-        ("Site 1,Bob,2025-04-03,5,4", True),
-        ("Site 1,Ann,2025-04-03,1,2", True),
+        ("Site 1,ANN,2025-03-03,0,4", False),
+        ("Site one,Ann,2025-03-03,5,4", True),
+        ("Site 1,Bob,2025-03-03,5,4", True),
+        ("Site 1,Ann,2025-03-04,5,4", True),
+        ("Site 1,Ann,,5,4", True),
+        ("Site 1,Ann,2025-03-03,,4", True),
         ("Site 1,,2025-03-03,5,4", True),
     ],
 )
-def test_a_correction_lands_and_another_report_is_held_back(run_import, row, held):
+def test_only_scores_are_corrected_with_no_question(run_import, row, held):
     header = "id,title,author,date,A,B\n"
     run_import(f"{header}1,Site 1,Ann,2025-03-03,5,4\n", "--sections", "A,B")
     assert ("1 held back" if held else "1 updated") in run_import(
@@ -70,7 +67,7 @@ def test_blanks_erase_scores_only_when_asked(run_import, team, choice, expected)
     run_import(FIRST_MARKS, *LABS)
     result = run_import(SECOND_MARKS, *LABS, *["--on-conflict", choice] * bool(choice))
     assert [total for _, total in totals(team)] == expected
-    assert ("“Pupil A” would lose its score of 8.00 for “Lab 1”" in result.err) == (not choice)
+    assert ("“Pupil A” would lose its score “8.00” for “Lab 1”" in result.err) == (not choice)
 
 
 @pytest.mark.parametrize(
@@ -103,8 +100,10 @@ def test_a_dry_run_shows_totals_and_old_against_new_and_writes_nothing(run_impor
     content = "id,title,Lab 1,Lab 2\ns1,Pupil A,8,7\ns2,Pupil B,,6\ns3,Pupil C,1,2\ns4,D,5x,1\n"
     assert run_import(content, *LABS, "--dry-run").out.splitlines() == [
         "Held back  “Pupil B” “Ann”, id “s2”: total 9.00",
-        "    Line 3: “Pupil B” would lose its score of 9.00 for “Lab 1”. "
+        "    Line 3: “Pupil B” would lose its score “9.00” for “Lab 1”. "
         "Its total would be 15.00 merged, or 6.00 replaced.",
+        "    Score of “Lab 1”: 9.00 → none",
+        "    Score of “Lab 2”: none → 6.00",
         "Updated    “Pupil A” “Ann”, id “s1”: total 8.00 → 15.00",
         "    Score of “Lab 2”: none → 7.00",
         "New        “Pupil C”, id “s3”: total 3.00",

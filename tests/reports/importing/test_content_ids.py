@@ -6,21 +6,34 @@ from tests.reports.importing.files.tables import parts_of, workbook, zipped
 from tests.reports.importing.samples import scores, stored
 
 
-def test_ids_of_reports_with_one_row_a_section(run_import, team):
+def test_ids_of_reports_with_one_row_a_section(run_import, make_report, team):
+    ids = {"27f1cbe13e38aaba7129", "4d86a759b02bb04253b9"}
+    for name in ids:
+        make_report("Renamed since", external_id=name)
     run_import(
         "title,author,date,tags,section,score,max_score,notes\n"
         "Boiler,Zoë,15/04/2025,heat; gas,Pipes,4.5,5,Leak\nRoof,Bo,,,Tiles,-0,,\n,,,,Moss,,,\n"
         "Boiler,Zoë,15/04/2025,heat; gas,Pipes,3,,\n",
-        *("--repeats", "together", "--max", "10"),
+        *("--repeats", "together", "--max", "10", "--on-conflict", "replace"),
     )
-    assert set(stored(team)) == {"27f1cbe13e38aaba7129", "4d86a759b02bb04253b9"}
+    assert set(stored(team)) == ids
+    assert {state.title for state in stored(team).values()} == {"Boiler", "Roof"}
 
 
-def test_ids_of_reports_with_a_column_for_each_section(run_import, team):
+def test_ids_of_reports_with_a_column_for_each_section(run_import, make_report, team):
+    for name in ("165d0efe682c399364c7", "165d0efe682c399364c7-2"):
+        make_report("Hill", external_id=name, sections=[("body", "8"), ("Aroma", "7.5")])
+    make_report("田中", author="Bo", external_id="61a0535369df5a7ce16d", sections=[("body", "0")])
     content = "title,author,Aroma,Notes,body,Notes\nHill,Ada,7.5,x,8,y\nHill,Ada,7.5,z,8,y\n"
-    run_import(content + "田中,Bo,,,0,\n", "--sections", "body,Aroma")
-    twins = {"165d0efe682c399364c7", "165d0efe682c399364c7-2"}
-    assert set(stored(team)) == {*twins, "61a0535369df5a7ce16d"}
+    result = run_import(content + "田中,Bo,,,0,\n", "--sections", "body,Aroma")
+    assert "0 created, 3 updated" in result.out
+    assert stored(team)["165d0efe682c399364c7-2"].sections[1].notes == "z"
+
+
+def test_the_ids_that_are_made_today_never_change(run_import, team):
+    content = "Site,When,A\nDock,2025-03-04 9:15 PM,7.50\nDock,2025-03-04 9:15 PM,7.5\n"
+    run_import(content, "--sections", "A", "--set", "author=Ada")
+    assert set(stored(team)) == {"d39f5ad833e6963cff63t2115", "d39f5ad833e6963cff63t2115-2"}
 
 
 def test_a_report_whose_time_in_utc_now_gives_another_date_is_found(

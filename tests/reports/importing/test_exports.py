@@ -10,7 +10,8 @@ from reports.analysis.export import LAYOUTS, SectionRows, as_csv
 from reports.analysis.xlsx import as_xlsx
 from reports.importing import refusal
 from reports.importing.files import delimited, table
-from reports.models import Section
+from reports.models import FlatReport, Section
+from tests.reports.importing.conftest import Uploader
 from tests.reports.importing.samples import scores, stored
 
 SAVED = {
@@ -38,7 +39,7 @@ def test_an_export_imports_back_unchanged(run_import, uploader, make_report, exp
     make_report(pass_mark=50, sections=[("Pipes", "4", "5")])
     team.reports.filter(external_id="007").update(author=None)
     Section.objects.update(notes='Two\r\n"lines"')
-    run_import("id,subject\n007,=Dock\n")
+    run_import("id,subject,comment\n007,=Dock,-Seen\n")
     assert "0 created, 0 updated, 4 unchanged" in run_import(exported(rows)).out
     assert uploader.finish(uploader.start(exported(rows))).unchanged == 4
 
@@ -75,3 +76,37 @@ def test_an_export_with_a_column_for_each_section_needs_no_options(
     run_import(content.replace("3.00", "2.00").replace("R-2", "R-3"))
     assert scores(stored(team)["R-1"]) == [("Pipes", None), ("Total", 1), ("Pipes", 2)]
     assert [score for _, score in scores(stored(team)["R-3"])] == [4, 5, 6]
+
+
+def test_an_export_of_sections_gives_another_team_the_same_verdicts(
+    make_report, exported, team, other_team, tmp_path, client_for, outsider
+):
+    checklist = {
+        "answers": "Yes=1;No=0;N/A=",
+        "required": True,
+        "heading": "Fire",
+        "guidance": "=Look",
+    }
+    for score, answer, critical in [
+        ("1", "Yes", True),
+        ("0", "No", True),
+        ("0", "No", False),
+        (None, "N/A", True),
+        (None, "", True),
+    ]:
+        report = make_report(pass_mark=80, sections=[("Exit", score, "1"), ("Floor", "9", "9")])
+        report.sections.filter(name="Exit").update(answer=answer, critical=critical, **checklist)
+    make_report(pass_mark="99.5", sections=[("Floor", "8", "9")])
+    team.reports.update(comment="Two\nlines")
+    (path := tmp_path / "export.csv").write_text(content := exported("sections"))
+    call_command("import_reports", path, "--team", other_team.slug, stdout=io.StringIO())
+    assert stored(other_team) == stored(team)
+    drain()
+    verdicts = FlatReport.objects.filter(team=other_team).order_by("external_id")
+    assert [row.passed for row in verdicts] == [True, False, True, True, None, False]
+
+    other_team.reports.all().delete()
+    uploader = Uploader(client_for(outsider), other_team)
+    other_team.import_choices.all().delete()
+    uploader.finish(uploader.start(content))
+    assert stored(other_team) == stored(team)

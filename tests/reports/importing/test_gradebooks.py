@@ -29,7 +29,13 @@ def maximums(state):
 
 
 def test_a_quiz_report_needs_only_the_worth_of_a_dash(uploader, team):
-    upload = uploader.finish(uploader.start(QUIZ, **{"word:-": "unscored"}))
+    roles = {
+        "First name": "title subject",
+        "Surname": "+title +subject",
+        "Completed": "published_on",
+    }
+    roles |= {"Q. 1 /1.00": "score", "Q. 2 /2.00": "score"}
+    upload = uploader.finish(uploader.start(QUIZ, roles, **{"word:-": "unscored"}))
     assert totals(team) == [("Ann Okafor", 3), ("Bo Lind", None), ("Cy Sato", 2), ("Roy", 1)]
     ann, bo = by_title(team)["Ann Okafor"], by_title(team)["Bo Lind"]
     assert (ann.subject, ann.published_on, maximums(ann)) == (
@@ -51,7 +57,8 @@ def test_maximums_beside_scores_are_read_unless_turned_off(run_import, team):
 
 
 def test_the_page_turns_those_maximums_off(uploader, team):
-    uploader.finish(uploader.start(COURSE, no_maximums="on"))
+    roles = {"First Name": "title", "Last Name": "title", "Lab": "score", "Final exam": "score"}
+    uploader.finish(uploader.start(COURSE, roles, no_max_score="on"))
     assert totals(team) == [("Ann Okafor", 2), ("Bo Lind", 43)]
 
 
@@ -86,19 +93,20 @@ def test_a_joined_name_is_held_to_the_limits(run_import):
 
 
 @pytest.mark.parametrize(
-    ("content", "likely"),
+    ("rows", "said"),
     [
-        ("Farm,A,B,Summe\nx,1,2,3\ny,4,0,4\nz,5,3,8\n", "--sections A,B\n"),
-        ("Farm,A,B,C\nx,1,2,3\ny,4,0,4\nz,5,3,2\n", "--sections A,B,C\n"),
-        ("Farm,Lab,Labs and tests Unposted Current Score\nx,1,50\n", "--sections Lab\n"),
-        ("Farm,Score,Feedback,Score,Feedback\nx,1,Good,2,Poor\n", "'Score (1),Score (2)'\n"),
-        ("Farm,Hygiene (max 5)\nx,1\n", "--sections 'Hygiene (max 5)'\n"),
-        (
-            "Subj,Items,Points\n" + "".join(f"{n},Q{q},{n % 3}\n" for q in "12" for n in range(7)),
-            "--map title=Subj --map section=Items --map score=Points\n",
-        ),
+        ("1,2,3,0\n4,0,4,1\n5,3,8,7\n", "“C” equals the sum of “A”, “B”."),
+        ("3,1,2,9\n4,4,0,1\n", "“A” equals the sum of “B”, “C”."),
+        ("1,6,2,3\n4,9,0,5\n", "“B” equals the sum of “A”, “C”, “D”."),
+        ("1,2,3,0\n4,0,4,1\n5,3,2,7\n", ""),
     ],
-    ids=["a sum", "no sum", "a running grade", "feedback", "a maximum", "numbered subjects"],
 )
-def test_only_scores_are_proposed_as_scores(run_import, content, likely):
-    assert likely in run_import(content).err
+def test_the_plan_says_when_a_score_is_the_sum_of_others(run_import, rows, said):
+    out = run_import(f"A,B,C,D\n{rows}", "--sections", "A,B,C,D", "--dry-run").out
+    assert said in out
+    assert out.count("equals the sum") == bool(said)
+
+
+def test_a_column_of_maximums_can_be_chosen(run_import, team):
+    run_import("title,Lab,Von\nAnn,2,12\n", "--sections", "Lab", "--map", "max_score=Von")
+    assert maximums(by_title(team)["Ann"]) == [12]

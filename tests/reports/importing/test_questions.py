@@ -118,12 +118,6 @@ def test_all_questions_come_at_once(question):
     assert all(flag in asked for flag in ("--date-order dmy", "--decimal comma", "--score Yes="))
 
 
-def test_a_file_without_chosen_columns_gets_a_proposal(question):
-    content = 'No,Site,Inspector,Zip code,Hygiene,"Exits, doors",Total\n7,One,Ada,10001,1,2,3\n'
-    likely = "--map author=Inspector --map title=Site --map subject=Site --sections"
-    assert f"{likely} 'Hygiene,\"Exits, doors\"'" in question(content)
-
-
 def test_two_columns_with_a_fields_heading_are_a_question(question, run_import, team):
     content = "title,Date,Date,A\nRoof,2025-01-02,2025-03-04,1\n"
     assert "“Date (1)” or “Date (2)”" in question(content, "--sections", "A")

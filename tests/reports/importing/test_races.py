@@ -55,7 +55,7 @@ def test_two_imports_at_once_make_each_report_once(start_process, team, tmp_path
 
 def test_a_report_created_during_an_import_is_updated(run_import, make_report, beside, team):
     with transaction.atomic():
-        make_report(external_id="007", author="Someone else", sections=[("Pipes", "1")])
+        make_report(external_id="007", sections=[("Pipes", "1")])
         importing = beside(run_import, SECTIONS)
         wait_until(blocked)
     assert "1 created, 1 updated" in importing.result().out
@@ -79,7 +79,7 @@ def test_an_import_gives_way_to_a_save_that_locks_in_another_order(
     report = make_report()
     with transaction.atomic():
         Author.named(team.pk, ["New"])
-        importing = beside(run_import, "id,author\nR-1,New\n")
+        importing = beside(run_import, "id,author\nR-1,New\n", "--on-conflict", "merge")
         wait_until(blocked)
         with connection.cursor() as cursor:
             # Sooner than PostgreSQL would find the deadlock and pick a victim.

@@ -46,8 +46,8 @@ def test_the_heading_is_taken_unasked_only_where_it_cannot_change_made_ids(run_i
     ("row", "outcome"),
     [
         ("Audit,,2025-03-04", "would lose its subject “North dock”"),
-        ("Audit,Warehouse,2025-03-05", "looks like another report"),
-        ("Audit,North docks,2025-03-05", "1 updated"),
+        ("Audit,Warehouse,2025-03-05", "would change its subject"),
+        ("Audit,North docks,2025-03-04", "would change its subject"),
         ("Audit,NORTH  DOCK,2025-03-04", "1 unchanged"),
     ],
 )

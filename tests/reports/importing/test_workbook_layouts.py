@@ -69,7 +69,8 @@ def test_a_row_of_groups_is_a_question_about_the_header(run_import, uploader, te
     row = ["One", "Ada", date(2025, 1, 2), 1, 2]
     content = xlsx([groups, ["Site", "Inspector", "When", "Hygiene", "Safety"], row])
     assert "--header-row 2    “Site”" in run_import(content).err
-    page = uploader.choose(uploader.upload(content), answer="header_row=2")
+    uploader.choose(upload := uploader.upload(content), answer="header_row=2")
+    page = uploader.choose(upload, {"Hygiene": "score", "Safety": "score"})
     assert [step.total for step in page.context["preview"].steps] == ["3.00"]
 
 

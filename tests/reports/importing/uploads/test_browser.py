@@ -16,7 +16,8 @@ Hill;José;03/04/2025;7,5;high
 Vale;Müller;05/04/2025;5x;6,25
 """
 QUESTIONS = [f"Question {n} about the premises" for n in range(1, 41)]
-FORTY = xlsx([["Site", "Inspector", *QUESTIONS], *([f"S{n}", "Ada", *[n] * 40] for n in (1, 2, 3))])
+ANSWERS = [[f"S{n}", f"{n}@example.com", *[word] * 40] for n, word in enumerate(["Yes", "No"])]
+FORTY = xlsx([["Site", "Email", *QUESTIONS], *ANSWERS])
 
 
 class ImportPage:
@@ -44,6 +45,10 @@ class ImportPage:
 
     def field(self, label):
         return self.page.get_by_label(label, exact=True)
+
+    def choose(self, **roles):
+        for heading, role in roles.items():
+            self.field(f"Role of {heading}").select_option(label=role)
 
     def press(self, name):
         self.page.get_by_role("button", name=name).click()
@@ -78,16 +83,17 @@ def importing(page, live_server, uploader, team):
 def test_a_file_is_asked_about_imported_corrected_and_undone(importing, page, team, start_worker):
     start_worker()
     importing.upload(CUPPINGS)
-    expect(importing.field("Title")).to_have_value("Farm")
-    expect(page.get_by_role("alert")).to_contain_text(["could be 2025-04-03 or", "“high”"])
     expect(importing.start).to_be_disabled()
-    importing.field("Author").select_option("Owner")
+    importing.choose(Farm="Title", Owner="Author", Graded="Date", Aroma="Score", Body="Score")
+    importing.settle()
+    expect(page.get_by_role("alert")).to_contain_text(["could be 2025-04-03 or", "“high”"])
     importing.press("2025-04-03, with day, month, year")
     importing.field("high").press_sequentially("9")
-    importing.answer_one()  # which knows of neither answer
+    importing.answer_one()  # which may know of neither answer
     importing.field("high").press_sequentially(",5")
-    importing.field("high").press("Enter")
     importing.settle()
+    expect(importing.field("high")).to_be_focused()
+    page.reload()
     expect(page.get_by_role("row", name="Hill José · 3 Apr 2025")).to_contain_text("17.00")
     expect(page.get_by_role("alert")).to_have_count(0)
     assert not team.reports.exists()
@@ -109,53 +115,73 @@ def test_a_file_is_asked_about_imported_corrected_and_undone(importing, page, te
     assert totals(team) == [("Hill", 17)]
 
 
-def test_no_tick_is_lost_to_a_refresh(importing, page, uploader, team):
+def test_forty_scores_take_a_few_clicks_and_none_is_lost_to_a_refresh(
+    importing, page, uploader, team
+):
     importing.upload(FORTY)
-    ticked = page.locator("[name=sections]:checked")
-    expect(ticked).to_have_count(40)
-    importing.press("Clear")
-    for number, question in enumerate(QUESTIONS):
-        box = importing.field(question)
-        if number % 8:
-            box.click()
-            continue
-        box.hover()  # the refresh arrives in the middle of a click
-        page.mouse.down()
-        importing.answer_one()
-        page.mouse.up()
-    importing.start.click()  # before the last refresh is back
-    expect(page.get_by_role("progressbar")).to_be_visible()
-    uploader.finish(team.uploads.get())
-    assert totals(team) == [("S1", 40), ("S2", 80), ("S3", 120)]
-
-
-def test_all_columns_or_a_range_are_ticked_at_once(importing, page):
-    importing.upload(FORTY)
-    total = page.locator("#plan").get_by_role("row", name="S2 Ada").locator(".number")
-    importing.press("Clear")
-    importing.field(QUESTIONS[2]).click()
-    importing.field(QUESTIONS[11]).click(modifiers=["Shift"])
+    total = page.locator("#plan").get_by_role("row", name="S0").locator(".number")
+    importing.choose(Site="Subject", Email="Score")
     importing.settle()
-    expect(total).to_have_text("20.00")
-    importing.field(QUESTIONS[21]).click()
-    importing.press("Tick from first ticked to last")
+    expect(importing.field("0@example.com")).to_be_visible()
+    importing.choose(Email="Left out")
+    page.get_by_role("button", name="Take as scores").hover()
+    page.mouse.down()
+    importing.answer_one()  # in the middle of a click
+    page.mouse.up()
+    importing.settle()
+    expect(importing.field("0@example.com")).to_have_count(0)
+    importing.field("Yes").fill("1")
+    importing.field("No").fill("0")
+    expect(importing.start).to_be_disabled()
     importing.settle()
     expect(total).to_have_text("40.00")
-    importing.press("Tick all")
+
+    importing.field("First of the columns").select_option(label=QUESTIONS[30])
+    importing.press("Leave these out")
     importing.settle()
-    expect(total).to_have_text("80.00")
+    page.get_by_text("Another worth in a single column").click()
+    importing.field(f"Yes in {QUESTIONS[0]}").fill("0")
+    importing.field("Maximum of each score").fill("1")
+    importing.field("Pass mark, in %").fill("90")
+    importing.settle()
+    expect(total).to_have_text("29.00 96.67% Passed")
+    importing.start.click()
+    expect(page.get_by_role("progressbar")).to_be_visible()
+    uploader.finish(team.uploads.get())
+    assert totals(team) == [("S0", 29), ("S1", 0)]
 
 
-def test_a_conflict_is_settled_on_the_page_even_if_a_refresh_fails(importing, page, run_import):
-    run_import("id,title,A,B\n1,Pupil,8,\n", "--sections", "A,B")
-    importing.upload("id,A,B\n1,,7\n")
-    importing.field("A").check()
+def test_a_conflict_is_settled_as_the_screen_shows_whatever_interrupts(
+    importing, page, run_import, uploader, team
+):
+    run_import("id,title,A,B\n1,Ann,8,\n2,Bo,5,\n", "--sections", "A,B")
+    importing.upload("id,title,A,B\n1,Ann,,7\n2,Bo,,1\n")
+    ann, bo = (page.locator("#plan").get_by_role("row", name=name) for name in ("Ann", "Bo"))
+    expect(ann).to_contain_text("Held back")
+    importing.press("Replace")
     wait_until(lambda: page.evaluate("0") or importing.held)
     importing.held.pop().abort()
-    expect(page.locator("#summary")).to_contain_text("Your choices are kept")
-    importing.press("Update the preview")
+    expect(page.locator("#summary")).to_contain_text("could not be updated")
+    importing.press("Update the plan")
     importing.settle()
-    expect(page.get_by_role("row", name="Pupil")).to_contain_text("Held back")
-    importing.press("Merge")
+    bo.get_by_role("combobox").select_option(label="Merge")
     importing.settle()
-    expect(page.get_by_role("row", name="Pupil")).to_contain_text("8.00 → 15.00")
+    page.goto(importing.address)
+    page.go_back()
+    importing.settle()
+    expect(ann).to_contain_text("8.00 → 7.00")
+    expect(bo).to_contain_text("5.00 → 6.00")
+    importing.start.click()
+    expect(page.get_by_role("progressbar")).to_be_visible()
+    uploader.finish(team.uploads.latest("pk"))
+    assert totals(team) == [("Ann", 7), ("Bo", 6)]
+
+    importing.upload("id,title,A,B\n3,Cy,1,1\n")
+    uploader.cancel(team.uploads.latest("pk"))
+    importing.choose(A="Left out")
+    importing.settle()
+    expect(page.locator("#summary")).to_contain_text("has been discarded")
+    page.context.clear_cookies(name="sessionid")
+    page.unroute("**/import/*/")
+    importing.choose(A="Score")
+    expect(page.locator("#summary")).to_contain_text("You are signed out")

@@ -1,4 +1,4 @@
-"""What the page proposes, remembers and asks."""
+"""What the page knows, remembers and asks."""
 
 import threading
 
@@ -10,68 +10,68 @@ from tests.processes import wait_until
 from tests.reports.importing.samples import stored, totals, xlsx
 
 MARKS = "Ref,Pupil,Room,Quiz,Essay,Extra\n,Out of,,10,20,5\na,Ann,12,7,Good,1\nb,Bo,14,9,15,1\n"
-CHOSEN = {
-    "column_id": "Ref",
-    "column_title": "Pupil",
-    "sections": ["Quiz", "Essay"],
-    "max_row": 2,
-    "word:Good": "18",
-}
+ROLES = {"Ref": "id", "Pupil": "title", "Quiz": "score", "Essay": "score"}
+CHOSEN = {"max_row": 2, "word:Good": "18"}
 
 
 def preview_of(uploader, content):
     return uploader.client.get(uploader.upload(content).get_absolute_url()).context["preview"]
 
 
-def test_columns_that_look_like_scores_are_proposed(uploader):
-    header = "Timestamp,Inspector name,Site,Phone,Year,Floor,Exits clear,Comments,Total\n"
-    row = "2025/03/04 9:15:02 AM CET,Ann,Depot,5550100,2025,4,Yes,Fine,5\n"
-    options = preview_of(uploader, header + row).form.options
-    assert options.sections == ["Floor", "Exits clear"]
-    chosen = {field: heading for field, heading in options.columns.items() if heading}
-    site = {"title": "Site", "subject": "Site"}
-    assert chosen == {**site, "author": "Inspector name", "published_on": "Timestamp"}
+def roles_of(preview):
+    roles = {name: preview.form.role(place) for place, name in enumerate(preview.form.names)}
+    return {name: role for name, role in roles.items() if role}
 
 
 @pytest.mark.parametrize(
-    ("content", "columns", "sections"),
+    ("header", "roles"),
     [
-        ("id,Why,Lab\na,Late,1\n", {"id": "id"}, ["Lab"]),
-        ("id,title,section_count,total_score\na,T,2,9\n", {"id": "id", "title": "title"}, []),
-        ("ID,Section,Quiz\na,Maths,1\nb,Maths,2\n", {"id": "ID"}, ["Quiz"]),
-        (
-            "id,Found,Points\na,Leak,1\na,Moss,2\n",
-            {"id": "id", "section": "Found", "score": "Points"},
-            [],
-        ),
-        (
-            "ID,Name,Site,Exits\n1,Cy,Dock,2\n",
-            {"id": "ID", "title": "Site", "subject": "Site", "author": "Name"},
-            ["Exits"],
-        ),
-        (
-            "id,Course,Mark,Hours\na,Art,1,60\na,Law,2,30\n",
-            {"id": "id", "section": "Course", "score": "Mark"},
-            [],
-        ),
-    ],
-    ids=[
-        "corrections",
-        "an export of reports",
-        "a class's section",
-        "findings",
-        "a form",
-        "a transcript",
+        ("Timestamp,Inspector,Site,Floor,Comments,Total", {}),
+        ("ID,Section,Quiz", {"ID": "id"}),
+        ("Date,Date,Score", {}),
+        ("subject,pass_mark,comment", {name: name for name in ("subject", "pass_mark", "comment")}),
+        ("Title,Section,Score", {"Title": "title", "Section": "section", "Score": "score"}),
     ],
 )
-def test_a_proposal_suits_the_kind_of_file(uploader, content, columns, sections):
-    options = preview_of(uploader, content).form.options
-    assert {field: name for field, name in options.columns.items() if name} == columns
-    assert options.sections == sections
+def test_only_our_own_headings_have_a_role_at_first(uploader, header, roles):
+    row = ",".join("1" * len(header.split(",")))
+    assert roles_of(preview_of(uploader, f"{header}\n{row}\n")) == roles
+
+
+def test_a_templates_sections_are_known(uploader, team):
+    team.templates.create(name="Audit").sections.create(name="exits clear", max_score=2)
+    preview = uploader.preview("Site,Floors,Exits clear\nDock,9,1\n", template="Audit")
+    assert roles_of(preview) == {"Exits clear": "score"}
+    assert preview.steps[0].verdict.percent == 50
+
+
+@pytest.mark.parametrize(
+    ("roles", "message"),
+    [
+        ({"A": "id", "B": "id", "C": "score"}, "Only one column can be the id."),
+        ({"A": "section", "B": "score", "C": "score"}, "Only one column can be the score beside"),
+        ({"A": "notes", "B": "score", "C": "score"}, "make it the comment"),
+        ({"A": "id", "B": "tags"}, "Choose the columns that hold scores"),
+    ],
+)
+def test_roles_that_do_not_fit_are_named_and_survive_a_reload(uploader, roles, message):
+    uploader.choose(upload := uploader.upload("A,B,C\n1,2,3\n"), roles)
+    page = uploader.client.get(upload.get_absolute_url())
+    assert message in page.text
+    assert (roles_of(page.context["preview"]), page.context["preview"].can_start) == (roles, False)
+
+
+def test_an_import_starts_only_from_the_plan_that_was_shown(uploader, run_import):
+    upload = uploader.upload("id,title,section,score\n1,Roof,A,4\n")
+    shown = uploader.choose(upload).context["preview"].mark
+    run_import("id,title,section,score\n1,Roof,A,1\n")
+    page = uploader.choose(upload, start="", plan=shown)
+    assert "no longer the one that you saw" in page.text
+    assert upload.state == Upload.State.CHOOSING
 
 
 def test_next_months_file_takes_one_press_even_after_the_import_is_gone(uploader, team):
-    uploader.finish(uploader.start(MARKS, **CHOSEN, on_conflict="replace"))
+    uploader.finish(uploader.start(MARKS, ROLES, **CHOSEN, on_conflict="replace"))
     team.uploads.all().delete()
     header, maximums, *rows = MARKS.replace("a,Ann,12,7", "a,Ann,12,8").splitlines(keepends=True)
     upload = uploader.finish(uploader.start("".join([header, *rows, maximums])))
@@ -83,7 +83,7 @@ def test_choices_are_remembered_from_the_command_and_for_one_team(uploader, run_
     run_import("Room,Quiz,Essay\n12,1,2\n", "--map", "title=Room", "--sections", "Essay")
     assert preview_of(uploader, "Room,Quiz,Essay\n14,3,4\n").form.options.sections == ["Essay"]
     uploader.team.import_choices.update(team=other_team)
-    assert "Quiz" in preview_of(uploader, "Room,Quiz,Essay\n14,3,4\n").form.options.sections
+    assert not roles_of(preview_of(uploader, "Room,Quiz,Essay\n14,3,4\n"))
 
 
 def test_the_sheet_and_the_line_of_the_headings_are_remembered(uploader, run_import, team):
@@ -93,12 +93,12 @@ def test_the_sheet_and_the_line_of_the_headings_are_remembered(uploader, run_imp
 
     flags = ("--sheet", "Data", "--header-row", "2", "--map", "title=Site", "--sections", "A")
     run_import(book(1), *flags)
-    uploader.finish(uploader.start(book(2)))
+    uploader.finish(uploader.start(book(2), on_conflict="separate"))
     assert totals(team) == [("One", 1), ("One", 2)]
 
 
 def test_rejects_come_with_the_choices_of_their_import(uploader, url, team):
-    upload = uploader.finish(uploader.start(MARKS.replace("9,15", "9,25"), **CHOSEN))
+    upload = uploader.finish(uploader.start(MARKS.replace("9,15", "9,25"), ROLES, **CHOSEN))
     rejects = uploader.client.get(url("import_rejects", upload.pk)).getvalue()
     assert preview_of(uploader, rejects).counts["rejected"] == 1
     uploader.finish(uploader.start(rejects.replace(b'"25"', b"15")))
@@ -107,16 +107,18 @@ def test_rejects_come_with_the_choices_of_their_import(uploader, url, team):
 
 def test_a_question_holds_the_import_until_its_button_is_pressed(uploader):
     upload = uploader.upload("title,date,A\nRoof,03/04/2025,1\n")
-    assert "which order" in uploader.choose(upload, start="").text
+    assert "which order" in uploader.press_import(upload, {"A": "score"}).text
     assert upload.state == Upload.State.CHOOSING
     assert "4 Mar 2025" in uploader.choose(upload, answer="date_order=mdy").text
 
 
 def test_a_word_below_the_preview_comes_back_with_a_box_for_it(uploader, team, monkeypatch):
     monkeypatch.setattr(sample, "CELLS_READ", 20)
-    upload = uploader.finish(uploader.start("title,A\nOne,1\nTwo,2\nThree,3\nFour,Absent\n"))
+    upload = uploader.finish(
+        uploader.start("title,A\nOne,1\nTwo,2\nThree,3\nFour,Absent\n", {"A": "score"})
+    )
     assert 'name="word:Absent"' in uploader.client.get(upload.get_absolute_url()).text
-    uploader.choose(upload, start="", **{"word:Absent": "unscored"})
+    uploader.press_import(upload, **{"word:Absent": "unscored"})
     uploader.finish(upload)
     assert ("Four", None) in totals(team)
 

@@ -43,12 +43,17 @@ def test_an_upload_gives_what_the_command_reads_and_leaves_no_file(uploader, tea
     assert nothing_is_kept()
 
 
-def test_the_preview_shows_decoded_text_and_writes_nothing(uploader, make_report):
+def test_the_preview_shows_decoded_text_and_writes_no_report(uploader, make_report):
     make_report(external_id="007", sections=[("Pipes", "1")])
     upload = uploader.upload((SECTIONS + "x,点検,田中,,,A,5x\n").encode("cp932"))
     with CaptureQueriesContext(connection) as queries:
         response = uploader.choose(upload, answer="encoding=cp932")
-    assert {query["sql"].split()[0] for query in queries} == {"SELECT"}
+    written = {
+        query["sql"][:23]
+        for query in queries
+        if not query["sql"].lstrip().startswith(("SELECT", "DECLARE"))
+    }
+    assert written == {'UPDATE "reports_upload"'}
     assert "<td>田中</td>" in response.text
     counts = response.context["preview"].counts
     assert counts == {"created": 1, "updated": 1, "unchanged": 0, "rejected": 1, "held": 0}
@@ -67,7 +72,7 @@ def test_an_ambiguity_below_the_preview_comes_back_as_a_question(uploader, team)
     assert upload.state == State.CHOOSING
     assert "Line 42: published_on" in uploader.client.get(upload.get_absolute_url()).text
     assert not team.reports.exists()
-    uploader.choose(upload, date_order="mdy", start="")
+    uploader.press_import(upload, date_order="mdy")
     uploader.finish(upload)
     assert str(stored(team)["x"].published_on) == "2025-03-04"
 

@@ -1,0 +1,87 @@
+"""What each column holds, for a person to choose from. Nothing here chooses for them."""
+
+from collections import Counter
+from contextlib import suppress
+from decimal import Decimal
+from typing import NamedTuple
+
+from reports.importing.files.cells import BadValue, Row, first_of, label, quoted, shortened
+from reports.importing.values.column_map import ColumnMap
+from reports.importing.values.notation import NO_VALUE
+from reports.importing.values.numbers import number_meanings
+
+# How many rows are looked at.
+ROWS = 500
+# A column with more different values than a scale of 0 to 10 has no set of answers.
+MOST_ANSWERS = 11
+
+
+class Column(NamedTuple):
+    place: int
+    name: str
+    # Each text → how many rows have it.
+    counts: Counter[str]
+    # Those texts that are numbers.
+    numbers: dict[str, Decimal]
+
+    @property
+    def holds(self) -> str:
+        """Its range of numbers, and its commonest other values."""
+        parts = [
+            quoted(shortened(t, 31)) for t, _ in self.counts.most_common() if t not in self.numbers
+        ]
+        if self.numbers:
+            ends = (pick(self.numbers, key=self.numbers.__getitem__) for pick in (min, max))
+            parts.insert(0, " to ".join(dict.fromkeys(ends)))
+        return first_of(parts, 3) or "empty"
+
+    @property
+    def answers(self) -> set[Decimal | str]:
+        return {self.numbers.get(text, text.casefold()) for text in self.counts} - NO_VALUE
+
+
+class Group(NamedTuple):
+    columns: list[Column]
+    answers: set[Decimal | str]
+
+    @property
+    def holds(self) -> str:
+        numbers = {text: n for column in self.columns for text, n in column.numbers.items()}
+        return Column(0, "", sum((c.counts for c in self.columns), Counter()), numbers).holds
+
+    @property
+    def names(self) -> str:
+        return first_of([quoted(column.name) for column in self.columns], 6)
+
+    def likeness(self, answers: set[Decimal | str]) -> float:
+        """The share of answers in common. A few rows may show only the top of a scale."""
+        numbers = [answer for answer in self.answers if isinstance(answer, Decimal)]
+        within = answers <= self.answers and (not numbers or max(numbers) in answers)
+        return max(len(answers & self.answers) / len(answers | self.answers), 0.5 * within)
+
+
+def columns_of(column_map: ColumnMap, rows: list[Row]) -> list[Column]:
+    found, choosable = [], set(column_map.choosable)
+    for place, name in enumerate(column_map.names):
+        if name in choosable:
+            texts = (label(cells[place]) for _, cells in rows[:ROWS] if place < len(cells))
+            column = Column(place, name, Counter(filter(None, texts)), {})
+            for text in column.counts:
+                with suppress(BadValue):
+                    column.numbers[text] = min(number_meanings(text).values(), key=abs)
+            found.append(column)
+    return found
+
+
+def groups_of(columns: list[Column]) -> list[Group]:
+    """The columns that have the same set of answers, as far as these rows show."""
+    groups: list[Group] = []
+    for column in sorted(columns, key=lambda column: -len(column.answers)):
+        if 0 < len(answers := column.answers) <= MOST_ANSWERS:
+            best = max(groups, key=lambda group: group.likeness(answers), default=None)
+            if not best or best.likeness(answers) < 0.5:
+                groups.append(best := Group([], set()))
+            best.columns.append(column)
+            best.answers.update(answers)
+    shared = [Group(sorted(g.columns), g.answers) for g in groups if len(g.columns) > 1]
+    return sorted(shared, key=lambda group: -len(group.columns))
