@@ -19,7 +19,7 @@ REVISIONS_PER_PAGE = 20
 @team_view(Role.VIEWER)
 def show(request: HttpRequest, team: Team, pk: int) -> HttpResponse:
     reports = team.reports.all()
-    if request.membership.can_edit:  # type: ignore[attr-defined]
+    if can_edit := request.membership.can_edit:  # type: ignore[attr-defined]
         reports = trash.restorable(team.pk) | reports
     report = get_object_or_404(reports.select_related("author", "subject"), pk=pk)
     sections = list(report.sections.all())
@@ -30,6 +30,7 @@ def show(request: HttpRequest, team: Team, pk: int) -> HttpResponse:
         "tags": report.tags.order_by("name"),
         "sections": sections,
         "verdict": verdict_of(sections, report.pass_mark),
+        "may_follow_up": can_edit and not report.deleted_at,
         "has_maximums": any(section.max_score is not None for section in sections),
         "figures": None if report.deleted_at else _figures(pk, sections),
         "kept_until": report.deleted_at and report.deleted_at + trash.KEPT,

@@ -54,9 +54,8 @@ def delete(request: HttpRequest, team: Team, pk: int) -> HttpResponse:
         messages.success(request, "The template is deleted.")
         return redirect(back)
     template = get_object_or_404(team.templates, pk=pk)
-    context = {
-        "name": template.name,
-        "consequence": "Reports that started from this template stay as they are.",
-        "back": back,
-    }
+    consequence = "Reports that started from this template stay as they are."
+    if template.schedules.exists():
+        consequence += " Its schedules are deleted with it, so it is no longer due anywhere."
+    context = {"name": template.name, "consequence": consequence, "back": back}
     return render(request, "reports/entry/confirm_delete.html", context)

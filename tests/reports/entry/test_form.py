@@ -166,6 +166,39 @@ def test_a_template_sets_the_order_and_maximums_and_keeps_what_was_scored(new_ta
     assert tab.values["section_notes"] == ["", "Leaks", ""]
 
 
+def test_a_typed_pass_mark_stays_and_a_templates_is_replaced(new_tab, template, team):
+    team.templates.update(pass_mark=80)
+    other = team.templates.create(name="Cellars", pass_mark=60)
+    tab = new_tab()
+    for each, mark in (template, "80"), (other, "60"):
+        tab.press(action=f"template:{each.pk}")
+        assert tab.values["pass_mark"] == [mark]
+
+    tab.fill(pass_mark="70").press(action=f"template:{template.pk}")
+
+    assert tab.values["pass_mark"] == ["70"]
+    assert "The template's is 80%" in tab.text
+
+
+def test_a_former_name_is_filed_under_the_new_one_with_a_notice(new_tab, make_report):
+    subject = make_report(subject="Mill").subject
+    subject.name = "Quay"
+    subject.save()
+    tab = new_tab().fill(subject="mill")
+    assert "“mill” is now called “Quay”" in tab.client.get(tab.press().url).text
+    assert subject.reports.count() == 2
+
+
+def test_a_comment_is_saved_shown_and_recorded(new_tab, edit_tab):
+    new_tab().fill(comment="Dry\r\n<today>").press()
+    report = Report.objects.get()
+    tab = edit_tab(report)
+    assert "Dry<br>&lt;today&gt;" in tab.client.get(tab.press().url).text
+    tab.fill(comment="Wet").press()
+    assert report.revisions.first().differences == [["Comment", "Dry\n<today>", "Wet"]]
+    assert report.revisions.count() == 2
+
+
 def test_another_teams_template_cannot_be_used(client_for, outsider, template):
     tab = Tab(client_for(outsider), f"/teams/south/reports/new/?template={template.pk}")
     tab.press(action=f"template:{template.pk}")

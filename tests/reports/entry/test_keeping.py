@@ -8,7 +8,7 @@ from django.urls import reverse
 from playwright.sync_api import expect
 
 from reports.entry.saving import state_of
-from reports.models import Report
+from reports.models import Report, trash
 from tests.reports.tab import Tab
 
 QUESTION = (
@@ -29,6 +29,7 @@ def template(team):
     template = team.templates.create(name="Kitchens", pass_mark=80)
     for position, name in enumerate([QUESTION, "Waste"]):
         template.sections.create(name=name, max_score=10, position=position)
+    return template
 
 
 def start_from_the_template(page, url):
@@ -93,6 +94,91 @@ def test_typing_outlasts_every_way_in_which_a_save_fails(page, ada, template, ur
     page.get_by_role("link", name="Discard it").click()
     expect(page.get_by_label("Title")).to_have_value("")
     assert page.evaluate("localStorage.length") == 0
+
+
+def lose_the_next_answer(page):
+    def lose(route):
+        route.fetch()
+        route.abort()
+
+    page.route("**/reports/**", lose, times=1)
+    save(page)
+    expect(page.get_by_role("alert").first).to_contain_text("may not be saved")
+
+
+def test_lost_answers_make_one_report_that_holds_what_was_last_typed(page, ada, template, url):
+    start_from_the_template(page, url)
+    lose_the_next_answer(page)
+    page.get_by_label("Score").last.fill("8")
+    save(page)
+    expect(page.locator("#result")).to_have_text("75% ✗ Fail")
+
+    page.go_back()  # To a blank form, whose Save would not change that report.
+    expect(page.get_by_label("Title")).to_have_value("")
+
+    page.goto(url("report_edit", Report.objects.get().pk))
+    page.get_by_label("Score").last.fill("10")
+    lose_the_next_answer(page)
+    page.get_by_label("Score").last.fill("8")
+    page.reload()
+    expect(page.get_by_text("what you typed earlier")).to_be_visible()
+    expect(page.get_by_label("Score").last).to_have_value("8")
+    save(page)
+    expect(page.locator("#result")).to_have_text("75% ✗ Fail")
+    expect(page.get_by_role("status")).to_have_text("Saved.")
+
+    page.set_viewport_size({"width": 360, "height": 400})
+    report = Report.objects.get()
+    for address in url("report_edit", report.pk), f"/admin/reports/report/{report.pk}/change/":
+        page.goto(address)
+        trash.delete([report.pk], who="bo", via="form")
+        page.get_by_label("Comment").fill(address)
+        save(page)
+        expect(page.get_by_text("deleted after you opened it")).to_be_in_viewport()
+        save(page)
+        page.wait_for_url(lambda now, address=address: address not in now)
+        assert Report.objects.get().comment == address
+
+
+def test_a_draft_outlives_its_tab_and_is_one_persons(page, ada, editor, log_in, template, url):
+    page.goto(url("report_new"))
+    page.get_by_label("Title").fill("Town hall")
+    tab = page.context.new_page()
+    page.close()
+    restored = tab.get_by_text("what you typed earlier")
+
+    log_in(editor)
+    tab.goto(url("report_new"))
+    expect(tab.get_by_label("Title")).to_be_focused()
+    assert "Town hall" not in tab.content()
+    log_in(ada)
+
+    tab.route("**/new/", lambda r: r.abort() if r.request.method == "POST" else r.continue_())
+    tab.goto(url("report_new"))
+    expect(tab.get_by_role("alert")).to_contain_text("could not show it")
+    tab.unroute("**/new/")
+    tab.get_by_label("Title").fill("Library")
+    tab.get_by_role("link", name="Go on with it").click()
+    expect(restored).to_be_visible()
+    expect(tab.get_by_label("Title")).to_have_value("Town hall")
+
+    tab.get_by_role("link", name="Keep it for later").click()
+    expect(tab.get_by_role("link", name="Go on with it")).to_have_count(2)
+    tab.goto(f"{url('report_new')}?template={template.pk}")
+    expect(tab.get_by_label("Section name")).to_have_count(2)
+    expect(tab.get_by_role("link", name="Go on with it")).to_have_count(2)
+
+    tab.get_by_label("Title").fill("Museum")
+    tab.get_by_text("ada", exact=True).click()
+    tab.once("dialog", lambda dialog: dialog.dismiss())
+    tab.get_by_role("button", name="Sign out").click()
+    assert tab.evaluate("drafts.all().length") == 3
+    questions = []
+    tab.once("dialog", lambda dialog: (questions.append(dialog.message), dialog.accept()))
+    tab.get_by_role("button", name="Sign out").click()
+    expect(tab.get_by_label("Password")).to_be_visible()
+    assert all(title in questions[0] for title in ("Town hall", "Library", "Museum"))
+    assert tab.evaluate("Object.keys(localStorage)") == [f"signed out {ada.pk}"]
 
 
 def test_the_admin_keeps_typing_and_merges_too(page, ada, make_report, client_for, editor, url):

@@ -47,6 +47,11 @@ def test_a_score_follows_its_section_through_the_others_rename():
     assert merged.state.sections == (SectionState("B", 4, None, "Wet"),)
 
 
+def test_a_section_that_they_removed_and_added_again_is_the_same_one():
+    merged = merge(version((1, "A")), version((1, "A", 4)), version((2, "A", None, None, "Wet")))
+    assert (merged.state.sections, merged.origins) == ((SectionState("A", 4, None, "Wet"),), [0])
+
+
 def test_tags_never_clash():
     merged = merge(version(tags="abc"), version(tags="bcx"), version(tags="aby"))
     assert merged.state.tags == set("bxy")
