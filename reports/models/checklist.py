@@ -67,6 +67,8 @@ def _with_answers(section: SectionState) -> SectionState:
                 f"An answer is worth {_plain(max(worths))}, "
                 f"which is above the maximum of {_plain(section.max_score)}."
             )
+        if section.critical and max(worths) < (section.max_score or 0):
+            raise _wrong("No answer reaches the maximum, so this critical section could only fail.")
     if not section.answer:
         return section
     for label, worth in answers:

@@ -3,6 +3,7 @@ from uuid import uuid4
 
 from django import forms
 from django.core import signing
+from django.core.exceptions import NON_FIELD_ERRORS
 
 from reports.entry.clashes import Clash
 from reports.entry.merging import Edit
@@ -39,7 +40,10 @@ class MergingForm(forms.Form):
 
     def refuse(self, refusal: NotSaved) -> None:
         """Shows why, and readies the form for the next Save."""
-        self.add_error(refusal.field, str(refusal))
+        if self.is_bound:
+            self.add_error(refusal.field, str(refusal))
+        else:
+            self.errors[NON_FIELD_ERRORS] = self.error_class([str(refusal)])
         if isinstance(refusal, Conflict):
             self._resend(
                 clashes=_sealed("clashes", [clash for clash, _ in refusal.sides]),
@@ -66,6 +70,7 @@ class MergingForm(forms.Form):
         self.data = data = data.copy()
         for name, value in values.items():
             data[name] = value
+        self.initial = {**self.initial, **values}
 
     def _clashes(self) -> list[Clash]:
         return [Clash.from_json(row) for row in self._unsealed("clashes")]

@@ -15,7 +15,7 @@ from reports.entry.forms.report import ReportForm
 from reports.entry.merging import MERGED
 from reports.entry.posting import long_form
 from reports.entry.refusals import Gone, NotSaved
-from reports.models import Author, Report, Role, SectionName, Subject, Tag, Team, Via
+from reports.models import Author, Report, Role, SectionName, Subject, Tag, Team, Via, trash
 from reports.models.labels import Label
 from reports.teams.access import team_view
 
@@ -30,22 +30,22 @@ def edit(request: HttpRequest, team: Team, pk: int | None = None) -> HttpRespons
     if request.method != "POST":
         if pk is None:
             return _page(request, _blank_form(request, team))
-        report = get_object_or_404(team.reports, pk=pk)
+        # A deleted report opens too, or a draft of it would be out of reach. Save asks first.
+        report = get_object_or_404(team.reports.all() | trash.restorable(team.pk), pk=pk)
         return _page(request, ReportForm.showing(saving.version_of(report), team=team), report)
     form = ReportForm.posted(request.POST, team=team)
-    status = 200
+    stored = None if pk is None else Report.with_deleted.filter(team=team, pk=pk).first()
     try:
         if form.is_valid():
             credit = {"who": request.user.get_username(), "via": Via.FORM}
             return _saved(request, form, form.save_as(team, pk, form.typed(), **credit))
+        if pk is not None and stored is None:
+            raise Gone("report")
     except NotSaved as refusal:
         form.refuse(refusal)
-        status = refusal.status
-    # Without its report, the page hands back what was typed as a new one.
-    stored = None
-    if pk is not None and status != Gone.status:
-        stored = Report.with_deleted.filter(team=team, pk=pk).first()
-    return _page(request, form, stored, status=status)
+        stored = None if isinstance(refusal, Gone) else stored
+        return _page(request, form, stored, status=refusal.status)
+    return _page(request, form, stored)
 
 
 @team_view(Role.EDITOR)

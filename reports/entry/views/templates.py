@@ -39,6 +39,8 @@ def edit(request: HttpRequest, team: Team, pk: int | None = None) -> HttpRespons
                 messages.info(request, MERGED.format("template"))
             messages.success(request, f"Saved the template “{name}”.")
             return redirect("reports:templates", team.slug)
+        if pk is not None and not team.templates.filter(pk=pk).exists():
+            raise Gone("template")
     except NotSaved as refusal:
         form.refuse(refusal)
         status = refusal.status

@@ -124,6 +124,7 @@ def test_an_answer_that_the_next_template_lacks_is_shown_and_refused(start, team
         ({"section_answers": "Yes=1;yes=0"}, "is there twice"),
         ({"section_answers": "Yes=one"}, "not a score"),
         ({"section_answers": "Yes=2", "section_max_score": "1"}, "above the maximum of 1"),
+        ({"section_answers": "Yes=1", "section_max_score": "2", "critical_0": "yes"}, "only fail"),
         ({"critical_0": "yes"}, "so give it one"),
     ],
 )

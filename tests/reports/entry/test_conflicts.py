@@ -310,6 +310,12 @@ def test_saving_a_deleted_report_says_so_and_then_restores_it(opened, make_repor
     assert Report.objects.get(pk=report.pk).title == "Mine"
 
 
+def test_a_deleted_reports_form_still_opens_for_its_draft(edit_tab, make_report):
+    report = make_report()
+    trash.delete([report.pk], who="bo", via="form")
+    assert "This report is deleted" in edit_tab(report).text
+
+
 def test_saving_a_report_that_is_gone_for_good_hands_back_what_was_typed(opened, make_report, team):
     report = make_report()
     tab = opened(report).fill(title="Mine")

@@ -64,16 +64,20 @@ def test_a_new_template_saved_twice_at_once_is_saved_once(race, client_for, owne
     assert headings() == ["A"]
 
 
-def test_a_template_deleted_meanwhile_comes_back_as_a_new_one(two_tabs, team, url):
+@pytest.mark.parametrize("button", [{}, {"action": "up:0"}])
+def test_a_template_deleted_meanwhile_comes_back_as_a_new_one(two_tabs, team, url, button):
     first, second = two_tabs
     deletion = url("template_delete", team.templates.get().pk)
     assert [first.client.post(deletion).url for _ in range(2)] == [url("templates")] * 2
 
-    second.press()
+    second.press(**button)
 
     assert "deleted after you opened it" in second.text
     assert f'action="{url("template_new")}"' in second.text
     assert second.values["section_name"] == ["Gutters"]
+    second.url = url("template_new")
+    second.press()
+    assert headings() == ["Gutters"]
 
 
 def test_a_report_copies_its_templates_pass_mark(client_for, owner, team, url):
