@@ -47,7 +47,8 @@ class History:
 
     def __init__(self, scope: Scope, subject: Subject, page: int) -> None:
         self.scope, self.subject = scope, subject
-        rows = scope.rows.filter(subject_name=subject.name).defer("search_text")
+        # The reports have an index by subject, and the flat table has none.
+        rows = scope.rows.filter(report__subject=subject).defer("search_text")
         rows = rows.order_by(F("published_on").desc(nulls_last=True), "-pk")
         self.page = Paginator(rows, VISITS_TO_A_PAGE).get_page(page)
         self.size = self.page.paginator.count
