@@ -4,7 +4,7 @@ from typing import Any
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
-from django.core.paginator import Paginator
+from django.core.paginator import Page, Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
@@ -28,7 +28,8 @@ def index(request: HttpRequest, team: Team) -> HttpResponse:
         return render(request, "reports/follow_ups/list.html", context, status=400)
     rows = form.follow_ups()
     # Keys first, so that a late page does not join all the rows before it to their reports.
-    page = Paginator(rows.values_list("pk", flat=True), PER_PAGE).get_page(request.GET.get("page"))
+    keys = rows.values_list("pk", flat=True)
+    page: Page[Any] = Paginator(keys, PER_PAGE).get_page(request.GET.get("page"))
     page.object_list = rows.filter(pk__in=list(page.object_list))
     context |= {"page": page, "name": form.names.get(form.cleaned_data["who"]), **form.cleaned_data}
     return render(request, "reports/follow_ups/list.html", context)
