@@ -34,9 +34,9 @@ class FlattenConfig(AppConfig):
 def install_triggers(using: str, verbosity: int = 1, stdout: Any = None, **kwargs: Any) -> None:
     from flatten.capture import install
     from flatten.sql.errors import Postponed
-    from flatten.worker import baton
+    from flatten.worker import flags
 
-    baton.reset(connections[using])  # Tests flush between them, and keep no queue.
+    flags.reset(connections[using])  # Tests flush between them, and keep no queue.
     try:
         done = install.sync(using)
     except (Postponed, ImproperlyConfigured) as reason:

@@ -9,9 +9,10 @@ from django.db.models.functions import Now
 
 from flatten.capture import midnight, outbox, removal
 from flatten.models.failures import Failure
-from flatten.models.tables import Action, Table
+from flatten.models.tables import Action, Table, state_of
 from flatten.monitoring.wording import counted
 from flatten.plan.compiled import Plan
+from flatten.plan.targets import Step
 from flatten.worker import wakeup
 
 
@@ -30,6 +31,8 @@ def rebuild(plan: Plan, who: str) -> None:
     with waking(plan):
         if not midnight.move(plan, back_too=True):
             outbox.request_rebuild(plan)
+        if Step.TOTALS in plan.targets:  # Nothing but this and a verify doubts the totals.
+            outbox.request_rebuild(plan, step=Step.TOTALS)
         record(plan, "rebuild", who)
 
 
@@ -41,8 +44,7 @@ def retry(plan: Plan, who: str, failures: QuerySet[Failure] | None = None) -> in
     with waking(plan):
         free = rows.select_for_update(skip_locked=True)  # The others are being tried right now.
         count = rows.filter(pk__in=free.values("pk")).update(due_at=Now())
-        held = Table.objects.using(plan.alias).filter(label=plan.label).exclude(next_probe_at=None)
-        held.update(next_probe_at=Now())
+        outbox.end_backing_off(plan)
         record(plan, f"retry {counted(count, 'row')}", who)
     return count
 
@@ -55,7 +57,7 @@ def pause(plan: Plan, who: str) -> None:
 
 def resume(plan: Plan, who: str) -> None:
     with waking(plan):
-        Table.objects.using(plan.alias).filter(label=plan.label).update(paused=False)
+        state_of(plan).update(paused=False)
         record(plan, "resume", who)
 
 

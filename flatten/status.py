@@ -6,14 +6,14 @@ from typing import Any, NamedTuple
 
 from django.db import models
 
-from flatten.capture import catalog, installed, midnight
+from flatten.capture import catalog, installed, midnight, outbox
 from flatten.capture.schema import schema_of
 from flatten.conf import setting
-from flatten.models.tables import Table, Verification
+from flatten.models.tables import Table, Verification, state_of
 from flatten.plan import day
 from flatten.plan.compiled import Plan
 from flatten.plan.grouped import GroupedPlan
-from flatten.plan.lanes import REBUILD_LANES, Lane
+from flatten.plan.queues import Kind, State
 from flatten.plan.orm.uncached import with_keys_in
 from flatten.plan.registry import plan_for, with_upstream
 from flatten.plan.targets import Step
@@ -60,7 +60,7 @@ class TableStatus:
     dead: int
     lag_seconds: float
     signals: int  # Of the pending changes, those that only wait for `rows_changed` to be sent.
-    backing_off: str  # The error with which every call of its Python columns fails.
+    backing_off: str  # The error with which all its calls, or all its signals, fail.
     paused: bool
     triggers: str  # "ok", "not installed", "outdated", "missing", "disabled" or "refused".
     refusal: str  # Why they are refused, and the fix.
@@ -134,6 +134,7 @@ def table_status(model: type[models.Model]) -> TableStatus:
     table, triggers, refusal = own = capturing(plan)
     stale = judged(plan, own)
     verified = Verification.objects.using(plan.alias).filter(table=plan.label).first()
+    held = outbox.holdups(plan.alias, [plan.label])
     changes, to_rebuild, progress, retrying, dead, signals = backlog(plan)
     if to_rebuild and table:
         progress = round(1 - to_rebuild / max(table.rebuild_size, to_rebuild), 3)
@@ -147,7 +148,7 @@ def table_status(model: type[models.Model]) -> TableStatus:
         dead=dead,
         lag_seconds=round(stale.lag_seconds, 3),
         signals=signals,
-        backing_off=table.probe_error if table else "",
+        backing_off=next((each.error for each in held if each.is_outage), ""),
         paused=bool(table and table.paused),
         triggers=triggers,
         refusal=refusal,
@@ -182,9 +183,8 @@ def judged(plan: Plan, own: Capturing) -> Staleness:
         if applies
     ]
     queued += [
-        f"calls backing off{place(label)}"
-        for label, state in states.items()
-        if state.table and state.table.probe_error
+        f"{each.step.name.lower()} {'backing off' if each.is_outage else 'timed out'}{place(each.label)}"
+        for each in (outbox.holdups(plan.alias, list(states)) if queued else ())
     ]
     return Staleness(
         reasons=untracked + queued,
@@ -196,7 +196,7 @@ def judged(plan: Plan, own: Capturing) -> Staleness:
 
 
 def capturing(plan: Plan) -> Capturing:
-    table = Table.objects.using(plan.alias).filter(label=plan.label).first()
+    table = state_of(plan).first()
     schema = schema_of(plan)
     found = catalog.triggers_of(plan, catalog.engine_schema(plan.alias) or "")
     state = catalog.trigger_state(plan, schema, found, table)
@@ -205,8 +205,7 @@ def capturing(plan: Plan) -> Capturing:
 
 def waits(plan: Plan, *others: Plan) -> list[Waits]:
     labels = [each.label for each in with_upstream(plan, *others)]
-    last = {"last_step": max(Step), "last_lane": max(Lane)}
-    return [Waits(*row) for row in SQL.run(plan.alias, "waits", labels=labels, **last)]
+    return [Waits(*row) for row in SQL.run(plan.alias, "waits", labels=labels, heads=outbox.heads("label"))]
 
 
 def backlog(plan: Plan) -> Any:
@@ -216,6 +215,6 @@ def backlog(plan: Plan) -> Any:
         label=plan.label,
         labels=[each.label for each in with_upstream(plan)],
         today=day.today(),
-        running=map(str, (Lane.REBUILD, Lane.CURSOR)),
-        rebuilding=map(str, REBUILD_LANES),
+        running=map(str, (Kind.CURSOR, Kind.RANGE)),
+        retrying=State.RETRYING,
     )[0]

@@ -4,18 +4,21 @@ import time
 from typing import Any
 
 from celery import shared_task
-from django.db import connections, reset_queries
+from celery.worker.request import Request
+from django.db import connections
 
-from flatten.conf import setting
+from flatten.drain.outcome import Outcome
 from flatten.drain.run import Run
-from flatten.errands.dispatcher import drain_here
+from flatten.drain.trial import SLICE
+from flatten.leases import functions
+from flatten.leases.run import LeaseRun, drain_here
 from flatten.monitoring import alerts
-from flatten.plan.registry import plans
+from flatten.plan.registry import plans, readers_of
+from flatten.plan.targets import Step
 from flatten.sql.stopping import interruptible
-from flatten.worker import results, wakeup
-from flatten.worker.bootstep import ALERT_TASK
+from flatten.worker import flags, results, wakeup
+from flatten.worker.bootstep import ALERT_TASK, ThisWorker
 from flatten.worker.broker import Message, publisher
-from flatten.worker.relay import SLICE, Relay
 
 
 def send_soon(task_name: str, *args: str | int, countdown: float | None = None) -> None:
@@ -23,30 +26,66 @@ def send_soon(task_name: str, *args: str | int, countdown: float | None = None) 
     publisher.send(Message(task_name, args, countdown=countdown))
 
 
-@shared_task(name=wakeup.DRAIN_TASK, bind=True, ignore_result=True)
+class Watched(Request):
+    """In the worker's main process, which learns at once that a task's process has ended."""
+
+    def on_failure(self, exc_info: Any, *args: Any, **kwargs: Any) -> Any:
+        error = getattr(exc_info.exception, "exc", exc_info.exception)
+        ThisWorker.lost_tasks.append((self.id, f"Its task ended with {error!r}."))
+        return super().on_failure(exc_info, *args, **kwargs)
+
+
+OPTIONS: dict[str, Any] = {"bind": True, "ignore_result": True, "Request": Watched}
+
+
+@shared_task(name=flags.DRAIN_TASK, **OPTIONS)
 def drain(self: Any) -> None:
     """Drain for one slice, and ask for another if work remains."""
     if self.request.is_eager:
         drain_here(Run(plans(), self.request.id))
         return
-    reset_queries()
-    relay = Relay(self.request.id)
-    run = Run(plans(), self.request.id, on_backlog=relay.wake_next, on_batch=relay.count)
-    run.leaves_readers = relay.leaves_readers(released=False)
-    run.gives_way = bool(setting("SWEEP_INTERVAL"))
+    run = Run(plans(), self.request.id, on_backlog=wakeup.wake, on_leasable=wakeup.wake_for)
     used = [connections[plan.alias] for plan in run.plans]
     with interruptible(used), results.recording(run, self.name):
-        if run.drain(SLICE).errors and not run.batches:
-            run.errors.clear()  # Perhaps only the connection had gone stale. It is new now.
-            run.drain(SLICE)
-        if not (run.unfinished or run.postponed) and relay.end(run):
-            run.leaves_readers = relay.leaves_readers(released=True)
-            run.drain(SLICE)
-    relay.remember(run)
+        wakeup.receive(self.name)
+        run.drain(SLICE)
     if run.postponed:
         time.sleep(0.05)
     if run.unfinished or run.postponed:
-        relay.wake_next()
+        wakeup.wake()
+
+
+@shared_task(name=flags.CALL_TASK, **OPTIONS)
+def call(self: Any) -> None:
+    """Compute Python columns for one slice."""
+    work_off(self, Step.CALLS)
+
+
+@shared_task(name=flags.SIGNAL_TASK, **OPTIONS)
+def signal(self: Any) -> None:
+    """Send `rows_changed` for one slice."""
+    work_off(self, Step.SIGNALS)
+
+
+def work_off(task: Any, step: Step) -> None:
+    def wake_readers(outcome: Outcome) -> None:
+        if outcome.written.count and readers_of(outcome.target.plan):
+            wakeup.wake()
+
+    def wake_helper(*_: object) -> None:
+        if step == Step.CALLS or len(targets) > 1:
+            wakeup.wake(task=task.name)
+
+    run = Run(plans(), task.request.id, on_outcome=wake_readers)
+    leases = LeaseRun(run, functions.timed, ThisWorker.holder(task.request.id), wake_helper)
+    with results.recording(run, task.name):
+        wakeup.receive(task.name)
+        run.survey()
+        targets = [target for target in run.seen.leasable if target.step == step]
+        if leases.work_off(targets, SLICE):  # Others may have been turned away meanwhile.
+            run.survey()
+            for target in sorted(run.seen.leasable, key=lambda target: target.step == step):
+                wakeup.wake_for(target)
 
 
 @shared_task(name=ALERT_TASK, ignore_result=True)

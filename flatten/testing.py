@@ -4,16 +4,15 @@ from django.db.models import Model
 
 from flatten.capture import install, installed, midnight
 from flatten.drain import verify
+from flatten.drain.outcome import Outcome
 from flatten.drain.retry import names_of
 from flatten.drain.run import Run
-from flatten.drain.tally import Outcome
-from flatten.errands.dispatcher import drain_here
+from flatten.leases.run import drain_here
 from flatten.models.failures import Failure
-from flatten.models.tables import Table
+from flatten.models.tables import state_of
 from flatten.plan.compiled import Plan
 from flatten.plan.day import today, today_is
 from flatten.plan.registry import plan_for, plans, with_upstream
-from flatten.plan.targets import Target
 from flatten.status import pending
 
 __all__ = ["assert_no_drift", "drain", "today_is"]
@@ -34,15 +33,17 @@ def drain(*models: type[Model]) -> None:
         midnight.move(plan, back_too=True)  # A test's clock may go either way.
     failures = []
 
-    def note_failures(target: Target, outcome: Outcome) -> None:
+    def note_failures(outcome: Outcome) -> None:
         for key, failure in outcome.failed.items():
-            error = getattr(failure, "original", None) or failure
-            row = names_of(target, [key]).get(key) or f"the key {key!r}"
-            error.add_note(f"While computing the row of {target.label} with {row}.")
+            error = failure.__cause__ or failure
+            row = names_of(outcome.target, [key]).get(key) or f"the key {key!r}"
+            error.add_note(f"While computing the row of {outcome.target.label} with {row}.")
             failures.append(error)
+        if outcome.outage:
+            failures.append(outcome.outage.__cause__ or outcome.outage)
+            failures[-1].add_note(f"While computing {outcome.target.label}, of which no row succeeds.")
 
-    run = Run(selected, on_batch=lambda batch: note_failures(batch.target, batch.outcome))
-    drain_here(run, lambda lease: note_failures(lease.errand.target, lease.outcome))
+    run = drain_here(Run(selected, on_outcome=note_failures))
     for error in [*failures, *run.errors.values()]:
         raise error
     for job, reason in run.postponed.items():
@@ -52,7 +53,7 @@ def drain(*models: type[Model]) -> None:
 def assert_no_drift(*models: type[Model]) -> None:
     """Assert that the flat tables of `models`, or all, match their sources right now."""
     for plan in chosen(models):
-        table = Table.objects.using(plan.alias).filter(label=plan.label).first()
+        table = state_of(plan).first()
         if table and table.day and table.day != today():
             raise AssertionError(f"{plan.label} is computed for {table.day}. Call drain() first.")
         if count := pending(plan.model):

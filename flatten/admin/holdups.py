@@ -2,8 +2,8 @@
 
 from datetime import datetime, timedelta
 
-from flatten.capture import installed
-from flatten.models.tables import Table
+from flatten.capture import installed, outbox
+from flatten.models.tables import state_of
 from flatten.plan.compiled import Plan
 from flatten.sql.transactions import clock
 
@@ -16,13 +16,14 @@ def unattended(worker_seen_at: datetime | None, now: datetime) -> bool:
 
 def holdup(plan: Plan) -> str:
     """A clause to follow "because", or nothing."""
-    table = Table.objects.using(plan.alias).filter(label=plan.label).first()
+    table = state_of(plan).first()
     if table and table.paused:
         return "the table is paused"
     if not table or table.definition != installed.definition(plan):
         return "migrate has not installed this code's triggers"
-    if table.probe_error:
-        return "every call fails, so the table backs off"
+    for each in outbox.holdups(plan.alias, [plan.label]):
+        if each.is_outage:
+            return f"every {each.step.name.lower()[:-1]} fails, so the table backs off"
     if unattended(table.worker_seen_at, clock(plan.alias)):
         return "no worker has been seen in the last minute"
     return ""

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from django.db import connections
 
-from flatten.capture import installed, triggers, workspace
+from flatten.capture import installed, table_lock, triggers, workspace
 from flatten.capture.schema import Schema, Stamps, changed_since
 from flatten.models.tables import Table
 from flatten.plan import naming
@@ -51,7 +51,7 @@ def triggers_of(plan: Plan, schema: str) -> FoundTriggers:
     return FoundTriggers(
         {(table, name): enabled for table, name, enabled, _, _ in found},
         {f"{name} {oid}": [altered_by] for _, name, _, oid, altered_by in found},
-        workspace.is_complete(plan, schema),
+        workspace.is_complete(plan, schema) and table_lock.exists(plan, schema),
     )
 
 
@@ -82,7 +82,7 @@ def trigger_state(plan: Plan, schema: Schema, found: FoundTriggers, table: Table
 
 def catalog_mark(alias: str, plans: list[Plan]) -> str:
     names = {name for plan in plans for name in (*triggers.watched(plan), *workspace.used_by(plan))}
-    names.update(DURABLE_TABLES)
+    names.update(DURABLE_TABLES, (naming.lock_view(plan.label) for plan in plans))
     functions = {name for plan in plans for name in plan.selection.functions}
     tables = map(table_name, names)
     return str(SQL.value(alias, "catalog_mark", tables=tables, names=names, functions=functions))

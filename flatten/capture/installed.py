@@ -16,6 +16,7 @@ SQL = Blocks(__file__)
 class Installed(NamedTuple):
     definition: str = ""
     paused: bool = False
+    signalled: bool = False
 
 
 @cache

@@ -1,5 +1,5 @@
 -- name: installed
-SELECT definition, paused FROM flatten_table WHERE label = {label:text}
+SELECT definition, paused, signalled FROM flatten_table WHERE label = {label:text}
 
 -- name: share_definition
 -- A test drains inside the transaction that wrote, whose triggers must then forget their last entry.

@@ -6,7 +6,7 @@ from datetime import date, timedelta
 from django.db import transaction
 
 from flatten.capture import outbox
-from flatten.models.tables import Table
+from flatten.models.tables import state_of
 from flatten.plan import day
 from flatten.plan.compiled import Plan
 from flatten.sql.transactions import clock
@@ -18,7 +18,7 @@ def move(plan: Plan, *, back_too: bool = False) -> bool:
     """Of those who try at once, one finds it still to do. Workers only ever move it on."""
     if not plan.reads_today:
         return False
-    today, table = day.today(), Table.objects.using(plan.alias).filter(label=plan.label)
+    today, table = day.today(), state_of(plan)
     with transaction.atomic(plan.alias):
         stored = table.select_for_update().values_list("day", flat=True).first()
         if not stored or stored == today or (stored > today and not back_too):

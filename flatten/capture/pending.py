@@ -3,6 +3,7 @@
 from flatten.capture.triggers import pinned_settings
 from flatten.plan import naming
 from flatten.plan.compiled import Plan
+from flatten.plan.queues import State
 from flatten.plan.routes import Route
 from flatten.plan.targets import Step
 from flatten.sql.blocks import Blocks
@@ -50,5 +51,10 @@ def route_branch(plan: Plan, schema: str, route: Route) -> str:
         is_among=plan.key.among(plan.key.listed("flatten_among"), "waiting"),
     )
     return SQL.render(
-        "pending_route", route=route.name, schema=schema, label=plan.label, wanted=wanted
+        "pending_route",
+        route=route.name,
+        schema=schema,
+        label=plan.label,
+        retrying=State.RETRYING,
+        wanted=wanted,
     )

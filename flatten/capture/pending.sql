@@ -42,7 +42,7 @@ IF NOT flatten_trusted OR '*' = ANY (flatten_routes) THEN
 
 -- name: pending_route
 IF {route:text} = ANY (flatten_routes) THEN
-    flatten_keys := ARRAY(SELECT unnest(keys) FROM {schema}.flatten_outbox WHERE "table" = {label:text} AND step = 0 AND route = {route:text});
+    flatten_keys := ARRAY(SELECT unnest(keys) FROM {schema}.flatten_outbox WHERE "table" = {label:text} AND step = 0 AND route = {route:text} AND state <> {retrying:number});
     RETURN QUERY {wanted};
   END IF;
 

@@ -7,7 +7,7 @@ first, which takes no lock, and a drop that does not get its turn is left to the
 import logging
 from collections.abc import Callable, Iterable
 
-from flatten.capture import catalog, installed, triggers, workspace
+from flatten.capture import catalog, installed, table_lock, triggers, workspace
 from flatten.capture.lock_retry import BRIEFLY, until_locked
 from flatten.capture.schema import schema_of
 from flatten.models.alerts import Alert
@@ -88,6 +88,9 @@ def drop_all(alias: str, keep: Iterable[str] = (), only: str | None = None) -> N
     tables = [] if only else workspace.tables_of(alias, engine, None)
     if tables := [table for table in tables if not table.startswith(kept)]:
         drop(alias, lambda: [workspace.drop_statement(engine, table) for table in tables])
+    views = [] if only else table_lock.all_views(alias, engine)
+    if views := [view for view in views if not view.startswith(kept)]:
+        drop(alias, lambda: [table_lock.drop_statement(engine, view) for view in views])
 
 
 def uninstall(alias: str, label: str) -> None:

@@ -17,6 +17,7 @@ from flatten.capture import (
     outbox,
     pending,
     removal,
+    table_lock,
     triggers,
     workspace,
 )
@@ -27,8 +28,9 @@ from flatten.models.outbox import Outbox
 from flatten.models.tables import Table, Verification
 from flatten.plan.compiled import Plan
 from flatten.plan.keys import text_settings
-from flatten.plan.lanes import Lane
-from flatten.plan.routes import EVERYTHING
+from flatten.plan.queues import Lane
+from flatten.plan.registry import upstream_of
+from flatten.plan.routes import DIRECT
 from flatten.plan.targets import Step
 from flatten.sql.blocks import Blocks, execute
 from flatten.sql.transactions import bounded, configure
@@ -70,6 +72,7 @@ class Swap:
         with bounded(plan.alias, lock_timeout=0 if attempt else 1000):
             installed.exclude_batches(plan.alias, plan.label)
             configure(plan.alias, OUTLASTING_VACUUM)
+            table_lock.install(plan, self.engine)
             state = self.locked_state()
             if any(state.swapped.get(table) != self.definition for table in plan.captures):
                 raise Overtaken
@@ -84,6 +87,7 @@ class Swap:
             state.day = midnight.first_day(plan, state.day if same else None)
             state.definition, state.digest = self.definition, plan.digest
             state.key_type = plan.key_type
+            state.upstream = [each.label for each in upstream_of(plan)]
             found = catalog.triggers_of(plan, self.engine)
             state.shape, state.stamps = self.schema.shape, self.schema.stamps | found.stamps
             state.repairs, state.repair_at = 0, None
@@ -109,11 +113,13 @@ class Swap:
         for model in (Outbox, Failure, Verification):
             own = model._default_manager.using(plan.alias).filter(table=plan.label)
             own.exclude(step__in=steps).delete()
+        # Edits stay, so that they land whole. The rebuild covers the rest.
+        entries.filter(step__lt=Step.CALLS).exclude(step=Step.ROWS, lane=Lane.EDIT).delete()
+        # Format 2 kept leases and retries in further lanes.
+        entries.filter(lane__gt=Lane.BULK).update(lane=Lane.BULK, route=DIRECT, leased_until=None)
         if not plan.key.is_plain:
             self.respell_keys()
-        entries.filter(lane__gte=Lane.REBUILD, step__lt=Step.CALLS).delete()
-        outbox.enqueue(plan.targets[Step.ROWS], Lane.CURSOR, [], route=EVERYTHING, size=1)
-        outbox.hold_groups(plan)
+        outbox.request_rebuild(plan)
         Verification.objects.using(plan.alias).get_or_create(table=plan.label)
 
     def respell_keys(self) -> None:

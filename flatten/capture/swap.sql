@@ -18,7 +18,7 @@ WITH spelt AS (
 ), entries AS (
   UPDATE flatten_outbox
   SET keys = ARRAY(SELECT {text} COLLATE "default" FROM unnest(keys) AS key, LATERAL (SELECT {parsed}) AS k)
-  WHERE "table" = {label:text} AND step = 0 AND route IN ('', '!')
+  WHERE "table" = {label:text} AND step = 0 AND route = ''
 )
 UPDATE flatten_failure AS failure SET key = right_key FROM kept
 WHERE failure.id = kept.id AND kept.key <> right_key

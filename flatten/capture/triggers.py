@@ -9,16 +9,16 @@ from flatten.capture.schema import Schema
 from flatten.plan import naming
 from flatten.plan.compiled import Plan
 from flatten.plan.keys import text_settings
-from flatten.plan.lanes import Lane
+from flatten.plan.queues import Lane
+from flatten.plan.registry import flat_sources
 from flatten.plan.routes import Capture
 from flatten.sql.blocks import Blocks
 from flatten.sql.quoting import literal, name
 
 SQL = Blocks(__file__)
 
-EDIT_ROWS = 100  # A statement that changes more rows is a bulk write.
-# So is the rest of a transaction with this many entries, counting one more for every five keys.
-TRANSACTION_WEIGHT = 100  # Below 127.
+LANE_SETTING = "flatten.lane"  # In which a batch tells the triggers on its flat table its own lane.
+SMALL_STATEMENT = 100  # Rows. Larger ones have queries of their own, and so their own cached plans.
 # One that changes so many, and a quarter as many as all sources hold, queues a rebuild instead.
 SWEEPING_ROWS, SWEEPING_SHARE = 100_000, 4
 SAMPLE = 1000  # The first rows of such an update tell whether it changes what is read.
@@ -100,7 +100,7 @@ def pinned_settings(plan: Plan) -> str:
 
 
 def request_rebuild(plan: Plan, engine: str) -> str:
-    return SQL.render("request_rebuild", schema=engine, label=plan.label, request_lane=Lane.REQUEST)
+    return SQL.render("request_rebuild", schema=engine, label=plan.label, lane=Lane.EDIT)
 
 
 @dataclass
@@ -119,7 +119,7 @@ class Recorder:
 
     def block(self) -> str:
         first = {
-            event: SQL.render("first_keys", keys=self.keys(event), limit=EDIT_ROWS + 1)
+            event: SQL.render("first_keys", keys=self.keys(event), limit=SMALL_STATEMENT + 1)
             for event in ("insert", "delete")
         }
         return SQL.render(
@@ -127,39 +127,37 @@ class Recorder:
             **first,
             update=SQL.render("keys_of_one_update", **self.pair(is_few="true")),
             rebuild=request_rebuild(self.plan, self.engine),
-            edit_rows=EDIT_ROWS,
+            small=SMALL_STATEMENT,
             closer_look=SQL.render("by_event", **{event: self.by_size(event) for event in ROWS}),
-            record=self.record_edit(),
+            record=self.record_small(),
         )
 
     def by_size(self, event: str) -> str:
         return SQL.render(
             "by_size",
             rows=ROWS[event],
-            edit_rows=EDIT_ROWS,
+            small=SMALL_STATEMENT,
             keys=self.keys(event),
-            bulk=self.record_bulk(event),
+            large=self.record_large(event),
             rebuild=request_rebuild(self.plan, self.engine),
         )
 
-    def record_edit(self) -> str:
+    def record_small(self) -> str:
         if not self.capture.key_columns:
             return SQL.render("record_untied", rebuild=request_rebuild(self.plan, self.engine))
         return SQL.render(
-            "record_edit",
+            "record_small",
             **self.entry(),
             last_entry=naming.last_entry(self.plan.label),
             place=self.engine + self.capture.route.name,
-            transaction_weight=TRANSACTION_WEIGHT,
-            edit_lane=Lane.EDIT,
         )
 
-    def record_bulk(self, event: str) -> str:
+    def record_large(self, event: str) -> str:
         if not self.capture.key_columns:
-            return SQL.render("record_untied_bulk", keys=self.keys(event))
+            return SQL.render("record_untied_large", keys=self.keys(event))
         sample = SQL.render("most_differ", keys=self.keys(event, str(SAMPLE)), sample=SAMPLE)
         return SQL.render(
-            "record_bulk",
+            "record_large",
             **self.entry(),
             rows=ROWS[event],
             keys=self.keys(event),
@@ -171,8 +169,15 @@ class Recorder:
         )
 
     def entry(self) -> dict[str, object]:
+        """What a batch writes to a flat table stays whole, or in parts, for those that read it."""
+        is_flat = any(model._meta.db_table == self.table for model in flat_sources(self.plan))
+        lane_and_xid = (
+            SQL.render("as_the_batch", setting=LANE_SETTING, lane=Lane.EDIT)
+            if is_flat
+            else SQL.render("as_an_edit", lane=Lane.EDIT)
+        )
         label, route = self.plan.label, self.capture.route.name
-        return {"schema": self.engine, "label": label, "route": route, "bulk_lane": Lane.BULK}
+        return {"schema": self.engine, "label": label, "route": route, "lane_and_xid": lane_and_xid}
 
     def keys(self, event: str, limit: str = "ALL") -> str:
         if event == "update":

@@ -47,7 +47,7 @@ BEGIN
     {rebuild};
     RETURN NULL;
   END;
-  IF flatten_keys[1] = ALL (flatten_keys) AND cardinality(flatten_keys) <= {edit_rows:number} THEN
+  IF flatten_keys[1] = ALL (flatten_keys) AND cardinality(flatten_keys) <= {small:number} THEN
     flatten_keys := flatten_keys[1:1];
   ELSE
     {closer_look}
@@ -74,15 +74,14 @@ IF TG_OP = 'INSERT' THEN
     END IF;
 
 -- name: by_size
--- Large statements have statements of their own here, and so their own cached plans.
-flatten_rows := (SELECT count(*) FROM (SELECT FROM {rows} LIMIT {edit_rows:number} + 1) AS few);
-      IF flatten_rows <= {edit_rows:number} THEN
+flatten_rows := (SELECT count(*) FROM (SELECT FROM {rows} LIMIT {small:number} + 1) AS few);
+      IF flatten_rows <= {small:number} THEN
         flatten_keys := ARRAY(SELECT DISTINCT key FROM ({keys}) AS changed WHERE key IS NOT NULL);
       ELSE
         flatten_keys := '{}';
         flatten_jit := current_setting('jit');
         SET LOCAL jit = off;
-        {bulk}
+        {large}
         PERFORM set_config('jit', flatten_jit, true);
         IF flatten_sweeping THEN
           {rebuild};
@@ -110,23 +109,26 @@ CASE WHEN {is_wide} THEN true ELSE ROW({old})::record *<> ROW({new})::record END
 pg_column_size({value}) > CASE WHEN {is_few} THEN {widest:number}
           WHEN pg_column_compression({value}) IS NULL THEN 2000 ELSE 0 END
 
--- name: record_edit
+-- name: record_small
 -- Saving a row and then its children repeats one key. The transaction's own entry already says
 -- so, and no worker can have seen that entry yet. A schema with its own outbox has its own entries.
--- The setting's first character weighs the entries so far: very many of them are a bulk write too.
 -- The id is made here, as gen_random_uuid() would take a sixth of this function's time.
-flatten_last := current_setting({last_entry:text}, true);
-  IF cardinality(flatten_keys) > 0 AND substr(flatten_last, 2) IS DISTINCT FROM {place:text} || flatten_keys::text THEN
-    flatten_rows := least(coalesce(ascii(flatten_last), 0) + 1 + cardinality(flatten_keys) / 5, 127);
-    flatten_last := set_config({last_entry:text}, chr(flatten_rows) || {place:text} || flatten_keys::text, true);
-    INSERT INTO {schema}.flatten_outbox (id, "table", lane, route, keys, size, captured) VALUES (
+IF cardinality(flatten_keys) > 0 AND current_setting({last_entry:text}, true) IS DISTINCT FROM {place:text} || flatten_keys::text THEN
+    flatten_last := set_config({last_entry:text}, {place:text} || flatten_keys::text, true);
+    INSERT INTO {schema}.flatten_outbox (id, "table", lane, xid, route, keys, size, captured) VALUES (
       encode(xid8send(pg_current_xact_id()) || int8send(hashtextextended(
         flatten_last || {label:text}, (date_part('epoch', clock_timestamp()) * 1e6)::bigint)), 'hex')::uuid,
-      {label:text}, CASE WHEN flatten_rows > {transaction_weight:number} THEN {bulk_lane:number} ELSE {edit_lane:number} END,
-      {route:text}, flatten_keys, cardinality(flatten_keys), true);
+      {label:text}, {lane_and_xid}, {route:text}, flatten_keys, cardinality(flatten_keys), true);
   END IF;
 
--- name: record_bulk
+-- name: as_an_edit
+-- A worker finds out whether the transaction is too large for that.
+{lane:number}, pg_current_xact_id()
+
+-- name: as_the_batch
+coalesce(nullif(current_setting({setting:text}, true), '')::smallint, {lane:number}), NULL::xid8
+
+-- name: record_large
 -- Listing the keys of a large share of all source rows would cost the writer more than its own
 -- statement did, and save the workers little. Ordering by length, then text, keeps neighbouring
 -- numbers in one entry.
@@ -138,8 +140,8 @@ flatten_sweeping := EXISTS (SELECT FROM {rows} OFFSET {sweeping_rows:number} - 1
           ));
         END IF;
         IF NOT flatten_sweeping THEN
-          INSERT INTO {schema}.flatten_outbox ("table", lane, route, keys, size, captured)
-          SELECT {label:text}, {bulk_lane:number}, {route:text}, array_agg(key), count(*), true
+          INSERT INTO {schema}.flatten_outbox ("table", lane, xid, route, keys, size, captured)
+          SELECT {label:text}, {lane_and_xid}, {route:text}, array_agg(key), count(*), true
           FROM (
             SELECT key, (row_number() OVER (ORDER BY octet_length(key), key) - 1) / {entry_size:number} AS entry
             FROM ({keys}) AS changed WHERE key IS NOT NULL GROUP BY key
@@ -156,12 +158,12 @@ IF flatten_keys <> '{}' THEN
     RETURN NULL;
   END IF;
 
--- name: record_untied_bulk
+-- name: record_untied_large
 flatten_sweeping := EXISTS ({keys});
 
 -- name: request_rebuild
-INSERT INTO {schema}.flatten_outbox ("table", lane, route, keys, size)
-    VALUES ({label:text}, {request_lane:number}, '*', '{}', 1)
+INSERT INTO {schema}.flatten_outbox ("table", lane, xid, route, keys, size)
+    VALUES ({label:text}, {lane:number}, pg_current_xact_id(), '*', '{}', 1)
 
 -- name: refill_function
 -- For a TRUNCATE of the flat table itself.

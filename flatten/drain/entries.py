@@ -1,17 +1,21 @@
-"""Taking entries from the outbox, and putting pages of keys into it."""
+"""Taking entries from the outbox. They are gone only if the transaction commits."""
 
+from collections import deque
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 
+from flatten.capture import outbox
 from flatten.conf import setting
-from flatten.plan.lanes import Lane
-from flatten.plan.routes import DIRECT, RETRIED
-from flatten.plan.targets import Step, Target
+from flatten.plan.queues import Kind, Queue, State
+from flatten.plan.routes import DIRECT
+from flatten.plan.targets import Target
 from flatten.sql.blocks import Blocks
 
 SQL = Blocks(__file__)
 
-BATCHES_PER_PAGE = 20
-ONE_AT_A_TIME = (Lane.SPLIT, Lane.CURSOR, Lane.FAN_CURSOR)
+# The claims that this process has lost. A crash of PostgreSQL can erase their trace in the outbox.
+lost_here: deque[str] = deque(maxlen=100)
 
 
 @dataclass
@@ -21,63 +25,49 @@ class Entry:
     keys: list[str]
     after: str | None  # The last flat key that an earlier page of this entry listed.
     size: int
-    captured: bool
+    changes: int  # Its size, if it comes from a trigger.
     created_at: str
     age: float
-    strikes: int
-    was_claimed: bool  # By a transaction that never committed.
+    strikes: int = 0
+    outages: int = 0
+    error: str = ""
+    was_lost: bool = False  # The last transaction to claim it ended without a commit.
 
 
-def page_size() -> int:
-    return int(setting("BATCH_SIZE")) * BATCHES_PER_PAGE
+def claim(target: Target, queue: Queue, limit: int = 0, without: Sequence[str] = ()) -> list[Entry]:
+    """Entries until they hold `limit` keys, or as many as one batch takes."""
+    is_apart = queue.state in (State.SUSPECT, State.RETRYING) or queue.kind in (Kind.CURSOR, Kind.RANGE)
+    # Of what was split, the parts that have not failed come first.
+    order = "strikes, size DESC" if queue.state == State.SUSPECT else "created_at"
+    within = outbox.within(target, queue)
+    if without:
+        within = SQL.render("without_keys", within=within, keys=without)
+    limit = limit or (1 if is_apart else setting("BATCH_SIZE"))
+    chosen = SQL.render("next_entries", within=within, order=order, limit=limit)
+    claimed = take(target, chosen)
+    if queue.kind == Kind.CHANGE and queue.state != State.SUSPECT and (keys := keys_of(claimed)):
+        claimed += take(target, SQL.render("covered_entries", within=within, keys=keys))
+    return claimed
 
 
-def claim_size(target: Target, lane: Lane) -> int:
-    if lane in ONE_AT_A_TIME:
-        return 1
-    if lane in (Lane.REQUEST, Lane.HOLD):
-        return 100_000
-    # These entries repeat each other: one row is renamed again, or one group changes again.
-    if lane == Lane.FAN_REQUEST or target.step in (Step.TOTALS, Step.GROUPS):
-        return max(page_size(), 1000)
-    return int(setting("BATCH_SIZE"))
+def take(target: Target, chosen: str) -> list[Entry]:
+    """`chosen` is a query for each entry's id, and for whether it was lost."""
+    found = SQL.run(target.alias, "claim", chosen=chosen, lost=list(lost_here))
+    return [Entry(*row) for row in found]
 
 
-def claim(target: Target, lane: Lane) -> list[Entry]:
-    """Entries for one batch. They are gone only if the transaction commits."""
-    # A split entry may come back blocked, and must not stand in the way of the others.
-    order = "strikes, random()" if lane == Lane.SPLIT else "created_at"
-    entries = take(target, "next_entries", lane=lane, order=order, limit=claim_size(target, lane))
-    if lane == Lane.BULK and (keys := direct_keys(entries)):
-        entries += take(target, "covered_entries", lane=lane, keys=keys)
-    return entries
-
-
-def take(target: Target, block: str, **parts: object) -> list[Entry]:
-    chosen = SQL.render(block, label=target.label, step=target.step, **parts)
-    return [Entry(*row) for row in SQL.run(target.alias, "claim", chosen=chosen)]
-
-
-def direct_keys(entries: list[Entry]) -> list[str]:
-    direct = (entry for entry in entries if entry.route in (DIRECT, RETRIED))
+def keys_of(claimed: list[Entry]) -> list[str]:
+    """The table's own keys among them."""
+    direct = (entry for entry in claimed if entry.route == DIRECT)
     return list(dict.fromkeys(key for entry in direct for key in entry.keys))
 
 
-def oldest(entries: list[Entry]) -> str:
-    return max(entries, key=lambda entry: entry.age).created_at
-
-
-def enqueue_page(target: Target, page: str, lane: Lane, created_at: str) -> tuple[int, str | None]:
-    """Returns how many keys the page has, and the last of them."""
-    text, names = target.key.text("found"), ", ".join(target.key.names)
-    found = SQL.run(
-        target.alias,
-        "enqueue_page",
-        page=SQL.render("numbered_page", text=text, names=names, page=page),
-        label=target.label,
-        step=target.step,
-        lane=lane,
-        entry_size=setting("BATCH_SIZE"),
-        created_at=created_at,
-    )
-    return next(iter(found), (0, None))
+@contextmanager
+def remembering_loss() -> Iterator[list[str]]:
+    """Around a transaction, which adds the id of an entry from each of its claims."""
+    ids: list[str] = []
+    try:
+        yield ids
+    except Exception:
+        lost_here.extend(ids)
+        raise

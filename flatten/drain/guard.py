@@ -3,14 +3,17 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from flatten.capture import installed
+from flatten.capture import installed, table_lock
+from flatten.capture.installed import Installed
+from flatten.capture.table_lock import Mode
+from flatten.capture.triggers import LANE_SETTING
 from flatten.plan.compiled import Plan
 from flatten.plan.keys import text_settings
-from flatten.signals import rows_changed
+from flatten.plan.queues import Lane
 from flatten.sql.blocks import Blocks
 from flatten.sql.errors import Postponed
 from flatten.sql.quoting import table_name
-from flatten.sql.transactions import bounded
+from flatten.sql.transactions import bounded, configure
 
 SQL = Blocks(__file__)
 
@@ -24,25 +27,39 @@ BATCH_SETTINGS = {
     "jit": "off",
     # Rows that a policy hides would be taken for deleted. This makes that an error.
     "row_security": "off",
+    # A batch lost in a crash is lost whole, with its entries still in the outbox.
+    "synchronous_commit": "off",
 }
 
 
 @contextmanager
-def guarded(plan: Plan, *, even_paused: bool = False, durable: bool = False) -> Iterator[None]:
-    """A transaction during which the installed definition is this process's own, and stays so."""
-    # A batch lost in a crash is lost whole, with its entries still in the outbox. Only the search
-    # for a row that causes crashes must not lose its progress.
-    # Nor may a receiver copy a row that a crash then takes back.
-    commit = "local" if durable or rows_changed.has_listeners(plan.model) else "off"
-    settings = BATCH_SETTINGS | text_settings(plan.alias)
-    with bounded(plan.alias, synchronous_commit=commit, **settings):
-        if not installed.hold(plan):
-            raise Postponed("its triggers are being installed")
-        state = installed.read(plan)
-        if state.definition != installed.definition(plan):
-            raise Postponed("the installed definition is not this code's; run migrate")
-        if state.paused and not even_paused:
-            raise Postponed("it is paused")
-        sources = ", ".join(map(table_name, plan.captures))
-        SQL.run(plan.alias, "lock_tables", sources=sources, flat=plan.flat.table)
-        yield
+def guarded(
+    *plans: Plan, lock: Mode | None = None, even_paused: bool = False
+) -> Iterator[Installed]:
+    """A transaction during which the installed definitions are this process's own, and stay so.
+
+    One that has the tables alone reads all in one snapshot. In any other, each statement sees all
+    that was committed before it, whatever the host's default is.
+    """
+    alias, is_alone = plans[0].alias, lock == Mode.ALONE
+    sources = ", ".join(table_name(table) for plan in plans for table in plan.captures)
+    flats = ", ".join(plan.flat.table for plan in plans)
+    locks = [table_lock.statement(list(plans), lock)] if lock else []
+    locks.append(SQL.render("lock_tables", sources=sources, flats=flats))
+    isolation = "REPEATABLE READ" if is_alone else "READ COMMITTED"
+    lane = {LANE_SETTING: int(Lane.EDIT if is_alone else Lane.BULK)}
+    settings = BATCH_SETTINGS | text_settings(alias) | lane
+    with bounded(alias, ";\n".join(locks), isolation, **settings):
+        for plan in plans:
+            if not installed.hold(plan):
+                raise Postponed("its triggers are being installed")
+            state = installed.read(plan)
+            if state.definition != installed.definition(plan):
+                raise Postponed("the installed definition is not this code's; run migrate")
+            if state.paused and not even_paused:
+                raise Postponed("it is paused")
+        yield state
+
+
+def commit_durably(alias: str) -> None:
+    configure(alias, {"synchronous_commit": "local"})

@@ -1,6 +1,7 @@
 """Attempts, backoff and dead letters."""
 
 import random
+import traceback
 from collections.abc import Mapping
 from datetime import timedelta
 from typing import Any
@@ -10,8 +11,7 @@ from flatten.conf import setting
 from flatten.models.failures import Failure
 from flatten.plan.compiled import Plan
 from flatten.plan.grouped import GroupedPlan
-from flatten.plan.lanes import Lane
-from flatten.plan.routes import RETRIED
+from flatten.plan.queues import RETRIES
 from flatten.plan.targets import Step, Target
 from flatten.sql.blocks import Blocks
 from flatten.sql.errors import sqlstate
@@ -19,9 +19,33 @@ from flatten.sql.transactions import clock
 
 SQL = Blocks(__file__)
 
+STRIKES = 3  # Work must be lost so many times in a row with a key alone, before that is blamed.
 RETRIES_PER_ENTRY = 100
 LONGEST_DELAY = 24 * 60 * 60
 LATER_ATTEMPTS = 50  # A dead letter keeps its first attempts, and this many of the latest.
+LONGEST_ERROR, LONGEST_TRACEBACK = 1000, 10_000
+
+
+class Failed(Exception):
+    """Why some keys failed, as text that can be stored and can leave the process that met it."""
+
+    def __init__(
+        self, summary: str, traceback: str = "", is_own: bool = False, is_disruptive: bool = False
+    ) -> None:
+        self.summary = storable(summary)[:LONGEST_ERROR]
+        self.traceback = storable(traceback)[-LONGEST_TRACEBACK:]
+        self.is_own = is_own  # It cannot be an outage.
+        self.is_disruptive = is_disruptive  # It holds up other work, or takes that down with it.
+        super().__init__(self.summary)
+
+    @classmethod
+    def of(cls, error: BaseException, **flags: bool) -> "Failed":
+        summary = traceback.format_exception_only(error)[0].strip()
+        return cls(summary, "".join(traceback.format_exception(error)), **flags)
+
+
+def storable(text: str) -> str:
+    return text.replace("\0", "\\0").encode(errors="backslashreplace").decode()
 
 
 def describe(error: Exception) -> str:
@@ -30,7 +54,7 @@ def describe(error: Exception) -> str:
         return str(error)
     # A constraint's detail repeats the whole row, which has no place in logs and mail.
     detail = diagnosis.message_detail if sqlstate(error).startswith("22") else None
-    return ". ".join(filter(None, [diagnosis.message_primary, detail]))[:1000]
+    return ". ".join(filter(None, [diagnosis.message_primary, detail]))
 
 
 def delay(attempts: int) -> timedelta:
@@ -39,21 +63,25 @@ def delay(attempts: int) -> timedelta:
 
 
 def queue_due(plan: Plan) -> bool:
-    """Move due retries to the outbox, where they are tried as any other keys are."""
+    """Move due retries to the outbox."""
     due = SQL.run(plan.alias, "take_due_failures", label=plan.label, limit=RETRIES_PER_ENTRY)
-    for step in {step for step, _, _ in due}:
-        keys, times = zip(*(rest for own, *rest in due if own == step), strict=True)
-        enqueue(plan.targets[step], Lane.SPLIT, list(keys), min(times), route=RETRIED)
+    for step, keys, is_disruptive, since in due:
+        if is_disruptive:
+            queue_disruptive(plan.targets[step], keys, since)
+        else:
+            enqueue(plan.targets[step], RETRIES, keys, since)
     return bool(due)
 
 
-def has_failures(target: Target) -> bool:
-    return bool(SQL.value(target.alias, "has_failures", label=target.label))
+def queue_disruptive(target: Target, keys: list[str], since: str | None) -> None:
+    """Each is tried alone, and one more loss is proof enough."""
+    for key in keys:
+        enqueue(target, RETRIES, [key], since, strikes=STRIKES - 1)
 
 
-def known_errors(target: Target, keys: list[str]) -> dict[str, str]:
-    """The last error of each of these keys that is retrying or dead."""
-    if not has_failures(target):
+def known(target: Target, keys: list[str]) -> dict[str, bool]:
+    """Those of these keys that are retrying or dead, and whether each is disruptive."""
+    if not SQL.value(target.alias, "has_failures", label=target.label):
         return {}
     where = {"label": target.label, "step": target.step, "keys": keys}
     return dict(SQL.run(target.alias, "known_failures", **where))
@@ -62,6 +90,10 @@ def known_errors(target: Target, keys: list[str]) -> dict[str, str]:
 def clear(target: Target, keys: set[str]) -> None:
     if keys:
         SQL.run(target.alias, "clear_failures", label=target.label, step=target.step, keys=keys)
+
+
+def trust_again(target: Target, keys: list[str]) -> None:
+    SQL.run(target.alias, "trust_again", label=target.label, step=target.step, keys=keys)
 
 
 def names_of(target: Target, keys: list[str]) -> dict[str, str]:
@@ -73,8 +105,8 @@ def names_of(target: Target, keys: list[str]) -> dict[str, str]:
     return dict(SQL.run(plan.alias, "group_names", **where))
 
 
-def record(target: Target, errors: Mapping[str, Exception]) -> int:
-    """Count an attempt for each key. The caller holds their locks. Returns how many died."""
+def record(target: Target, errors: Mapping[str, Failed]) -> int:
+    """Count an attempt for each key. Returns how many died."""
     if not errors:
         return 0
     now, names = clock(target.alias), names_of(target, list(errors))
@@ -82,13 +114,13 @@ def record(target: Target, errors: Mapping[str, Exception]) -> int:
         Failure.objects.using(target.alias),
         {"table": target.label, "step": target.step},
     )
-    known = {each.key: each for each in failures.filter(key__in=list(errors), **own)}
+    earlier = {each.key: each for each in failures.filter(key__in=list(errors), **own)}
     limit, deaths, changed = setting("MAX_ATTEMPTS"), 0, []
     for key, error in errors.items():
-        failure = known.get(key) or Failure(key=key, first_failed_at=now, **own)
+        failure = earlier.get(key) or Failure(key=key, first_failed_at=now, **own)
         failure.pk, failure.name = None, names.get(key, "")
-        failure.error, failure.failed_at = describe(error), now
-        failure.traceback = getattr(error, "traceback", "")
+        failure.error, failure.failed_at = error.summary, now
+        failure.traceback, failure.disruptive = error.traceback, error.is_disruptive
         changed.append(failure)
         if failure.due_at and failure.due_at > now and not failure.dead_at:
             continue  # A change brought it here early. A burst of them must not use up its retries.
@@ -108,6 +140,7 @@ def record(target: Target, errors: Mapping[str, Exception]) -> int:
             "history",
             "error",
             "traceback",
+            "disruptive",
             "failed_at",
             "due_at",
             "dead_at",

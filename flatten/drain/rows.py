@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from flatten import signals
+from flatten.drain import reach
+from flatten.plan.compiled import Plan
 from flatten.plan.grouped import GroupedPlan
 from flatten.plan.keys import AFTER, UNTIL, Keyed, bounded_by
 from flatten.plan.targets import Step, Target
@@ -111,15 +113,22 @@ def writing(target: Target, different: str, *, every_group: bool = True) -> str:
     )
 
 
-def is_heard(target: Target) -> bool:
-    plan = target.plan
-    return target is plan.flat_target and bool(signals.rows_changed.has_listeners(plan.model))
+def is_heard(target: Target) -> str:
+    """SQL for whether a receiver wants to know, though this process may not have it."""
+    if signals.rows_changed.has_listeners(target.plan.model):
+        return "true"
+    return SQL.render("is_signalled", label=target.label)
+
+
+def to_signal(plan: Plan, changed: set[str]) -> dict[Step, set[str]]:
+    asked = f"SELECT {is_heard(plan.flat_target)}"
+    return {Step.SIGNALS: changed} if changed and execute(plan.alias, "is_heard", asked)[0][0] else {}
 
 
 def changed_keys(target: Target, alias: str, columns: Sequence[str]) -> str:
-    """An aggregate of the keys that were written, if a later step needs them."""
-    needed = target.step == Step.TOTALS or is_heard(target)
-    return f"array_agg({target.key.text(alias, columns)})" if needed else "NULL"
+    """An aggregate of the keys that were written, if they are to be signalled."""
+    keys = f"array_agg({target.key.text(alias, columns)}) FILTER (WHERE {is_heard(target)})"
+    return keys if target.is_flat else "NULL"
 
 
 def adding_up(plan: GroupedPlan, inputs_written: str, *, every_group: bool) -> str:
@@ -135,32 +144,43 @@ def adding_up(plan: GroupedPlan, inputs_written: str, *, every_group: bool) -> s
     )
 
 
-def refresh_statement(target: Target, keys: list[str], by: str = "other_bytes") -> str:
-    return writing(target, differences(target, target.key.listed(array(keys)), by))
+def unedited(target: Target, rows: str, columns: Sequence[str]) -> str:
+    """Bulk work leaves a flat row to an edit that waits for it, which must land whole."""
+    if not (target.is_flat and target.step == Step.ROWS):
+        return rows
+    key = target.key.text("found", columns)
+    return SQL.render("unedited", rows=rows, key=key, edited=reach.edited_keys(target))
 
 
-def refresh(target: Target, keys: list[str], by: str = "other_bytes") -> Writes:
-    """The caller holds the keys' locks."""
-    if target.step != Step.TOTALS:
-        written = run(target, refresh_statement(target, keys, by))
-        return with_stale_calls(target, written, lambda: target.key.listed(array(keys)))
-    lock_totals(target, target.key.listed(array(keys)))
-    return Writes(run(target, refresh_statement(target, keys, by)).count, {Step.GROUPS: set(keys)})
+def refresh_statement(
+    target: Target, keys: list[str], by: str = "other_bytes", *, in_bulk: bool = False
+) -> str:
+    different = differences(target, target.key.listed(array(keys)), by)
+    return writing(
+        target, unedited(target, different, wanted_columns(target)) if in_bulk else different
+    )
+
+
+def refresh(
+    target: Target, keys: list[str], by: str = "other_bytes", *, in_bulk: bool = False
+) -> Writes:
+    written = run(target, refresh_statement(target, keys, by, in_bulk=in_bulk))
+    if target.step == Step.TOTALS:
+        written.passed_on[Step.GROUPS] = set(keys)
+    return with_stale_calls(target, written, lambda: target.key.listed(array(keys)))
 
 
 def refresh_range(target: Target, keys: KeyRange) -> Writes:
-    """The caller holds the range's lock."""
-
     def listed() -> str:
         page = target.plan.targets[Step.CALLS].key_page(AFTER, "ALL", UNTIL)
         return bounded_by(page, *keys)
 
-    return with_stale_calls(target, write_range(target, keys), listed)
+    return with_stale_calls(target, run(target, bounded_by(range_statement(target, keys), *keys)), listed)
 
 
 def with_stale_calls(target: Target, written: Writes, wanted: Callable[[], str]) -> Writes:
-    """Under the keys' locks, which a worker also takes to store a result."""
-    if (calls := target.plan.calls) and target is target.plan.flat_target:
+    """Under the table's lock, which a worker also takes to store a result."""
+    if (calls := target.plan.calls) and target.is_flat:
         found = SQL.run(
             target.alias,
             "stale_calls",
@@ -178,37 +198,26 @@ def with_stale_calls(target: Target, written: Writes, wanted: Callable[[], str])
     return written
 
 
-def write_range(target: Target, keys: KeyRange) -> Writes:
+def range_statement(target: Target, keys: KeyRange) -> str:
     key, storage = target.key, target.storage
     computed, stored = (
         SQL.render("in_range", rows=rows, within=key.within("every_row"))
         for rows in (target.dense_rows, stored_rows(target))
     )
-    if target.step == Step.TOTALS:
-        # Only what is locked may be recounted, and a group may appear at any moment.
-        groups = bounded_by(target.key_page(AFTER, "ALL", UNTIL), *keys)
-        if not (locked := [gid for (gid,) in SQL.run(target.alias, "as_text", groups=groups)]):
-            return Writes()
-        lock_totals(target, key.listed(array(locked)))
-        computed, stored = (
-            SQL.render("among_groups", rows=rows, groups=locked) for rows in (computed, stored)
-        )
-    elif is_empty(target, storage.keyed, keys):
-        insert = f"INSERT INTO {storage.table} ({', '.join(storage.columns)}) {computed}"
-        if grouped := grouped_by(target):
-            statement = adding_up(
-                grouped, SQL.render("fill_inputs", insert=insert), every_group=False
-            )
-        else:
-            statement = SQL.render(
-                "fill",
-                insert=insert,
-                key=", ".join(map(name, storage.key_columns)),
-                changed=changed_keys(target, "added", storage.key_columns),
-            )
-        return run(target, bounded_by(statement, *keys))
-    different = side_by_side(target, computed, stored, by="other_bytes")
-    return run(target, bounded_by(writing(target, different, every_group=False), *keys))
+    if not is_empty(target, storage.keyed, keys):
+        different = side_by_side(target, computed, stored, by="other_bytes")
+        different = unedited(target, different, wanted_columns(target))
+        return writing(target, different, every_group=False)
+    added = unedited(target, computed, key.names)
+    insert = f"INSERT INTO {storage.table} ({', '.join(storage.columns)}) {added}"
+    if grouped := grouped_by(target):
+        return adding_up(grouped, SQL.render("fill_inputs", insert=insert), every_group=False)
+    return SQL.render(
+        "fill",
+        insert=insert,
+        key=", ".join(map(name, storage.key_columns)),
+        changed=changed_keys(target, "added", storage.key_columns),
+    )
 
 
 def is_empty(target: Target, table: Keyed, keys: KeyRange) -> bool:
@@ -216,12 +225,7 @@ def is_empty(target: Target, table: Keyed, keys: KeyRange) -> bool:
     return not execute(target.alias, "is_empty", bounded_by(first, *keys))
 
 
-def lock_totals(target: Target, groups: str) -> None:
-    SQL.run(target.alias, "lock_totals", totals=target.storage.table, groups=groups)
-
-
 def run(target: Target, statement: str) -> Writes:
     [(count, recount, changed)] = execute(target.alias, "refresh", statement)
-    is_last = target is target.plan.flat_target
-    later = {Step.TOTALS: recount, Step.SIGNALS if is_last else Step.GROUPS: changed}
+    later = {Step.TOTALS: recount, Step.SIGNALS if target.is_flat else Step.GROUPS: changed}
     return Writes(int(count), {step: set(keys) for step, keys in later.items() if keys})

@@ -8,11 +8,11 @@ SELECT found.* FROM ({wanted}) AS wanted, LATERAL ({rows}) AS found
 -- name: in_range
 SELECT * FROM ({rows}) AS every_row WHERE {within}
 
--- name: among_groups
-SELECT * FROM ({rows}) AS every_row WHERE k0 = ANY ({groups:texts}::uuid[])
+-- name: unedited
+SELECT * FROM ({rows}) AS found WHERE {key} NOT IN ({edited})
 
--- name: as_text
-SELECT k0::text FROM ({groups}) AS listed
+-- name: is_signalled
+(SELECT signalled FROM flatten_table WHERE label = {label:text})
 
 -- name: stored_inputs
 SELECT ctid AS place, input AS whole, input.* FROM {inputs} AS input
@@ -92,12 +92,6 @@ WITH {inputs_written}, added_up AS (
 SELECT (SELECT count(*) FROM written), array_agg(gid) FILTER (WHERE needs_recount),
   array_agg(gid) FILTER (WHERE {every_group} AND NOT needs_recount)
 FROM added_up
-
--- name: lock_totals
--- The recount comes in a later statement. It sees the inputs of every batch that has added to these
--- totals, and of none that has yet to.
-INSERT INTO {totals} (gid, n) SELECT k0, 0 FROM ({groups}) AS wanted ORDER BY k0
-ON CONFLICT (gid) DO UPDATE SET n = 0 WHERE false
 
 -- name: stale_calls
 -- The keys that need a call. So does one whose last call failed, to be tried again or cleared.

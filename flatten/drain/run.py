@@ -8,145 +8,155 @@ from dataclasses import dataclass, field
 from itertools import count
 from uuid import uuid4
 
-from django.db import DatabaseError, Error, InterfaceError, connections
+from django.db import DatabaseError, InterfaceError, connections
 
 from flatten.capture import midnight
-from flatten.drain import retry
-from flatten.drain.batch import Batch
+from flatten.drain import bulk, cursor, retry
+from flatten.drain.edits import apply_edits
 from flatten.drain.guard import guarded
-from flatten.drain.survey import NEW_DAY, RETRY, Job, errands_of, note_done, survey
+from flatten.drain.outcome import Outcome
+from flatten.drain.survey import Chore, Job, Survey
 from flatten.plan.compiled import Plan
-from flatten.plan.lanes import Lane
-from flatten.plan.registry import flat_sources
+from flatten.plan.queues import CURSORS, EDITS, LISTED, RANGES, REQUESTS
+from flatten.plan.registry import in_order, readers_of
 from flatten.plan.targets import Step, Target
 from flatten.sql.errors import CONTENDED, Postponed, sqlstate
-from flatten.sql.stopping import Flag, stopping
+from flatten.sql.stopping import stopping
 
 logger = logging.getLogger(__name__)
 
-errands_wait = Flag()  # Tells this worker's dispatcher, which then needs no polling.
 rotation = count()  # Goes on from run to run, so that short runs are fair too.
 
 
 @dataclass
 class Run:
-    """Drains until nothing is left that it can do, or until its time is up."""
+    """Goes in rounds: the edits of every table, then one batch of other work."""
 
     plans: list[Plan]
     id: str = field(default_factory=lambda: str(uuid4()))
     on_backlog: Callable[[], None] = lambda: None  # Called when others could help.
-    on_batch: Callable[[Batch], None] = lambda batch: None
-    leaves_readers: bool = False  # To the sweep: the edits of tables that read flat tables.
-    gives_way: bool = False  # To a burst of writes. A later sweep does what it leaves.
+    on_leasable: Callable[[Target], None] = lambda target: None
+    on_outcome: Callable[[Outcome], None] = lambda outcome: None
     batches: int = 0
     rows: int = 0
     written: int = 0
     failed: int = 0
     unfinished: bool = False
+    seen: Survey = field(default_factory=Survey)
+    touched: set[Plan] = field(default_factory=set)  # Tables that read what this round has written.
     postponed: dict[Job, str] = field(default_factory=dict)  # Worth another try soon.
-    stalled: dict[Job, Error] = field(default_factory=dict)
-    caught_up: set[Job] = field(default_factory=set)
-    errands: list[Target] = field(default_factory=list)  # What it saw and left to others.
-    errors: dict[str, Error] = field(default_factory=dict)  # By table, or by database.
+    stalled: dict[Job, BaseException] = field(default_factory=dict)
+    errors: dict[str, BaseException] = field(default_factory=dict)  # By table, or by database.
 
     def drain(self, seconds: float = math.inf) -> "Run":
-        deadline = time.monotonic() + seconds
+        """With a time limit, it follows new edits, and passes by a table that another worker has.
+
+        Without one, it waits for that table, and leaves the edits that come after it has caught up.
+        """
+        deadline, is_timed = time.monotonic() + seconds, seconds < math.inf
         taken: set[Job] = set()  # Their entries are in other workers' batches.
-        self.postponed, self.stalled, self.unfinished, self.caught_up = {}, {}, False, set()
-        # Edits that come after a batch has caught up bring a wake-up of their own. Chasing them
-        # one by one would take a whole processor from the writers.
-        while set(jobs := [job for job in self.survey() if job not in taken]) - self.caught_up:
+        self.postponed, self.stalled, self.unfinished, caught_up = {}, {}, False, False
+        while jobs := [job for job in self.survey(passing_busy=is_timed) if job not in taken]:
+            others = [job for job in jobs if job.work != EDITS]
+            if caught_up and not others and not is_timed:
+                break
             if stopping.is_set() or time.monotonic() > deadline:
                 self.unfinished = True
                 break
-            others = [job for job in jobs if job.lane != Lane.EDIT]
-            edits = [job for job in jobs if job.lane == Lane.EDIT]
-            edits = edits if others else [job for job in edits if job not in self.caught_up]
-            turn = edits + ([others[next(rotation) % len(others)]] if others else [])
-            idle = [job for job in turn if not self.step(job)]
-            taken = taken | set(idle) if idle == turn else set()
-            if others and idle != turn:
+            before, caught_up = self.batches, not others
+            turn = self.edit_all({job.plan for job in jobs if job.work == EDITS})
+            if others:
+                turn.append(others[next(rotation) % len(others)])
+                self.step(turn[-1])
+            taken = taken | set(turn) if self.batches == before else set()
+            if others and self.batches > before:
                 self.on_backlog()
         self.errors |= {job.plan.label: error for job, error in self.stalled.items()}
         return self
 
-    def survey(self) -> list[Job]:
-        jobs = []
+    def edit_all(self, edited: set[Plan]) -> list[Job]:
+        """A change goes down a whole chain of tables in one round."""
+        self.touched, turn = edited, []
+        for job in map(Job, in_order(self.plans)):
+            if job.plan in self.touched and self.may_try(job):
+                turn.append(job)
+                self.step(job)
+        return turn
+
+    def survey(self, *, passing_busy: bool = False) -> list[Job]:
+        self.seen = Survey()
         for alias in {plan.alias for plan in self.plans} - self.errors.keys():
-            plans = [p for p in self.plans if p.alias == alias and p.label not in self.errors]
             try:
-                jobs += survey(alias, plans, gives_way=self.gives_way)
+                self.seen.add(alias, [plan for plan in self.plans if plan.alias == alias])
             except (DatabaseError, InterfaceError) as error:
                 self.note_error(alias, alias, error)
-        self.errands = errands_of(jobs)
-        if self.errands:
-            errands_wait.set()
-        jobs = [job for job in jobs if not job.step.is_errand]
-        if self.leaves_readers:
-            jobs = [job for job in jobs if job.lane != Lane.EDIT or not flat_sources(job.plan)]
-        return [job for job in jobs if job not in self.postponed and job not in self.stalled]
+        for target in self.seen.leasable:
+            self.on_leasable(target)
+        passed = self.seen.busy if passing_busy else set()
+        return [job for job in self.seen.jobs if self.may_try(job) and job.plan not in passed]
+
+    def may_try(self, job: Job) -> bool:
+        is_broken = {job.plan.alias, job.plan.label} & self.errors.keys()
+        return not (is_broken or job in self.postponed or job in self.stalled)
 
     def step(self, job: Job) -> bool:
         """Run one batch, and tell whether it got anywhere."""
-        batch = Batch(job.plan.targets[job.step])
+        before = self.batches
         try:
-            if job.lane == RETRY:
+            if isinstance(job.work, Chore):
                 with guarded(job.plan):
-                    return retry.queue_due(job.plan)
-            if job.lane == NEW_DAY:
-                with guarded(job.plan):
-                    midnight.move(job.plan)
-                return True
-            batch.drain(Lane(job.lane), self.id)
+                    chore = retry.queue_due if job.work == Chore.DUE_RETRIES else midnight.move
+                    self.batches += chore(job.plan)
+            for outcome in outcomes_of(job):
+                self.count(outcome)
+                if outcome.outage:  # Rows in the table's other queues may yet succeed.
+                    self.stalled[job] = outcome.outage.__cause__ or outcome.outage
         except Postponed as reason:
             self.postpone(job, str(reason))
-            return False
         except (DatabaseError, InterfaceError) as error:
             if sqlstate(error) in CONTENDED or stopping.is_set():
                 self.postpone(job, str(error).strip())
             else:
                 self.note_error(job.plan.alias, job.plan.label, error)
-            return False
-        self.count(job, batch)
-        return batch.worked
+        return self.batches > before
 
-    def count(self, job: Job, batch: Batch) -> None:
-        if batch.blocked:
-            self.postpone(job, "another worker holds some of its rows")
-        if batch.outage and batch.broken:
-            self.note_error(job.plan.alias, job.plan.label, batch.outage)
-        elif batch.outage:  # Rows in the table's other lanes may yet succeed.
-            self.warn(job.plan.label, batch.outage)
-            self.stalled[job] = batch.outage
-        note_done(job)
-        self.caught_up.discard(job)
-        if batch.outcome.written.count:
-            readers = {each for each in self.caught_up if job.plan.model in flat_sources(each.plan)}
-            self.caught_up -= readers
-        if job.lane == Lane.EDIT and batch.took_everything:
-            self.caught_up.add(job)
-        self.batches += batch.worked
-        if job.step == Step.ROWS:
-            self.rows += batch.outcome.refreshed
-        if batch.target is job.plan.flat_target:
-            self.written += batch.outcome.written.count
-        self.failed += len(batch.outcome.failed)
-        self.on_batch(batch)
+    def count(self, outcome: Outcome) -> None:
+        target = outcome.target
+        outcome.log(self.id)
+        self.batches += outcome.worked
+        self.rows += outcome.refreshed * (target.step == Step.ROWS)
+        self.written += outcome.written.count * target.is_flat
+        self.failed += len(outcome.failed)
+        if outcome.written.count and target.is_flat:
+            self.touched |= set(readers_of(target.plan)) - self.seen.idle - self.seen.busy
+        if outcome.claimed:
+            self.on_outcome(outcome)
 
     def postpone(self, job: Job, reason: str) -> None:
         logger.info("%s: postponed, task=%s: %r", job.plan.label, self.id, reason)
         self.postponed[job] = reason
 
-    def note_error(self, alias: str, subject: str, error: Error) -> None:
+    def note_error(self, alias: str, subject: str, error: BaseException) -> None:
         """An outage or a deploy. The work stays in the outbox, and no row is to blame."""
-        self.warn(subject, error)
+        logger.warning("%s: not drained, task=%s: %r", subject, self.id, str(error).strip())
         self.errors[subject] = error
         if not connections[alias].in_atomic_block:
             connections[alias].close()
 
-    def warn(self, subject: str, error: Error) -> None:
-        logger.warning("%s: not drained, task=%s: %r", subject, self.id, str(error).strip())
-
     @property
     def summary(self) -> dict[str, int]:
         return {name: getattr(self, name) for name in ("batches", "rows", "written", "failed")}
+
+
+def outcomes_of(job: Job) -> list[Outcome]:
+    target = job.plan.targets[job.step]
+    if isinstance(job.work, Chore):
+        return []
+    if job.work == EDITS:
+        return apply_edits(job.plan)
+    if job.work in (CURSORS, REQUESTS):
+        return [cursor.advance(target)]
+    outcome = bulk.run_batch(target, job.work)
+    if job.work in (LISTED, RANGES) and not outcome.claimed:  # Other workers have the whole page.
+        return [cursor.advance(target)]
+    return [outcome]

@@ -13,21 +13,23 @@ from django.db.models.functions import Now
 
 from flatten.capture import outbox
 from flatten.conf import setting
-from flatten.drain import blame, rows
-from flatten.drain.batch import Batch, split
+from flatten.drain import cursor, retry, rows
 from flatten.drain.guard import guarded
+from flatten.drain.refresh import Rehearsal, failure_of
 from flatten.drain.retry import names_of
+from flatten.drain.rows import KeyRange
+from flatten.drain.run import Run
+from flatten.drain.trial import split
 from flatten.models.tables import Verification
 from flatten.monitoring import alerts
 from flatten.plan.compiled import Plan
 from flatten.plan.fresh import pending_groups, pending_keys
 from flatten.plan.grouped import GroupedPlan
-from flatten.plan.lanes import Lane
+from flatten.plan.queues import EDITS
 from flatten.plan.targets import Step, Target
 from flatten.sql.blocks import Blocks
 from flatten.sql.errors import CONTENDED, Postponed, sqlstate
-from flatten.sql.quoting import array, literal
-from flatten.sql.stopping import stopping
+from flatten.sql.quoting import array
 from flatten.sql.transactions import bounded, savepoint
 
 logger = logging.getLogger(__name__)
@@ -47,10 +49,7 @@ def verified(plan: Plan) -> list[Target]:
 
 
 def next_keys(target: Target, after: str | None) -> list[str]:
-    page = target.key_page(literal(after), str(setting("BATCH_SIZE")))
-    text, names = target.key.text("page"), ", ".join(target.key.names)
-    found = SQL.run(target.alias, "page_keys", text=text, page=page, names=names)
-    return [key for (key,) in found]
+    return cursor.keys_in(target, KeyRange(after, None), str(setting("BATCH_SIZE")))
 
 
 def drift_among(target: Target, keys: list[str]) -> list[str]:
@@ -84,15 +83,16 @@ def drift_among(target: Target, keys: list[str]) -> list[str]:
             )
         return list(dict.fromkeys(key for (key,) in found))
     except DatabaseError as error:
-        if not blame.is_about_data(error, time.monotonic() - started) and (
-            stopping.is_set()
-            or calls
-            or blame.is_broken(target)
-            or not blame.others_succeed(target, keys)
-        ):
+        if not failure_of(error, started).is_own and (calls or not is_some_rows_fault(target, keys)):
             raise
     # A row that cannot be computed, and is not known to fail, is drift too.
     return keys if len(keys) == 1 else [k for p in split(keys) for k in drift_among(target, p)]
+
+
+def is_some_rows_fault(target: Target, keys: list[str]) -> bool:
+    trial = Rehearsal(target, keys)
+    trial.run()
+    return bool(trial.failed)
 
 
 def drift(plan: Plan) -> Iterator[Drift]:
@@ -120,27 +120,13 @@ def drift(plan: Plan) -> Iterator[Drift]:
 
 def repair(target: Target, keys: list[str]) -> int:
     """Rewrite rows now, and tell how many are still wrong. Workers go on with those."""
+    outbox.enqueue(target, EDITS, keys)
     if target.step == Step.CALLS:
-        outbox.enqueue(target, Lane.BULK, keys)
         return 0
-    left, pieces, written = len(keys), [keys], rows.Writes()
-    while pieces:
-        batch = Batch(target)
-        with guarded(target.plan, even_paused=True):
-            rest = batch.refresh_or_split(piece := pieces.pop())
-            batch.pass_on(Lane.BULK)
-            if batch.blocked or batch.outage:
-                outbox.enqueue(target, Lane.SPLIT, piece)
-            else:
-                pieces += rest
-        left -= len(batch.outcome.succeeded)
-        written.add(batch.outcome.written)
-    # If inputs were wrong, then subtracting them may have spoilt their totals.
-    if groups := set().union(
-        *(keys for step, keys in written.passed_on.items() if not step.is_errand)
-    ):
-        repair(target.plan.targets[Step(target.step + 1)], list(groups))
-    return left
+    run = Run([target.plan]).drain()
+    if run.errors or run.postponed or run.seen.idle:
+        return len(keys)
+    return len(retry.known(target, keys))
 
 
 def advance_schedule(plan: Plan) -> bool:
@@ -161,7 +147,7 @@ def advance_schedule(plan: Plan) -> bool:
         keys = next_keys(target, state.after)
         if wrong := drift_among(target, keys) if keys else []:
             logger.warning("%s: repairing drift, keys=%s", plan.label, json.dumps(wrong))
-            outbox.enqueue(target, Lane.BULK, wrong)
+            outbox.enqueue(target, EDITS, wrong)
             state.drift += len(wrong)
             state.examples = (state.examples + wrong)[:EXAMPLES]
         if len(keys) == setting("BATCH_SIZE"):

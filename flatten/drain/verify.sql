@@ -1,6 +1,3 @@
--- name: page_keys
-SELECT {text} FROM ({page}) AS page ORDER BY {names}
-
 -- name: unexcused
 -- The keys for which nothing is pending, retrying or dead.
 {listed} EXCEPT ({pending}) EXCEPT ({failing})

@@ -14,6 +14,7 @@ class Failure(EngineModel):
     history = models.JSONField(default=list)  # [{"at": ISO 8601 time, "error": text}, …]
     error = models.TextField()
     traceback = models.TextField(db_default="")  # Of the last attempt, if it ran Python.
+    disruptive = models.BooleanField(db_default=False)  # It times out, or ends its worker.
     first_failed_at = models.DateTimeField()
     failed_at = models.DateTimeField()
     due_at = models.DateTimeField(null=True)  # None while it is in the outbox, or dead.

@@ -21,6 +21,11 @@ class KeysField(Field):
         return self.value_from_object(obj)  # As a list, so that dumpdata can be loaded again.
 
 
+class TransactionField(models.TextField):  # type: ignore[type-arg]
+    def db_type(self, connection: Any) -> str:
+        return "xid8" if connection.vendor == "postgresql" else "text"
+
+
 class Outbox(EngineModel):
     """Changes that wait for a worker. Writers only append, so they never wait or conflict."""
 
@@ -31,21 +36,28 @@ class Outbox(EngineModel):
     )
     table = models.TextField()
     step = models.SmallIntegerField(db_default=0)
+    state = models.SmallIntegerField(db_default=0)
     lane = models.SmallIntegerField()
+    kind = models.SmallIntegerField(db_default=0)
     route = models.TextField()
     keys = KeysField()
     after = models.TextField(null=True)  # noqa: DJ001 - the empty string is a possible key.
     size = models.BigIntegerField()
     captured = models.BooleanField(db_default=False)  # From a trigger, not from a worker.
+    xid = TransactionField(null=True)  # The writer's. Workers' own writes have none.
     strikes = models.SmallIntegerField(db_default=0)  # Lost transactions that held this key alone.
-    leased_until = models.DateTimeField(null=True)
+    leased_until = models.DateTimeField(null=True)  # Or until when it backs off.
+    holder = models.TextField(db_default="")  # Of its lease.
+    outages = models.IntegerField(db_default=0)  # That it has met in a row.
+    error = models.TextField(db_default="")  # The outage or the timeout that holds it up.
     created_at = models.DateTimeField(db_default=Now())
 
     class Meta:
         default_permissions = ()
         indexes = (
             models.Index(
-                fields=["table", "step", "lane", "created_at"], name="flatten_outbox_lanes"
+                fields=["table", "step", "state", "lane", "kind", "created_at"],
+                name="flatten_outbox_queues",
             ),
         )
 

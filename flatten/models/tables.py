@@ -2,6 +2,7 @@ from django.db import models
 from django.db.models.functions import Now
 
 from flatten.models.engine import EngineModel
+from flatten.plan.compiled import Plan
 
 
 class Table(EngineModel):
@@ -17,10 +18,8 @@ class Table(EngineModel):
     swapping_until = models.DateTimeField(null=True)
     repairs = models.IntegerField(db_default=0)  # Tries by workers since the triggers were ok.
     repair_at = models.DateTimeField(null=True)  # The next try.
-    calls_worked_at = models.DateTimeField(null=True)  # Earlier failures were their rows' own.
-    next_probe_at = models.DateTimeField(null=True)  # Set while calls are held back.
-    failed_probes = models.IntegerField(db_default=0)
-    probe_error = models.TextField(db_default="")
+    upstream = models.JSONField(db_default=[])  # The flat tables that it reads, however indirectly.
+    signalled = models.BooleanField(db_default=False)  # Whether migrate found a receiver.
     day = models.DateField(null=True)  # What `Today()` is in its definition, if it uses that.
     paused = models.BooleanField(default=False)
     lagging = models.BooleanField(default=False)  # The admins know, until it has caught up.
@@ -34,6 +33,10 @@ class Table(EngineModel):
 
     def __str__(self) -> str:
         return self.label
+
+
+def state_of(plan: Plan) -> models.QuerySet[Table]:
+    return Table.objects.using(plan.alias).filter(label=plan.label)
 
 
 class Verification(EngineModel):

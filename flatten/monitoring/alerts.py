@@ -15,11 +15,10 @@ from flatten.conf import setting
 from flatten.models.alerts import Alert
 from flatten.models.failures import Failure
 from flatten.models.outbox import Outbox
-from flatten.models.tables import Table
+from flatten.models.tables import state_of
 from flatten.monitoring import mail
 from flatten.monitoring.wording import counted
 from flatten.plan.compiled import Plan
-from flatten.plan.lanes import Lane
 from flatten.plan.registry import plans
 from flatten.sql.blocks import Blocks
 from flatten.sql.transactions import bounded, clock, try_lock
@@ -71,7 +70,7 @@ def burst_is_over(plan: Plan, failures: QuerySet[Failure], first: Any) -> bool:
     """Whether the rows that were under way when the `first` one died have come to an end."""
     now = clock(plan.alias)
     sent = Alert.objects.using(plan.alias).filter(table=plan.label, kind=Alert.Kind.DEAD_LETTERS)
-    entries = Outbox.objects.using(plan.alias).filter(table=plan.label, lane__in=list(Lane))
+    entries = Outbox.objects.using(plan.alias).filter(table=plan.label)
     return now - first > LONGEST_BURST or not (
         sent.filter(created_at__gt=now - SHORTEST_GAP).exists()
         or failures.filter(dead_at=None, first_failed_at__lte=first).exists()
@@ -86,7 +85,7 @@ def is_lagging(lag: float, was_lagging: bool) -> bool:
 
 def report_lag(plan: Plan) -> None:
     """Once for each crossing of the threshold, across all workers. Lag upstream has its own."""
-    table = Table.objects.using(plan.alias).filter(label=plan.label)
+    table = state_of(plan)
     with bounded(plan.alias):
         [lag] = [each.lag for each in status.waits(plan) if each.label == plan.label]
         threshold = setting("LAG_THRESHOLD")

@@ -137,11 +137,16 @@ class Plan:
     def targets(self) -> dict[Step, Target]:
         found = self.sql_targets()
         last = replace(found[-1], key=self.flat_key)
+        signals = replace(last, step=Step.SIGNALS, origin=last.stored)
         if self.calls:
             found.append(
                 replace(last, step=Step.CALLS, origin=last.stored, stored=self.calls.receipts)
             )
-        return {each.step: each for each in [*found, replace(last, step=Step.SIGNALS)]}
+        return {each.step: each for each in [*found, signals]}
+
+    @property
+    def sql_steps(self) -> list[Target]:
+        return [target for step, target in self.targets.items() if not step.runs_python]
 
     @property
     def flat_target(self) -> Target:

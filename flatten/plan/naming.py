@@ -20,6 +20,10 @@ def pending_function(label: str) -> str:
     return f"{prefix(label)}pending"
 
 
+def lock_view(label: str) -> str:
+    return f"{prefix(label)}lock"
+
+
 def last_entry(label: str) -> str:
     """The setting in which a transaction's triggers remember what they recorded last."""
     return f"flatten.last_{digest(label)}"

@@ -51,3 +51,17 @@ def with_upstream(*chosen: Plan) -> list[Plan]:
     for plan in found:
         found += [source for source in map(plan_for, flat_sources(plan)) if source not in found]
     return found
+
+
+@cache
+def upstream_of(plan: Plan) -> list[Plan]:
+    return in_order(with_upstream(plan)[1:])
+
+
+def in_order(chosen: list[Plan]) -> list[Plan]:
+    """Each after those that it reads, and in the same order in every process."""
+    return sorted(chosen, key=lambda plan: (len(upstream_of(plan)), plan.label))
+
+
+def readers_of(plan: Plan) -> list[Plan]:
+    return [each for each in plans() if plan.model in flat_sources(each)]

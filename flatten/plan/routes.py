@@ -13,7 +13,6 @@ SQL = Blocks(__file__)
 
 DIRECT = ""  # The route of keys that are already the flat table's own.
 EVERYTHING = "*"  # The route of a rebuild.
-RETRIED = "!"  # The route of flat keys whose retry has come due. fresh() serves them as stored.
 
 
 @dataclass(eq=False)

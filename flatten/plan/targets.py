@@ -15,7 +15,7 @@ SQL = Blocks(__file__)
 
 
 class Step(IntEnum):
-    """Each has its own keys, lanes and failures. Triggers queue only the first."""
+    """Each has its own keys, queues and failures. Triggers queue only the first."""
 
     ROWS = 0  # By source key: the flat rows, or a grouped table's inputs.
     TOTALS = 1  # By group: recounts what could not be subtracted.
@@ -24,8 +24,8 @@ class Step(IntEnum):
     SIGNALS = 4  # By flat key: the changes that receivers have yet to hear of.
 
     @property
-    def is_errand(self) -> bool:
-        """Whether it runs the host's Python, and so outside any transaction."""
+    def runs_python(self) -> bool:
+        """The host's functions run under a lease, outside any transaction."""
         return self >= Step.CALLS
 
 
@@ -47,6 +47,10 @@ class Target:
     @property
     def label(self) -> str:
         return self.plan.label
+
+    @property
+    def is_flat(self) -> bool:
+        return self is self.plan.flat_target
 
     @property
     def failed(self) -> Keyed:

@@ -24,9 +24,6 @@ class Flag:
     def set(self) -> None:
         self.memory[0] = 1
 
-    def clear(self) -> None:
-        self.memory[0] = 0
-
     def is_set(self) -> bool:
         return bool(self.memory[0])
 

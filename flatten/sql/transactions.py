@@ -8,7 +8,7 @@ from datetime import datetime
 from django.db import connections, transaction
 
 from flatten.conf import setting
-from flatten.sql.blocks import Blocks
+from flatten.sql.blocks import Blocks, execute
 from flatten.sql.errors import Postponed
 from flatten.sql.quoting import literal
 
@@ -26,13 +26,19 @@ def lock_timeout() -> float:
     return float(min(LOCK_TIMEOUT, setting("STATEMENT_TIMEOUT") / 2))
 
 
-def configure(alias: str, values: Mapping[str, object], block: str = "configure") -> None:
+def assignments(values: Mapping[str, object]) -> str:
     calls = (f"set_config('{name}', {literal(value)}, true)" for name, value in values.items())
-    SQL.run(alias, block, assignments=", ".join(calls))
+    return ", ".join(calls)
+
+
+def configure(alias: str, values: Mapping[str, object]) -> None:
+    SQL.run(alias, "configure", assignments=assignments(values))
 
 
 @contextmanager
-def bounded(alias: str, **overrides: object) -> Iterator[None]:
+def bounded(
+    alias: str, locks: str = "", isolation: str = "READ COMMITTED", /, **overrides: object
+) -> Iterator[None]:
     """A transaction with finite timeouts. Inside a test's transaction, a savepoint."""
     values: dict[str, object] = {
         "statement_timeout": milliseconds(setting("STATEMENT_TIMEOUT")),
@@ -40,14 +46,25 @@ def bounded(alias: str, **overrides: object) -> Iterator[None]:
         "idle_in_transaction_session_timeout": milliseconds(setting("IDLE_TIMEOUT")),
         **overrides,
     }
-    nested = connections[alias].in_atomic_block
+    if connections[alias].in_atomic_block:
+        with transaction.atomic(alias), configured(alias, values):
+            if locks:
+                execute(alias, "locks", locks)
+            yield
+        return
     with transaction.atomic(alias):
-        if nested:
-            before = dict(SQL.run(alias, "current_settings", names=values))
-        configure(alias, values, "configure" if nested else "begin")
+        opening = {"isolation": isolation, "lock_timeout": values["lock_timeout"], "locks": locks}
+        SQL.run(alias, "begin", **opening, assignments=assignments(values))
         yield
-        if nested:
-            configure(alias, before)
+
+
+@contextmanager
+def configured(alias: str, values: Mapping[str, object]) -> Iterator[None]:
+    """Settings for a part of a transaction. After an error, the rollback restores them."""
+    before = dict(SQL.run(alias, "current_settings", names=values))
+    configure(alias, values)
+    yield
+    configure(alias, before)
 
 
 @contextmanager

@@ -1,8 +1,10 @@
 -- name: begin
--- Each statement must see all that was committed before it, whatever the host's default is.
--- A deferred constraint would fail at COMMIT, where no row can be blamed.
-SET TRANSACTION ISOLATION LEVEL READ COMMITTED;
+-- A deferred constraint would fail at COMMIT, where no row can be blamed. Only the SELECT takes a
+-- snapshot, so that sees all that the locks' last holders committed.
+SET TRANSACTION ISOLATION LEVEL {isolation};
 SET CONSTRAINTS ALL IMMEDIATE;
+SET LOCAL lock_timeout = {lock_timeout:text};
+{locks};
 SELECT {assignments}
 
 -- name: configure
@@ -10,7 +12,7 @@ SELECT {assignments}
 SELECT {assignments}
 
 -- name: current_settings
-SELECT name, current_setting(name) FROM unnest({names:texts}) AS name
+SELECT name, coalesce(current_setting(name, true), '') FROM unnest({names:texts}) AS name
 
 -- name: try_lock
 SELECT pg_try_advisory_xact_lock({lock:number})

@@ -1,44 +1,70 @@
-"""Adds the sweep to each Celery worker that reads the queue of wake-ups."""
+"""Adds the sweep to each Celery worker that reads the queue of one of the engine's tasks."""
 
 import math
 import time
+from collections import deque
 from contextlib import AbstractContextManager
 from datetime import timedelta
-from typing import Any
+from typing import Any, ClassVar
+from uuid import uuid4
 
 from celery import bootsteps, signals
 
 from flatten.conf import setting
 from flatten.drain.run import Run
-from flatten.errands.dispatcher import Dispatcher
-from flatten.errands.leases import Lease
+from flatten.leases import lease
+from flatten.leases.lease import Holder
 from flatten.plan.compiled import Plan
-from flatten.plan.registry import flat_sources, plans
+from flatten.plan.registry import plans
+from flatten.plan.targets import Target
 from flatten.sql import threads
 from flatten.sql.stopping import stopping
-from flatten.worker import results, routing, wakeup
+from flatten.worker import flags, results, routing, wakeup
 from flatten.worker.broker import Message, publisher
-from flatten.worker.lookout import Lookout
-from flatten.worker.overview import Overview
+from flatten.worker.resending import Resender
 from flatten.worker.sweep import Sweep, surviving
 
 ALERT_TASK = "flatten.tasks.alert"
 ALERT_WAIT = timedelta(minutes=1)  # Then the sweep sends what no task has.
+MOST_LEASES = 32  # Each takes a connection, of which PostgreSQL allows 100 by default.
+
+
+class ThisWorker:
+    """Set before the pool starts, whose processes inherit it."""
+
+    name, slots = str(uuid4()), 1
+    lost_tasks: ClassVar[deque[tuple[str, str]]] = deque(maxlen=1000)  # Each id, and what ended it.
+
+    @classmethod
+    def holder(cls, task_id: str) -> Holder:
+        return Holder(cls.name, task_id, cls.slots)
 
 
 class WorkerSweep(Sweep):
-    def __init__(self, plans: list[Plan], processes: int = 1) -> None:
+    def __init__(self, plans: list[Plan], tasks: list[str], processes: int = 1) -> None:
         super().__init__(plans)
-        self.lookouts = {alias: Lookout(alias, processes) for alias in self.aliases}
+        self.drains = flags.DRAIN_TASK in tasks
+        self.resenders = [Resender(a, task, processes) for a in self.aliases for task in tasks]
         self.announced: dict[str, float] = {}  # When the alert that a task was sent for fell due.
 
-    def attend(self, alias: str, seen: Overview) -> None:
-        with surviving():
-            self.lookouts[alias].look(seen.ticket)
-        super().attend(alias, seen)
+    def timers(self, interval: float | None) -> dict[Any, float]:
+        return {self.recover: 1.0} | (super().timers(interval) if self.drains else {})
+
+    def recover(self) -> None:
+        while ThisWorker.lost_tasks:
+            task_id, cause = ThisWorker.lost_tasks.popleft()
+            for alias in self.aliases:
+                lease.expire(alias, ThisWorker.holder(task_id), cause)
+            wakeup.wake()
+        for resender in self.resenders:
+            with surviving():
+                resender.look()
 
     def on_backlog(self) -> None:
         wakeup.wake()
+
+    def on_leasable(self, target: Target) -> None:
+        wakeup.wake_for(target)
 
     def around(self, run: Run) -> AbstractContextManager[None]:
         return results.recording(run, "flatten.sweep")
@@ -55,11 +81,8 @@ class WorkerSweep(Sweep):
             publisher.send(Message(ALERT_TASK, queue=setting("DEAD_LETTER_QUEUE")))
 
 
-def wake_readers(lease: Lease) -> None:
-    """The flat tables that read a Python column need not wait for the sweep."""
-    model = lease.errand.target.plan.model
-    if lease.outcome.written.count and any(model in flat_sources(plan) for plan in plans()):
-        wakeup.wake()
+def tasks_of(worker: Any) -> list[str]:
+    return [task for task in flags.SEQUENCES if routing.reaches(worker.app, task)]
 
 
 class SweepStep(bootsteps.StartStopStep):
@@ -68,28 +91,29 @@ class SweepStep(bootsteps.StartStopStep):
     requires = ("celery.worker.components:Pool",)
 
     def include_if(self, worker: Any) -> bool:
-        return routing.reaches(worker.app, wakeup.DRAIN_TASK)
+        return bool(tasks_of(worker))
+
+    def create(self, worker: Any) -> None:
+        """Slow calls leave one process to everything else, unless nothing else comes here."""
+        self.processes = getattr(worker, "max_concurrency", None) or worker.concurrency
+        self.processes = 1 if "solo" in worker.pool_cls.__module__ else self.processes
+        reserved = not routing.reads_only(worker.app, [flags.CALL_TASK, flags.SIGNAL_TASK])
+        ThisWorker.name = str(uuid4())
+        ThisWorker.slots = min(max(self.processes - reserved, 1), MOST_LEASES)
 
     def start(self, worker: Any) -> None:
-        processes = getattr(worker, "max_concurrency", None) or worker.concurrency
-
-        def dispatch() -> None:
-            worker.app.set_current()
-            Dispatcher(plans(), processes, on_settled=wake_readers).loop()
-
         def sweep() -> None:
             worker.app.set_current()
-            WorkerSweep(plans(), processes).loop(setting("SWEEP_INTERVAL"))
+            WorkerSweep(plans(), tasks_of(worker), self.processes).loop(setting("SWEEP_INTERVAL"))
 
-        self.threads = [threads.start("sweep", sweep), threads.start("errands", dispatch)]
+        self.thread = threads.start("sweep", sweep)
 
     def stop(self, parent: Any) -> None:
         """Let it cancel its statement, which would otherwise run on and hold its locks."""
         signalled = stopping.is_set()
         stopping.set()
-        for thread in self.threads:
-            thread.join(1)
-        if not signalled and not any(thread.is_alive() for thread in self.threads):
+        self.thread.join(1)
+        if not signalled and not self.thread.is_alive():
             stopping.renew()  # A host's test may run a worker in its own process, and go on.
 
     terminate = stop

@@ -6,7 +6,6 @@ import os
 import sys
 import threading
 import time
-from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, NamedTuple
 
@@ -26,13 +25,7 @@ class Message(NamedTuple):
     args: tuple[Any, ...] = ()
     queue: str | None = None
     countdown: float | None = None
-    about: str = ""  # Not sent. It keeps messages apart that would otherwise be merged.
-
-
-class Order(NamedTuple):
-    app: Any
-    task_id: str | None
-    due: float
+    time_limit: float | None = None
 
 
 class Publisher:
@@ -49,42 +42,35 @@ class Publisher:
         """
         if self.pid != os.getpid():
             self.changed = threading.Condition()
-            self.wanted: dict[Message, Order] = {}
+            self.wanted: dict[Message, Any] = {}  # Each with its Celery app.
             self.sending = False
             self.thread: threading.Thread | None = None
             self.connection: Any = None
             self.failing = False
             self.pid = os.getpid()
 
-    def send(self, message: Message, task_id: str | None = None, delay: float = 0) -> None:
+    def send(self, message: Message) -> None:
         app = current_app._get_current_object()  # type: ignore[attr-defined]
         if app.conf.task_always_eager:
             app.tasks[message.task].apply(message.args)
         elif has_broker():
             self.notice_fork()
-            order = Order(app, task_id, time.monotonic() + delay)
             if uwsgi_is_loading():
-                self.try_publish(message, order)
+                self.try_publish(message, app)
                 self.disconnect()
                 return
             with self.changed:
-                self.wanted[message] = order
+                self.wanted[message] = app
                 self.changed.notify_all()
                 if not self.thread:
                     self.thread = threads.start("publisher", self.run)
 
-    def withdraw(self, message: Message, is_mine: Callable[[str], bool]) -> bool:
-        """Whether it was still unsent. `is_mine` is asked about its task's id."""
-        with self.changed:
-            order = self.wanted.get(message)
-            return bool(order and is_mine(order.task_id or "") and self.wanted.pop(message))
-
     def run(self) -> None:
         while True:
             with self.changed:
-                due = self.wait_for_due()
-                self.sending = True
-            failed = {each: order for each, order in due if not self.try_publish(each, order)}
+                self.changed.wait_for(lambda: self.wanted)
+                due, self.wanted, self.sending = self.wanted, {}, True
+            failed = {each: app for each, app in due.items() if not self.try_publish(each, app)}
             with self.changed:
                 self.wanted = failed | self.wanted
                 self.sending = False
@@ -92,17 +78,10 @@ class Publisher:
             if failed:
                 time.sleep(PAUSE_AFTER_FAILURE)
 
-    def wait_for_due(self) -> list[tuple[Message, Order]]:
-        while True:
-            now = time.monotonic()
-            if due := [each for each, order in self.wanted.items() if order.due <= now]:
-                return [(each, self.wanted.pop(each)) for each in due]
-            self.changed.wait(min((o.due - now for o in self.wanted.values()), default=None))
-
-    def try_publish(self, message: Message, order: Order) -> bool:
+    def try_publish(self, message: Message, app: Any) -> bool:
         for fresh in (self.connection is None, True):  # The broker may have dropped an idle one.
             try:
-                self.publish(message, order)
+                self.publish(message, app)
             except Exception as error:
                 self.disconnect()
                 if fresh:
@@ -115,16 +94,17 @@ class Publisher:
                 return True
         return False
 
-    def publish(self, message: Message, order: Order) -> None:
+    def publish(self, message: Message, app: Any) -> None:
         if self.connection is None:
-            self.connect(order.app)
-        sent = order.app.signature(message.task, message.args).apply_async(
-            task_id=order.task_id,
+            self.connect(app)
+        limit = None if getattr(app.tasks.get(message.task), "time_limit", 0) else message.time_limit
+        chosen = {"queue": message.queue, "time_limit": limit}  # Or else as the host has set them.
+        sent = app.signature(message.task, message.args).apply_async(
             countdown=message.countdown,
             connection=self.connection,
             retry=False,
             ignore_result=True,
-            **({"queue": message.queue} if message.queue else {}),  # Else the host's routing says.
+            **{name: value for name, value in chosen.items() if value},
         )
         logger.debug("Sent %s, task=%s", message.task, sent.id)
 

@@ -3,8 +3,6 @@
 from datetime import timedelta
 from typing import NamedTuple
 
-from django.db import connections
-
 from flatten import status
 from flatten.capture.catalog import catalog_mark
 from flatten.conf import setting
@@ -12,7 +10,6 @@ from flatten.monitoring import alerts
 from flatten.plan.compiled import Plan
 from flatten.sql.blocks import Blocks
 from flatten.sql.transactions import bounded
-from flatten.worker import baton
 
 SQL = Blocks(__file__)
 
@@ -28,7 +25,6 @@ class Signs(NamedTuple):
 class Overview(NamedTuple):
     tables: list[Signs]
     alert_waited: timedelta | None
-    ticket: int | None
 
 
 def overview(alias: str, plans: list[Plan]) -> Overview:
@@ -37,10 +33,10 @@ def overview(alias: str, plans: list[Plan]) -> Overview:
         catalog = catalog_mark(alias, plans)
         found = SQL.run(alias, "overview", verify_interval=interval)
         lags = {each.label: each.lag for each in status.waits(*plans)}
-        waited, ticket = alerts.longest_wait(alias), baton.holder(connections[alias])
+        waited = alerts.longest_wait(alias)
     states, tables = {label: rest for label, *rest in found}, []
     for plan in (plan for plan in plans if plan.label in states):
         state, lagging, dead, verify_due = states[plan.label]
         crossed = alerts.is_lagging(lags[plan.label], lagging) != lagging
         tables.append(Signs(plan, catalog + state, crossed, dead, verify_due))
-    return Overview(tables, waited, ticket)
+    return Overview(tables, waited)

@@ -1,4 +1,4 @@
-"""Records runs in django-celery-results, where it is installed. Idle runs leave nothing."""
+"""Records the runs that met a failure in django-celery-results, where it is installed."""
 
 import json
 import logging
@@ -35,25 +35,23 @@ def recording(run: Run, task_name: str) -> Iterator[None]:
     failure = next(iter(run.errors.values()), None)
     if run.failed and not failure:
         failure = DatabaseError(f"{run.failed} of its rows failed. See: manage.py flatten status")
-    if run.batches or failure:
+    if failure:
         record(run, task_name, failure)
 
 
-def record(run: Run, task_name: str, error: Exception | None) -> None:
+def record(run: Run, task_name: str, error: BaseException) -> None:
     if (results := task_results()) is None:
         return
-    outcome: dict[str, Any] = dict(run.summary)
-    if error:  # In the form that Celery turns back into an exception.
-        kind = type(error)
-        outcome |= {
-            "exc_type": kind.__name__,
-            "exc_module": kind.__module__,
-            "exc_message": [str(error)],
-        }
+    outcome = {  # In the form that Celery turns back into an exception.
+        **run.summary,
+        "exc_type": type(error).__name__,
+        "exc_module": type(error).__module__,
+        "exc_message": [str(error)],
+    }
     result = results.model(
         task_id=run.id,
         task_name=task_name,
-        status="FAILURE" if error else "SUCCESS",
+        status="FAILURE",
         worker=socket.gethostname(),
         content_type="application/json",
         content_encoding="utf-8",

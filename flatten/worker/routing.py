@@ -3,14 +3,30 @@
 import re
 from typing import Any
 
+from flatten.worker.flags import DRAIN_TASK
+
 
 def reaches(app: Any, name: str) -> bool:
     """Whether the worker of `app` reads a queue that gets this task, or it cannot be told."""
+    queues = queues_of(app, name)
+    return not queues or bool(queues & consumed(app))
+
+
+def reads_only(app: Any, names: list[str]) -> bool:
+    """Whether its queues are set aside for these tasks."""
+    own = {queue for name in names for queue in queues_of(app, name)}
+    return consumed(app) <= own - {app.conf.task_default_queue} - queues_of(app, DRAIN_TASK)
+
+
+def consumed(app: Any) -> set[str]:
+    return {queue.name for queue in app.amqp.queues.consume_from.values()}
+
+
+def queues_of(app: Any, name: str) -> set[str]:
     task = app.tasks[name]
     options = {key: getattr(task, key, None) for key in ("queue", "exchange", "routing_key")}
     given = {key: value for key, value in options.items() if value is not None}
-    queues = destinations(app, app.amqp.router.route(given, name, (), {}, task))
-    return not queues or bool(queues & {q.name for q in app.amqp.queues.consume_from.values()})
+    return destinations(app, app.amqp.router.route(given, name, (), {}, task))
 
 
 def destinations(app: Any, route: dict[str, Any]) -> set[str]:

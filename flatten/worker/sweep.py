@@ -5,7 +5,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
-from datetime import date, timedelta
+from datetime import timedelta
 from functools import partial
 
 from django.db import connections, reset_queries
@@ -14,9 +14,11 @@ from flatten import signals
 from flatten.capture import install
 from flatten.drain import verify
 from flatten.drain.run import Run
+from flatten.drain.survey import Chore
+from flatten.drain.trial import SLICE
 from flatten.monitoring import alerts
-from flatten.plan import day
 from flatten.plan.compiled import Plan
+from flatten.plan.targets import Target
 from flatten.sql import threads
 from flatten.sql.errors import Postponed
 from flatten.sql.stopping import interruptible, stopping
@@ -26,14 +28,13 @@ from flatten.worker.shrinking import Shrinker
 
 logger = logging.getLogger(__name__)
 
-SLICE = 1.0  # Seconds of draining before a worker looks up.
 VERIFY_SLICE = 0.2
 WATCH_EVERY = 1.0
 CHORES_EVERY = 10.0
 
 
 class Sweep:
-    """As it stands, this is `flatten work`. A Celery worker overrides some of its methods."""
+    """`flatten work` and a Celery worker each say what happens to calls and signals."""
 
     def __init__(self, plans: list[Plan]) -> None:
         self.plans = plans
@@ -41,15 +42,11 @@ class Sweep:
         self.by_alias = {alias: [p for p in plans if p.alias == alias] for alias in self.aliases}
         self.checked: dict[Plan, str] = {}  # Marks, starting with the one checked longest ago.
         self.due: dict[Callable[[], None], float] = {}
-        self.day: date | None = None
         self.shrinkers = {alias: Shrinker(alias) for alias in self.aliases}
         self.mailers: dict[str, threading.Thread] = {}
 
     def loop(self, interval: float | None) -> None:
-        """With no interval it only does the chores."""
-        timers = {self.watch: WATCH_EVERY, self.chores: CHORES_EVERY}
-        if interval is not None:
-            timers = {self.drain: interval, **timers}
+        timers = self.timers(interval)
         self.due = dict.fromkeys(timers, 0.0)
         with interruptible([connections[alias] for alias in self.aliases]):
             while not stopping.is_set():
@@ -61,8 +58,18 @@ class Sweep:
                             work()
                 time.sleep(min(max(min(self.due.values()) - time.monotonic(), 0), 0.1))
 
+    def timers(self, interval: float | None) -> dict[Callable[[], None], float]:
+        first = {self.resume: WATCH_EVERY} if interval is None else {self.drain: interval}
+        return {**first, self.watch: WATCH_EVERY, self.chores: CHORES_EVERY}
+
+    def resume(self) -> None:
+        """With the sweep off, work that has begun must still end, though its worker has died."""
+        run = Run(self.plans, on_leasable=self.on_leasable)
+        if any(job.work == Chore.NEW_DAY for job in run.survey()) or run.seen.unfinished:
+            self.on_backlog()
+
     def drain(self) -> None:
-        run = Run(self.plans, on_backlog=self.on_backlog, gives_way=True)
+        run = Run(self.plans, on_backlog=self.on_backlog, on_leasable=self.on_leasable)
         with self.around(run):
             run.drain(SLICE)
         if run.unfinished or run.postponed:
@@ -72,9 +79,6 @@ class Sweep:
         for alias, plans in self.by_alias.items():
             with surviving():
                 self.attend(alias, overview(alias, plans))
-        if any(plan.reads_today for plan in self.plans) and self.day != (today := day.today()):
-            self.day = today
-            self.on_backlog()  # Midnight is no write, and the timer that drains may be off.
 
     def attend(self, alias: str, seen: Overview) -> None:
         verifying = [signs.plan for signs in seen.tables if signs.verify_due]
@@ -114,6 +118,9 @@ class Sweep:
         signals.swept.send_robust(type(self))
 
     def on_backlog(self) -> None:
+        pass
+
+    def on_leasable(self, target: Target) -> None:
         pass
 
     def around(self, run: Run) -> AbstractContextManager[None]:

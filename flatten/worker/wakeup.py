@@ -12,16 +12,18 @@ from types import MethodType
 from typing import Any
 
 from celery import current_app
-from django.db import Error, connections
+from django.db import Error, connections, reset_queries
 
 from flatten.conf import setting
+from flatten.drain.trial import WITNESSES
 from flatten.plan.registry import plans
-from flatten.worker import baton
+from flatten.plan.targets import Step, Target
+from flatten.worker import flags
 from flatten.worker.broker import Message, has_broker, publisher
+from flatten.worker.flags import CALL_TASK, DRAIN_TASK, SIGNAL_TASK
 
 logger = logging.getLogger(__name__)
 
-DRAIN_TASK = "flatten.tasks.drain"
 WRITE = re.compile(
     r"\s*(?:/\*(?! flatten ).*?\*/\s*)?"
     r"(?:INSERT|UPDATE|DELETE|MERGE|TRUNCATE|COPY|WITH\b.*?\b(?:INSERT|UPDATE|DELETE)\b)",
@@ -29,17 +31,33 @@ WRITE = re.compile(
 )
 
 
-def wake(connection: Any = None) -> None:
+def wake(connection: Any = None, task: str = DRAIN_TASK) -> None:
     """Have a worker look at the outbox, unless one is already bound to."""
     if current_app.conf.task_always_eager:
-        publisher.send(Message(DRAIN_TASK))
+        send(DRAIN_TASK)
     elif has_broker() and (connection or plans()):
         connection = connection or connections[plans()[0].alias]
         try:
-            if not in_transaction(connection) and (ticket := baton.take(connection)):
-                send(connection.alias, ticket)
+            if not in_transaction(connection) and flags.set_flag(connection, task):
+                send(task)
         except Error as error:  # The write stands, and the sweep will find it.
             note_failure(connection.alias, type(error).__name__, str(error).partition("\n")[0])
+
+
+def wake_for(target: Target) -> None:
+    wake(connections[target.alias], CALL_TASK if target.step == Step.CALLS else SIGNAL_TASK)
+
+
+def receive(task: str) -> None:
+    """From now on, new work needs a new wake-up."""
+    reset_queries()
+    for alias in {plan.alias for plan in plans()}:
+        for _ in range(2):  # Perhaps only the connection had gone stale.
+            try:
+                flags.lower(connections[alias], task)
+                break
+            except Error:
+                connections[alias].close()
 
 
 def in_transaction(connection: Any) -> bool:
@@ -52,13 +70,13 @@ def note_failure(*what: str) -> None:
     logger.warning("No wake-up for the database '%s', so the sweep drains: %s: %r", *what)
 
 
-def send(alias: str, ticket: int, delay: float = 0) -> None:
-    publisher.send(Message(DRAIN_TASK, about=alias), baton.task_id(ticket), delay)
+def send(task: str) -> None:
+    """The limit is for a function that does not heed its own, as C code may not.
 
-
-def withdraw(alias: str, ticket: int) -> bool:
-    message = Message(DRAIN_TASK, about=alias)
-    return publisher.withdraw(message, lambda task_id: baton.ticket_in(task_id) == ticket)
+    Within one task, a list is tried, then some of its rows alone, and then as many witnesses.
+    """
+    limit = (2 * WITNESSES + 2) * setting("STATEMENT_TIMEOUT") + setting("IDLE_TIMEOUT")
+    publisher.send(Message(task, time_limit=None if task == DRAIN_TASK else limit))
 
 
 def on_commit(connection: Any) -> None:

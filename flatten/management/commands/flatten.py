@@ -3,7 +3,6 @@ import getpass
 import json
 import os
 import signal
-import time
 from dataclasses import asdict
 from typing import Any
 
@@ -19,9 +18,6 @@ from flatten.conf import setting
 from flatten.drain import verify
 from flatten.drain.retry import names_of
 from flatten.drain.rows import refresh_statement
-from flatten.drain.run import Run
-from flatten.errands.dispatcher import Dispatcher
-from flatten.errands.leases import Lease
 from flatten.monitoring import alerts
 from flatten.monitoring.wording import counted
 from flatten.plan.compiled import Plan
@@ -30,7 +26,7 @@ from flatten.sql import threads
 from flatten.sql.errors import Postponed
 from flatten.sql.stopping import stopping
 from flatten.status import TableStatus, table_status
-from flatten.worker.sweep import Sweep
+from flatten.worker.standalone import StandaloneSweep, drained
 
 ACTIONS = {
     "drain": "Process all that is due, here and with no broker. Exits with 1 if it could not.",
@@ -44,8 +40,8 @@ ACTIONS = {
     "sql": "Print the generated SQL.",
     "uninstall": "Remove the triggers, until the next migrate.",
 }
+NOT_COUNTED = (" in ", "day", "timed out")  # The reasons that the figures do not show.
 STOP_SECONDS = 4  # The strictest platform kills a process 5 s after its signal.
-LOCK_WAIT = 3  # Seconds that drain waits for a table that something else has locked.
 
 
 class Command(BaseCommand):
@@ -80,7 +76,7 @@ class Command(BaseCommand):
     def drain(self) -> None:
         for plan in self.plans:
             install.recheck(plan, at_once=True)
-        run = self.drained(with_upstream(*self.plans))
+        run = drained(with_upstream(*self.plans))
         self.stdout.write(
             f"Refreshed {rows(run.rows)}: {run.written} written, {run.failed} failed."
         )
@@ -93,34 +89,12 @@ class Command(BaseCommand):
             if status.paused:
                 self.stderr.write(f"{plan.label} is paused.")
             if status.backing_off:
-                left.append(f"{plan.label} backs off, as every call fails: {status.backing_off}")
+                left.append(f"{plan.label} backs off, as no row succeeds: {status.backing_off}")
             if status.triggers != "ok":
                 advice = status.refusal or "Run migrate."
                 left.append(f"{plan.label}: triggers {status.triggers}. {advice}")
         if left:
             raise CommandError("\n".join(dict.fromkeys(left)))
-
-    def drained(self, chosen: list[Plan]) -> Run:
-        run, waited = Run(chosen), 0.0
-        while waited < LOCK_WAIT:
-            before, started = run.batches, time.monotonic()
-            if run.drain().errands:
-                self.run_errands(run)
-            if not run.postponed and (run.batches == before or not run.errands):
-                break
-            time.sleep(0.1)
-            waited = 0 if run.batches > before else waited + time.monotonic() - started
-        for plan in chosen:
-            alerts.report_dead_letters(plan, at_once=True)
-            alerts.deliver(plan.alias)
-        return run
-
-    def run_errands(self, run: Run) -> None:
-        def count(lease: Lease) -> None:
-            run.batches += bool(lease.id)
-            run.failed += len(lease.outcome.failed)
-
-        Dispatcher(run.plans, signals_here=True, on_settled=count).drain(LOCK_WAIT)
 
     def work(self) -> None:
         def stop(*_: object) -> None:
@@ -132,15 +106,11 @@ class Command(BaseCommand):
         for number in (signal.SIGTERM, signal.SIGINT):
             signal.signal(number, stop)
         interval = setting("SWEEP_INTERVAL") or 1
-        running = [
-            threads.start("sweep", lambda: Sweep(self.plans).loop(interval)),
-            threads.start("errands", Dispatcher(self.plans).loop),
-        ]
+        thread = threads.start("sweep", lambda: StandaloneSweep(self.plans).loop(interval))
         self.stdout.write(f"Working on {', '.join(plan.label for plan in self.plans)}.")
         self.stdout.flush()
-        for thread in running:
-            while thread.is_alive():
-                thread.join(0.1)
+        while thread.is_alive():
+            thread.join(0.1)
         faulthandler.cancel_dump_traceback_later()
 
     def status(self) -> None:
@@ -181,7 +151,7 @@ class Command(BaseCommand):
         )
         if self.options["repair"]:
             if plan.calls:
-                self.drained([plan])
+                drained([plan])
             operations.record(plan, f"repair {found - left:,} of {found:,} drifted rows", self.who)
         return left
 
@@ -218,7 +188,7 @@ class Command(BaseCommand):
             self.stdout.write(f"-- {plan.label}: its rows\n{plan.rows};\n")
             if tables := workspace.script(plan, engine):
                 self.stdout.write(f"\n-- {plan.label}: the engine's own tables\n{tables};\n")
-            for target in [each for step, each in plan.targets.items() if not step.is_errand]:
+            for target in plan.sql_steps:
                 title = f"a batch of {target.step.name.lower()}, with its keys in '{{}}'"
                 self.stdout.write(f"\n-- {plan.label}: {title}\n{refresh_statement(target, [])};\n")
             self.stdout.write(f"\n-- {plan.label}: capture\n{script};\n\n")
@@ -243,14 +213,14 @@ def describe(status: TableStatus) -> str:
         f"lag {status.lag_seconds:.1f} s",
         f"triggers {status.triggers}"
         + " (run migrate)" * (status.triggers not in ("ok", "refused")),
-        *(reason for reason in status.reasons if " in " in reason or "day" in reason),
+        *(each for each in status.reasons if any(word in each for word in NOT_COUNTED)),
     ]
     if status.rebuild_progress is not None:
         facts.append(f"rebuild at {status.rebuild_progress:.0%}")
     if status.signals:
         facts.append(f"{status.signals} to signal")
     if status.backing_off:
-        facts.append(f"backing off, as every call fails with {json.dumps(status.backing_off)}")
+        facts.append(f"backing off, as every row fails with {json.dumps(status.backing_off)}")
     if status.paused:
         facts.append("paused")
     seen = status.worker_seen_at

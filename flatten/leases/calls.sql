@@ -21,8 +21,3 @@ WITH flatten_results AS MATERIALIZED (
   ON CONFLICT ({key}) DO UPDATE SET by_column = kept.by_column || excluded.by_column
 )
 SELECT key FROM written WHERE is_changed
-
--- name: some_waiting
-SELECT unnest(keys) FROM (
-  SELECT keys FROM flatten_outbox WHERE "table" = {label:text} AND step = {step:number} ORDER BY random() LIMIT 1
-) AS entry

@@ -1,0 +1,1 @@
+"""Runs the host's Python, calls and receivers, under leases and outside any transaction."""
