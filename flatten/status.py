@@ -13,8 +13,8 @@ from flatten.models.tables import Table, Verification, state_of
 from flatten.plan import day
 from flatten.plan.compiled import Plan
 from flatten.plan.grouped import GroupedPlan
-from flatten.plan.queues import Kind, State
 from flatten.plan.orm.uncached import with_keys_in
+from flatten.plan.queues import Kind, State
 from flatten.plan.registry import plan_for, with_upstream
 from flatten.plan.targets import Step
 from flatten.sql.blocks import Blocks
@@ -183,7 +183,7 @@ def judged(plan: Plan, own: Capturing) -> Staleness:
         if applies
     ]
     queued += [
-        f"{each.step.name.lower()} {'backing off' if each.is_outage else 'timed out'}{place(each.label)}"
+        each.reason + place(each.label)
         for each in (outbox.holdups(plan.alias, list(states)) if queued else ())
     ]
     return Staleness(
@@ -205,7 +205,10 @@ def capturing(plan: Plan) -> Capturing:
 
 def waits(plan: Plan, *others: Plan) -> list[Waits]:
     labels = [each.label for each in with_upstream(plan, *others)]
-    return [Waits(*row) for row in SQL.run(plan.alias, "waits", labels=labels, heads=outbox.heads("label"))]
+    return [
+        Waits(*row)
+        for row in SQL.run(plan.alias, "waits", labels=labels, heads=outbox.heads("label"))
+    ]
 
 
 def backlog(plan: Plan) -> Any:

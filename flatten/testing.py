@@ -41,7 +41,9 @@ def drain(*models: type[Model]) -> None:
             failures.append(error)
         if outcome.outage:
             failures.append(outcome.outage.__cause__ or outcome.outage)
-            failures[-1].add_note(f"While computing {outcome.target.label}, of which no row succeeds.")
+            failures[-1].add_note(
+                f"While computing {outcome.target.label}, of which no row succeeds."
+            )
 
     run = drain_here(Run(selected, on_outcome=note_failures))
     for error in [*failures, *run.errors.values()]:

@@ -10,7 +10,17 @@ from flatten.capture import workspace
 from flatten.models.tables import Table, Verification
 
 KEPT = {"flatten_table", "django_content_type", "auth_permission"}
-INSTALLATION = {"label", "definition", "digest", "shape", "stamps", "key_type", "swapped", "day"}
+INSTALLATION = {
+    "label",
+    "definition",
+    "digest",
+    "shape",
+    "stamps",
+    "key_type",
+    "swapped",
+    "day",
+    "upstream",
+}
 
 
 def flush():

@@ -8,17 +8,18 @@ from functools import partial
 
 from django.core.exceptions import ImproperlyConfigured
 from django.db import ProgrammingError, connections
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 from django.db.models.functions import Now
 
 from flatten.capture import catalog, dry_run, installed, removal
 from flatten.capture.lock_retry import until_locked
 from flatten.capture.schema import Schema, schema_of
 from flatten.capture.swap import Overtaken, Swap
-from flatten.models.tables import Table
+from flatten.models.tables import Table, state_of
 from flatten.plan.compiled import Plan
 from flatten.plan.refusals import Untrackable
 from flatten.plan.registry import plans
+from flatten.signals import rows_changed
 from flatten.sql.errors import Postponed
 from flatten.sql.transactions import bounded
 
@@ -66,9 +67,18 @@ def sync(alias: str) -> list[str]:
         removal.forget(alias, label)
         done.append(f"Removed the triggers of {label}.")
     removal.drop_all(alias, keep=kept)  # Also those whose record was lost, as in a flush.
+    note_receivers(alias)
     if refused:
         raise ImproperlyConfigured("\n".join(refused))
     return done
+
+
+def note_receivers(alias: str) -> None:
+    """So that a worker with older code records the signals too, and leaves them to newer ones."""
+    heard = [plan.label for plan in plans() if rows_changed.has_listeners(plan.model)]
+    tables = Table.objects.using(alias)
+    tables.filter(label__in=heard, signalled=False).update(signalled=True)
+    tables.filter(signalled=True).exclude(label__in=heard).update(signalled=False)
 
 
 def install(plan: Plan, engine: str) -> bool:
@@ -125,10 +135,6 @@ def run(swap: Swap, seconds: float | None) -> None:
     for table in swap.plan.captures:
         until_locked(swap.plan.label, partial(swap.source, table), seconds)
     until_locked(swap.plan.label, swap.finish, seconds)
-
-
-def state_of(plan: Plan) -> QuerySet[Table]:
-    return Table.objects.using(plan.alias).filter(label=plan.label)
 
 
 def trigger_state(plan: Plan, engine: str, schema: Schema, table: Table | None) -> str:

@@ -26,6 +26,10 @@ class Holdup(NamedTuple):
     is_outage: bool  # Or else a timeout.
     error: str
 
+    @property
+    def reason(self) -> str:
+        return f"{self.step.name.lower()} {'backing off' if self.is_outage else 'timed out'}"
+
 
 def enqueue(
     target: Target,

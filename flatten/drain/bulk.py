@@ -45,7 +45,9 @@ def run_batch(target: Target, queue: Queue) -> Outcome:
             (rehearse if is_rehearsal else work_on_keys)(outcome, queue, keys)
         for each in outcome.claimed:
             if each.route != DIRECT and queue != RANGES:
-                outbox.enqueue(target, REQUESTS, each.keys, each.created_at, route=each.route, size=each.size)
+                outbox.enqueue(
+                    target, REQUESTS, each.keys, each.created_at, route=each.route, size=each.size
+                )
         if not is_rehearsal:
             wholeness.prolong_bulk(target.plan)
         conclude(outcome)

@@ -103,7 +103,9 @@ def list_ranges(target: Target, entry: Entry) -> None:
     SQL.run(target.alias, "enqueue_ranges", ranges=", ".join(listed), **where)
     if (last := page[-1][0].until) is not None:
         left = max(entry.size - sum(size for _, size in page), 1)
-        outbox.enqueue(target, CURSORS, [], entry.created_at, route=EVERYTHING, after=last, size=left)
+        outbox.enqueue(
+            target, CURSORS, [], entry.created_at, route=EVERYTHING, after=last, size=left
+        )
 
 
 def list_keys(target: Target, entry: Entry) -> None:

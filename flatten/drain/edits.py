@@ -84,7 +84,9 @@ def work_through(target: Target, claimed_ids: list[str]) -> Outcome:
         cursor.request_later_steps(target.plan, outcome.since)
     for keys in batches:
         if was_lost:  # Hidden tables take parts, as the groups wait for those.
-            put_back(outcome, BULK if target.step == Step.ROWS and not target.is_flat else EDITS, [keys])
+            put_back(
+                outcome, BULK if target.step == Step.ROWS and not target.is_flat else EDITS, [keys]
+            )
         else:
             refresh_whole(outcome, keys)
     if was_lost:
@@ -131,7 +133,9 @@ def claim(outcome: Outcome, routes: list[str], followed: list[str]) -> Iterator[
         "claim_edits",
         edits=outbox.within(target, EDITS),
         routes=routes,
-        keys=reach.keys_reached(target, followed, "SELECT * FROM gone") if followed else SQL.render("no_keys"),
+        keys=reach.keys_reached(target, followed, "SELECT * FROM gone")
+        if followed
+        else SQL.render("no_keys"),
         size=setting("BATCH_SIZE"),
         place=outbox.place(target, EDITS),
     )

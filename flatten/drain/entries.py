@@ -36,7 +36,10 @@ class Entry:
 
 def claim(target: Target, queue: Queue, limit: int = 0, without: Sequence[str] = ()) -> list[Entry]:
     """Entries until they hold `limit` keys, or as many as one batch takes."""
-    is_apart = queue.state in (State.SUSPECT, State.RETRYING) or queue.kind in (Kind.CURSOR, Kind.RANGE)
+    is_apart = queue.state in (State.SUSPECT, State.RETRYING) or queue.kind in (
+        Kind.CURSOR,
+        Kind.RANGE,
+    )
     # Of what was split, the parts that have not failed come first.
     order = "strikes, size DESC" if queue.state == State.SUSPECT else "created_at"
     within = outbox.within(target, queue)

@@ -1,4 +1,4 @@
-"""What a batch did in one step, as later steps need it, the metrics count it and the log tells it."""
+"""What a batch did in one step, for the later steps, the metrics and the log."""
 
 import json
 import logging

@@ -15,7 +15,7 @@ SQL = Blocks(__file__)
 
 
 def by_route(routes: list[str]) -> str:
-    """Aggregates over entries and their keys: for each route an array, or NULL if it has no entry."""
+    """Aggregates over entries' keys: an array for each route, or NULL if it has no entry."""
     return ", ".join(
         SQL.render("keys_of_route", route=route, number=number)
         for number, route in enumerate(routes)
@@ -47,5 +47,7 @@ def keys_reached(target: Target, routes: list[str], entries: str) -> str:
 def edited_keys(target: Target) -> str:
     """A query for the keys that waiting edits reach."""
     queues = (outbox.within(target, queue) for queue in (EDITS, suspects(Lane.EDIT)))
-    entries = " UNION ALL ".join(f"SELECT route, keys FROM flatten_outbox WHERE {q}" for q in queues)
+    entries = " UNION ALL ".join(
+        f"SELECT route, keys FROM flatten_outbox WHERE {q}" for q in queues
+    )
     return keys_reached(target, list(dict.fromkeys([DIRECT, *target.plan.routes])), entries)

@@ -122,7 +122,9 @@ def is_heard(target: Target) -> str:
 
 def to_signal(plan: Plan, changed: set[str]) -> dict[Step, set[str]]:
     asked = f"SELECT {is_heard(plan.flat_target)}"
-    return {Step.SIGNALS: changed} if changed and execute(plan.alias, "is_heard", asked)[0][0] else {}
+    return (
+        {Step.SIGNALS: changed} if changed and execute(plan.alias, "is_heard", asked)[0][0] else {}
+    )
 
 
 def changed_keys(target: Target, alias: str, columns: Sequence[str]) -> str:
@@ -175,7 +177,9 @@ def refresh_range(target: Target, keys: KeyRange) -> Writes:
         page = target.plan.targets[Step.CALLS].key_page(AFTER, "ALL", UNTIL)
         return bounded_by(page, *keys)
 
-    return with_stale_calls(target, run(target, bounded_by(range_statement(target, keys), *keys)), listed)
+    return with_stale_calls(
+        target, run(target, bounded_by(range_statement(target, keys), *keys)), listed
+    )
 
 
 def with_stale_calls(target: Target, written: Writes, wanted: Callable[[], str]) -> Writes:

@@ -1,8 +1,8 @@
 """How any work is tried, be it SQL, a call or a signal, and who is to blame if it fails.
 
 Keys that fail together are split, until each bad one is alone. An error about data is that row's
-own. Any other is its own only if another row, a *witness*, succeeds after it. If none does, it is an
-outage, which costs no row an attempt.
+own. Any other is its own only if another row, a *witness*, succeeds after it. If none does, it is
+an outage, which costs no row an attempt.
 """
 
 import logging
@@ -64,13 +64,15 @@ class Trial:
 
     def run(self, seconds: float = math.inf) -> None:
         deadline = time.monotonic() + seconds
-        while self.left and not self.outage:
-            self.try_next()
-            if self.doubted and (len(self.doubted) == WITNESSES or not self.left):
-                self.judge()
-            if stopping.is_set() or (time.monotonic() > deadline and not self.doubted):
-                break
-        self.left.extend([key] for key in self.doubted)
+        try:
+            while self.left and not self.outage:
+                self.try_next()
+                if self.doubted and (len(self.doubted) == WITNESSES or not self.left):
+                    self.judge()
+                if stopping.is_set() or (time.monotonic() > deadline and not self.doubted):
+                    break
+        finally:
+            self.left.extend([key] for key in self.doubted)
 
     def try_next(self) -> None:
         keys = self.left[0]
@@ -89,7 +91,9 @@ class Trial:
             else:
                 parts, self.has_split = split(tried), True
                 if error.is_disruptive:
-                    logger.warning("%s: splitting %d rows: %r", self.target.label, len(tried), error)
+                    logger.warning(
+                        "%s: splitting %d rows: %r", self.target.label, len(tried), error
+                    )
                     self.timeout = str(error)
         self.left.remove(keys)
         self.left.extendleft(reversed(parts))

@@ -83,7 +83,9 @@ def drift_among(target: Target, keys: list[str]) -> list[str]:
             )
         return list(dict.fromkeys(key for (key,) in found))
     except DatabaseError as error:
-        if not failure_of(error, started).is_own and (calls or not is_some_rows_fault(target, keys)):
+        if not failure_of(error, started).is_own and (
+            calls or not is_some_rows_fault(target, keys)
+        ):
             raise
     # A row that cannot be computed, and is not known to fail, is drift too.
     return keys if len(keys) == 1 else [k for p in split(keys) for k in drift_among(target, p)]

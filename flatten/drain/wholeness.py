@@ -37,7 +37,9 @@ def must_wait(target: Target, found: list[Occupied]) -> bool:
         return any(map(is_half_done, queues_of([plan, *upstream_of(plan)], found)))
     return target.is_flat and (
         Occupied(plan.label, Step.ROWS, suspects(Lane.EDIT)) in found
-        or any(each.queue.state == State.SUSPECT for each in queues_of(joined_upstream(plan), found))
+        or any(
+            each.queue.state == State.SUSPECT for each in queues_of(joined_upstream(plan), found)
+        )
     )
 
 
@@ -46,9 +48,11 @@ def prolong_bulk(plan: Plan) -> None:
 
     An empty entry says so to the tables further down. The next batch of edits takes it.
     """
-    if plan.flat_target.step == Step.ROWS and readers_of(plan):
-        if any(each.queue in (EDITS, suspects(Lane.EDIT)) for each in queues_of([plan], occupied(plan))):
-            outbox.enqueue(plan.flat_target, BULK, [])
+    if plan.flat_target.step != Step.ROWS or not readers_of(plan):
+        return
+    waiting = {each.queue for each in queues_of([plan], occupied(plan))}
+    if waiting & {EDITS, suspects(Lane.EDIT)}:
+        outbox.enqueue(plan.flat_target, BULK, [])
 
 
 def tell_readers_of_bulk(target: Target, found: list[Occupied]) -> None:

@@ -43,8 +43,10 @@ def sql_of(target: Target) -> CallSql:
     return target.plan.calls
 
 
-def requests(target: Target, keys: list[str], *, even_fresh: bool = False) -> list[dict[str, Request]]:
-    """By column and key. A key whose inputs cannot be read has a change that fails in its own step."""
+def requests(
+    target: Target, keys: list[str], *, even_fresh: bool = False
+) -> list[dict[str, Request]]:
+    """By column and key. Inputs that cannot be read have a change that fails in its own step."""
     sql, key, found = sql_of(target), target.key, list[Any]()
     columns = [
         part
@@ -75,7 +77,9 @@ def requests(target: Target, keys: list[str], *, even_fresh: bool = False) -> li
 
 
 class Calls(Trial):
-    def __init__(self, target: Target, number: int, wanted: dict[str, Request], runner: Runner) -> None:
+    def __init__(
+        self, target: Target, number: int, wanted: dict[str, Request], runner: Runner
+    ) -> None:
         self.number, self.column = number, sql_of(target).columns[number]
         self.wanted, self.runner, self.results = wanted, runner, dict[str, Any]()
         size = BATCH_ROWS if self.column.call.batch else 1
@@ -93,7 +97,9 @@ class Calls(Trial):
     def store(self) -> list[str]:
         """Under the table's lock. Returns the keys whose value changed."""
         changed: list[str] = []
-        for key, error in refused(list(self.results), lambda some: changed.extend(self.write(some)), self.target.alias):
+        for key, error in refused(
+            list(self.results), lambda some: changed.extend(self.write(some)), self.target.alias
+        ):
             failed = Failed.of(error)
             cause = retry.describe(error) if sqlstate(error) else failed.summary
             summary = f"The result does not fit the column '{self.column.field.name}': {cause}"
@@ -109,7 +115,11 @@ class Calls(Trial):
             value = self.results[text]
             # As NumPy's arrays and numbers have, which is what embeddings come as.
             value = value.tolist() if hasattr(value, "tolist") else value
-            values += [text, self.wanted[text].digest, column.field.get_db_prep_save(value, connection)]
+            values += [
+                text,
+                self.wanted[text].digest,
+                column.field.get_db_prep_save(value, connection),
+            ]
         lines = [f"(%s, %s, (%s)::{unsized(column.field.db_type(connection))})"] * len(keys)
         statement = SQL.render(
             "store_results",
@@ -143,7 +153,9 @@ def refused(
         raise
     except Exception as error:
         is_about_value = not isinstance(error, DatabaseError) or sqlstate(error) in WRONG_TYPE
-        if isinstance(error, DatabaseError) and not (is_about_value or failure_of(error, started).is_own):
+        if isinstance(error, DatabaseError) and not (
+            is_about_value or failure_of(error, started).is_own
+        ):
             raise
         if len(keys) == 1:
             yield keys[0], error

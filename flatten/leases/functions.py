@@ -36,7 +36,7 @@ class TimedOut(BaseException):
 
 
 def untimed(target: Target, column: int, rows: Rows) -> list[Any]:
-    """For calls, `rows` are each row's inputs. For a signal, each row's key and whether it exists."""
+    """`rows` hold each row's inputs, or for a signal its key and whether it exists."""
     try:
         return send(target, rows) if target.step == Step.SIGNALS else call(target, column, rows)
     except TimedOut as error:

@@ -78,11 +78,17 @@ def take(target: Target, holder: Holder) -> Lease | None:
     alias, where = target.alias, {"label": target.label, "step": target.step}
     with guarded(target.plan) as installed:
         is_signal = target.step == Step.SIGNALS
-        if is_signal and installed.signalled and not signals.rows_changed.has_listeners(target.plan.model):
+        if (
+            is_signal
+            and installed.signalled
+            and not signals.rows_changed.has_listeners(target.plan.model)
+        ):
             return None  # A deploy has added a receiver, which only newer workers have.
         SQL.run(alias, "lock_leases", worker=lock_id(holder.worker), own=lock_id(*where.values()))
         reclaim(target)
-        [(leased, busy, must_wait, held)] = SQL.run(alias, "leases", worker=holder.worker, all_leases=SQL.render("all_leases"), **where)
+        [(leased, busy, must_wait, held)] = SQL.run(
+            alias, "leases", worker=holder.worker, all_leases=SQL.render("all_leases"), **where
+        )
         if must_wait or held >= holder.slots or (is_signal and leased):
             return None
         for queue in queues_in_turn(target):
@@ -109,7 +115,11 @@ def granted(lease: Lease, holder: Holder) -> Lease:
     """It takes a share of the keys, so that there are some for each of the other processes."""
     target, claimed = lease.target, lease.outcome.claimed
     keys, size = entries.keys_of(claimed), setting("BATCH_SIZE")
-    if (calls := target.plan.calls) and target.step == Step.CALLS and lease.queue.state != State.SUSPECT:
+    if (
+        (calls := target.plan.calls)
+        and target.step == Step.CALLS
+        and lease.queue.state != State.SUSPECT
+    ):
         takes_lists = any(column.call.batch for column in calls.columns)
         size = min(BATCH_ROWS if takes_lists else math.ceil(len(keys) / max(holder.slots, 2)), size)
     lease.keys = keys[:size]
@@ -131,7 +141,9 @@ def reclaim(target: Target) -> None:
     """A lease runs out when its worker dies."""
     for lane in Lane:
         queue = Queue(State.LEASED, lane)
-        for entry in entries.take(target, SQL.render("expired", within=outbox.within(target, queue))):
+        for entry in entries.take(
+            target, SQL.render("expired", within=outbox.within(target, queue))
+        ):
             outcome = Outcome(target, "lost", [entry])
             strikes = entry.strikes + 1 if len(entry.keys) == 1 else 0
             after_loss(outcome, queue, entry.keys, strikes, entry.error or ABANDONED)
@@ -152,4 +164,10 @@ def end(lease: Lease) -> bool:
 def expire(alias: str, holder: Holder, cause: str) -> None:
     """For a task whose process is known to have ended."""
     with bounded(alias):
-        SQL.run(alias, "expire_leases", holder=holder.name, cause=cause, all_leases=SQL.render("all_leases"))
+        SQL.run(
+            alias,
+            "expire_leases",
+            holder=holder.name,
+            cause=cause,
+            all_leases=SQL.render("all_leases"),
+        )

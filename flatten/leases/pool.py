@@ -4,7 +4,6 @@ import signal
 from typing import Any
 
 import billiard
-from billiard.einfo import ExceptionWithTraceback
 from billiard.exceptions import TimeLimitExceeded, WorkerLostError
 from django.db import close_old_connections, connections
 
@@ -28,7 +27,8 @@ class Pool:
         self.pool: Any = None
 
     def __call__(self, target: Target, column: int, rows: functions.Rows) -> list[Any]:
-        self.pool = self.pool or billiard.get_context("fork").Pool(
+        context: Any = billiard.get_context("fork")
+        self.pool = self.pool or context.Pool(
             1, set_up, timeout=setting("STATEMENT_TIMEOUT") + GRACE, lost_worker_timeout=0.01
         )
         job = self.pool.apply_async(perform, (target.label, target.step, column, rows))
@@ -39,7 +39,7 @@ class Pool:
         try:
             values, failure = job.get()
         except Exception as error:
-            cause = error.exc if isinstance(error, ExceptionWithTraceback) else error
+            cause = getattr(error, "exc", error)
             if isinstance(cause, TimeLimitExceeded):
                 raise functions.timeout() from error
             raise Failed(str(cause), is_disruptive=isinstance(cause, WorkerLostError)) from error

@@ -5,7 +5,7 @@ import math
 import random
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from uuid import uuid4
@@ -43,7 +43,11 @@ class LeaseRun:
 
     def work_off(self, targets: list[Target], seconds: float = math.inf) -> bool:
         """Take leases, from each table in turn, until none can be had. Whether there was any."""
-        deadline, turns, worked = time.monotonic() + seconds, random.sample(targets, len(targets)), False
+        deadline, turns, worked = (
+            time.monotonic() + seconds,
+            random.sample(targets, len(targets)),
+            False,
+        )
         while turns and time.monotonic() < deadline and not stopping.is_set():
             target = turns.pop(0)
             try:
@@ -64,8 +68,14 @@ class LeaseRun:
         with renewed(taken):
             try:
                 is_signal = target.step == Step.SIGNALS
-                trials = [Signals(target, taken.keys, self.runner)] if is_signal else calls_for(target, taken.keys, self.runner)
-                for trial in random.sample(trials, len(trials)):  # One may end the process each time.
+                trials = (
+                    [Signals(target, taken.keys, self.runner)]
+                    if is_signal
+                    else calls_for(target, taken.keys, self.runner)
+                )
+                for trial in random.sample(
+                    trials, len(trials)
+                ):  # One may end the process each time.
                     trial.run(SLICE / len(trials))
             except (Postponed, Error):
                 patiently(taken, trials)
@@ -90,9 +100,12 @@ def renewed(taken: Lease) -> Iterator[None]:
         done.set()
 
 
-def patiently(taken: Lease, trials: list[Trial] | None) -> Outcome:
+def patiently(taken: Lease, trials: Sequence[Trial] | None) -> Outcome:
     """While the table is locked or the database is away, results are kept for a lease's time."""
-    deadline, connection = time.monotonic() + setting("IDLE_TIMEOUT"), connections[taken.target.alias]
+    deadline, connection = (
+        time.monotonic() + setting("IDLE_TIMEOUT"),
+        connections[taken.target.alias],
+    )
     while True:
         try:
             return settle(taken, trials)
@@ -105,10 +118,13 @@ def patiently(taken: Lease, trials: list[Trial] | None) -> Outcome:
                 time.sleep(SLICE)
 
 
-def settle(taken: Lease, trials: list[Trial] | None) -> Outcome:
+def settle(taken: Lease, trials: Sequence[Trial] | None) -> Outcome:
     """Store a lease's results, count its failures, and put back what it did not come to."""
     target, earlier = taken.target, taken.outcome
-    outcome, calls = Outcome(target, earlier.kind, earlier.claimed, earlier.started), target.step == Step.CALLS
+    outcome, calls = (
+        Outcome(target, earlier.kind, earlier.claimed, earlier.started),
+        target.step == Step.CALLS,
+    )
     with guarded(target.plan, lock=Mode.ALONE if calls else None, even_paused=True):
         if not lease.end(taken):  # A late signal may have undone what a newer one did to a copy.
             taken.put_back([] if calls else taken.keys)
@@ -120,16 +136,25 @@ def settle(taken: Lease, trials: list[Trial] | None) -> Outcome:
         outcome.written = Writes(len(changed), rows.to_signal(target.plan, changed))
         outcome.failed = {key: error for trial in trials for key, error in trial.failed.items()}
         outcome.outage = next((trial.outage for trial in trials if trial.outage), None)
-        left = {key for trial in trials for piece in trial.left for key in piece} - outcome.failed.keys()
+        left = {
+            key for trial in trials for piece in trial.left for key in piece
+        } - outcome.failed.keys()
         outcome.add_successes([k for k in taken.keys if k not in left and k not in outcome.failed])
         retry.clear(target, set(retry.known(target, outcome.keys)))
         outcome.dead = retry.record(target, outcome.failed)
-        outcome.retried = (outcome.refreshed + len(outcome.failed)) * (taken.queue.state == State.RETRYING)
+        outcome.retried = (outcome.refreshed + len(outcome.failed)) * (
+            taken.queue.state == State.RETRYING
+        )
         if outcome.outage and left:
             taken.back_off(sorted(left), str(outcome.outage))
         else:
             for trial in (trial for trial in trials if trial.has_split):
-                put_back(outcome, taken.queue._replace(state=State.WAITING), list(trial.left), error=trial.timeout)
+                put_back(
+                    outcome,
+                    taken.queue._replace(state=State.WAITING),
+                    list(trial.left),
+                    error=trial.timeout,
+                )
                 left -= {key for piece in trial.left for key in piece}
             taken.put_back([key for key in taken.keys if key in left])
         conclude(outcome)

@@ -7,10 +7,10 @@ signal is sent, and a table sends one at a time, so a copy that a receiver keeps
 from flatten.drain.trial import Trial
 from flatten.leases.functions import Runner
 from flatten.leases.values import in_python
+from flatten.plan.keys import text_settings
 from flatten.plan.targets import Target
 from flatten.sql.blocks import Blocks
 from flatten.sql.transactions import bounded
-from flatten.plan.keys import text_settings
 
 SQL = Blocks(__file__)
 

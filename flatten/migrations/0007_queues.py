@@ -48,7 +48,9 @@ class Migration(migrations.Migration):
         migrations.SeparateDatabaseAndState(
             state_operations=[migrations.RemoveField("table", name) for name in UNUSED]
         ),
-        Briefly(migrations.AddField("failure", "disruptive", models.BooleanField(db_default=False))),
+        Briefly(
+            migrations.AddField("failure", "disruptive", models.BooleanField(db_default=False))
+        ),
         migrations.RunPython(on_postgresql(MARK_DISRUPTIVE), migrations.RunPython.noop),
         migrations.RunPython(
             on_postgresql(CREATE_FLAGS), on_postgresql(f"DROP SEQUENCE {', '.join(FLAGS)}")

@@ -21,7 +21,7 @@ class KeysField(Field):
         return self.value_from_object(obj)  # As a list, so that dumpdata can be loaded again.
 
 
-class TransactionField(models.TextField):  # type: ignore[type-arg]
+class TransactionField(models.TextField):
     def db_type(self, connection: Any) -> str:
         return "xid8" if connection.vendor == "postgresql" else "text"
 

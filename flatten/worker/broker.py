@@ -97,7 +97,9 @@ class Publisher:
     def publish(self, message: Message, app: Any) -> None:
         if self.connection is None:
             self.connect(app)
-        limit = None if getattr(app.tasks.get(message.task), "time_limit", 0) else message.time_limit
+        limit = (
+            None if getattr(app.tasks.get(message.task), "time_limit", 0) else message.time_limit
+        )
         chosen = {"queue": message.queue, "time_limit": limit}  # Or else as the host has set them.
         sent = app.signature(message.task, message.args).apply_async(
             countdown=message.countdown,

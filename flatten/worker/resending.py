@@ -13,7 +13,7 @@ WHEN_FREE, WHEN_BUSY = 1.5, 30.0
 
 
 class Resender:
-    """Only workers that read the task's queue send again, so it does not grow while they are down."""
+    """Only the queue's own workers send again, so it does not grow while they are down."""
 
     def __init__(self, alias: str, task: str, processes: int) -> None:
         self.alias, self.task, self.processes = alias, task, processes

@@ -20,7 +20,7 @@ LOCK_WAIT = 3  # Seconds that drain waits for a table that something else has lo
 
 
 class StandaloneSweep(Sweep):
-    """Each table's calls, and its signals, have a thread and a process, so none holds up another."""
+    """Each table's calls, and its signals, get a process, so that none holds up another."""
 
     def __init__(self, plans: list[Plan]) -> None:
         super().__init__(plans)

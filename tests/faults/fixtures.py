@@ -10,7 +10,7 @@ from devenv.pgbouncer import PgBouncer
 from devenv.postgres import THROW_AWAY, Postgres
 from devenv.redis import Redis
 from flatten.testing import drain
-from flatten.worker import baton
+from flatten.worker import flags
 from flatten.worker.broker import publisher
 from tests.faults.barrier import Barrier
 from tests.faults.database import add_reports
@@ -34,7 +34,7 @@ def forget_wakeups(broker):
     """As if none had been sent. Emptying Redis alone would lose one, which workers send again."""
     wait_for_publisher()
     broker.flushdb()
-    baton.reset(connection)
+    flags.reset(connection)
 
 
 @pytest.fixture
@@ -67,7 +67,7 @@ def redis(transactional_db, tmp_path, monkeypatch):
     ):
         patch.setenv("CELERY_BROKER_URL", server.url)
         publisher.disconnect()
-        baton.reset(connection)
+        flags.reset(connection)
         yield server
     wait_for_publisher()
 

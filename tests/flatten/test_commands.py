@@ -4,14 +4,13 @@ import json
 import pytest
 from django.core.management import CommandError, call_command
 
-from flatten.drain.run import Job, Run
 from flatten.models.failures import Failure
 from flatten.models.tables import Action
-from flatten.plan.lanes import Lane
-from flatten.plan.registry import plan_for
+from flatten.plan.queues import RANGES
 from flatten.testing import assert_no_drift, drain
 from reports.models import Author, FlatReport, Report
 from tests.flatten import scored
+from tests.flatten.batches import UP_TO_THE_FIRST_PAGE, batch
 from tests.flatten.tables import execute, queued, settle_constraints, unseen
 
 
@@ -80,15 +79,13 @@ def test_drift_that_cannot_be_repaired_still_fails(reports):
     assert (FlatReport.objects.count(), Failure.objects.count()) == (2, 1)
 
 
-def test_a_rebuild_is_only_queued_and_shows_its_progress(reports, settings):
-    settings.FLATTEN = {"BATCH_SIZE": 1}
+def test_a_rebuild_is_only_queued_and_shows_its_progress(reports, one_by_one):
     execute("DELETE FROM reports_flatreport; ANALYZE reports_report")
     flatten("rebuild")
     flatten("rebuild")
     assert (FlatReport.objects.count(), status()["rebuild_progress"]) == (0, 0)
-    plan = plan_for(FlatReport)
-    for lane in (Lane.REQUEST, Lane.REBUILD):
-        Run([plan]).step(Job(plan, lane))
+    for queue in (*UP_TO_THE_FIRST_PAGE, RANGES):
+        batch(FlatReport, queue)
     assert status()["rebuild_progress"] == 0.333
     assert "Refreshed 2 rows" in flatten("drain", "reports.FlatReport")
     assert (scored.stored(), status()["rebuild_progress"]) == (scored.expected(), None)

@@ -8,7 +8,6 @@ from flatten.admin.buttons import BUTTONS
 from flatten.models.failures import Failure
 from flatten.models.outbox import Outbox
 from flatten.models.tables import Action, Table
-from flatten.plan.lanes import Lane
 from flatten.worker import upkeep
 from tests.flatten.admin.scenes import FAILURES, LABEL, OVERVIEW, plain, plan, work
 from tests.flatten.threads import Elsewhere
@@ -53,7 +52,7 @@ def test_two_presses_at_the_same_moment_queue_one_rebuild(admin_user, monkeypatc
     second = Elsewhere(rebuild)
     second.wait_until_blocked_or_done()
     first.finish(), second.finish()
-    assert Outbox.objects.filter(lane=Lane.REQUEST).count() == 1
+    assert Outbox.objects.filter(route="*").count() == 1
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,9 @@ import pytest
 from django.core.management import call_command
 
 from flatten.models.failures import Failure
-from flatten.models.tables import Table
+from flatten.models.outbox import Outbox
+from flatten.plan.queues import State
+from flatten.plan.targets import Step
 from flatten.testing import drain
 from reports.models import MonthlyResults, MonthlySections, Report
 from tests.flatten.admin.scenes import FAILURES, LABEL, OVERVIEW, execute, plain
@@ -51,6 +53,7 @@ def test_a_group_with_one_row_of_another_team_is_withheld(
 
 
 def test_only_a_superuser_reads_the_error_of_calls_that_back_off(watcher, admin_client):
-    Table.objects.filter(label=LABEL).update(probe_error="No address for South")
+    backing_off = {"step": Step.CALLS, "state": State.BACKING_OFF, "lane": 0, "keys": [], "size": 1}
+    Outbox.objects.create(table=LABEL, outages=1, error="No address for South", **backing_off)
     assert "backs off until one works." in watcher.get(OVERVIEW).text
     assert "No address for South" in admin_client.get(OVERVIEW).text

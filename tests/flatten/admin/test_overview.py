@@ -8,14 +8,12 @@ from django.test import Client
 from flatten import operations
 from flatten.admin.times import duration
 from flatten.drain import verify
-from flatten.drain.batch import Batch
 from flatten.models.alerts import Alert
 from flatten.models.failures import Failure
 from flatten.models.tables import Action, Table, Verification
 from flatten.monitoring import alerts
-from flatten.plan.lanes import Lane
+from flatten.plan.queues import RANGES
 from flatten.plan.registry import plans
-from flatten.plan.targets import Step
 from flatten.status import table_status
 from flatten.testing import drain
 from flatten.worker import upkeep
@@ -33,6 +31,7 @@ from tests.flatten.admin.scenes import (
     plan,
     work,
 )
+from tests.flatten.batches import batch, list_rebuild
 
 BUTTONS = ["retry", "rebuild", "pause", "resume"]
 
@@ -81,16 +80,15 @@ def test_a_table_that_no_worker_attends_shows_its_lag(watcher, make_report):
     assert panel(page).count('<rect class="bad"') == 60
 
 
-def test_a_rebuild_shows_its_progress(watcher, make_report, settings):
+def test_a_rebuild_shows_its_progress(watcher, make_report, request):
     for _ in range(4):
         make_report(sections=())
     work()
     execute("ANALYZE reports_report")
-    settings.FLATTEN = {"BATCH_SIZE": 1}
-    operations.rebuild(plan(), "test")
+    request.getfixturevalue("one_by_one")
+    list_rebuild(FlatReport)
     assert facts(watcher.get(OVERVIEW))["Rebuild"] == "0%"
-    for lane in (Lane.REQUEST, Lane.REBUILD):
-        Batch(plan().targets[Step.ROWS]).drain(lane, "test")
+    batch(FlatReport, RANGES)
     assert facts(watcher.get(OVERVIEW))["Rebuild"] == "25%"
 
 

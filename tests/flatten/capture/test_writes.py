@@ -11,7 +11,6 @@ from django.db.models.deletion import Collector
 
 from flatten.capture import triggers
 from flatten.drain.run import Run
-from flatten.plan.lanes import Lane
 from flatten.plan.registry import plans
 from flatten.status import table_status
 from flatten.testing import assert_no_drift, drain
@@ -222,17 +221,10 @@ def test_a_large_fan_out_goes_in_bounded_batches(first, settings):
     sizes = []
     Run(
         plans("reports.FlatReport"),
-        on_batch=lambda batch: sizes.append(len(batch.outcome.succeeded)),
+        on_outcome=lambda batch: sizes.append(len(batch.keys)),
     ).drain()
     assert (sum(sizes), max(sizes)) == (132, 3)
     assert scored.stored() == scored.expected()
-
-
-def test_a_long_loop_of_saves_in_one_transaction_becomes_a_bulk_write(first):
-    for number, key in enumerate([*Report.objects.values_list("pk", flat=True)] * 300):
-        execute("UPDATE reports_report SET title = %s WHERE id = %s", [str(number), key])
-    lanes = list(queued(FlatReport).order_by("created_at").values_list("lane", flat=True))
-    assert (lanes[0], lanes[-1]) == (Lane.EDIT, Lane.BULK)
 
 
 def test_sections_are_still_deleted_without_being_fetched(first):
@@ -294,7 +286,7 @@ def test_a_write_that_changes_a_large_share_of_the_sources_queues_a_rebuild(
 ):
     execute(f"SET LOCAL jit = on; {statement}")
     entries = queued(labels)
-    assert entries.filter(lane=Lane.REQUEST).count() == rebuilds
+    assert entries.filter(route="*").count() == rebuilds
     assert sum(len(entry.keys) for entry in entries) == keys
     assert table_status(labels).behind == bool(rebuilds or keys)
     assert execute("SHOW jit") == [("on",)]

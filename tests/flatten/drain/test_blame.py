@@ -7,7 +7,7 @@ from django.db import connection
 from django.db.models import F, Func, IntegerField, Q
 from django.db.models.functions import Cast
 
-from flatten.drain import blame
+from flatten.drain import bulk, entries
 from flatten.drain.run import Run
 from flatten.models.failures import Failure
 from flatten.plan.registry import plans
@@ -114,11 +114,11 @@ def test_a_constraint_that_is_checked_at_commit_is_blamed_on_its_row(tables):
 def test_a_row_that_ends_its_connection_is_found(failing, monkeypatch, memory):
     flat = failing(KILL)
     if not memory:
-        monkeypatch.setattr(blame, "lost_here", blame.deque(maxlen=0))
+        monkeypatch.setattr(entries, "lost_here", entries.deque(maxlen=0))
     Label.objects.create(name="bad", weight=13)
     labels(50)
     call_command("flatten", "drain")
-    assert (flat.objects.count(), letters()) == (50, {"bad": blame.FATAL})
+    assert (flat.objects.count(), letters()) == (50, {"bad": bulk.FATAL})
     Label.objects.update(weight=2)
     drain()
     assert_no_drift()
@@ -132,7 +132,7 @@ def test_a_worker_remembers_a_loss_whose_trace_a_crash_erased(failing):
     for _ in range(8):
         work()
         queued(flat).update(size=F("size"))  # A new version of the row, with no xmax.
-    assert (flat.objects.count(), letters()) == (5, {"bad": blame.FATAL})
+    assert (flat.objects.count(), letters()) == (5, {"bad": bulk.FATAL})
 
 
 @committed
@@ -189,8 +189,8 @@ def test_two_chance_kills_of_one_row_cost_no_attempt(tables):
     flat = tables.create(Label, weight=("weight", IntegerField()))
     drain()
     labels(1)
-    for _ in range(2):
-        batch = worker("shop.Flat", after="lock_keys")  # By then the last loss has been counted.
+    for _ in range(3):  # The first is not held against the key, as it had the batch of all edits.
+        batch = worker("shop.Flat", before="refresh")
         execute("SELECT pg_terminate_backend(%s, 10000)", [batch.pid.result()])
         batch.finish()
     assert (work().failed, flat.objects.count()) == (0, 1)

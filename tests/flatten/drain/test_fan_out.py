@@ -4,14 +4,14 @@ import pytest
 from django.db import connection
 from django.db.models import Count, IntegerField, TextField
 
-from flatten.drain import fan_out
+from flatten.drain import cursor as cursors
 from flatten.drain.guard import guarded
 from flatten.drain.run import Run
-from flatten.drain.survey import Job
-from flatten.plan.lanes import Lane
+from flatten.plan.queues import BULK, CURSORS, EDITS, LISTED, REQUESTS, Kind
 from flatten.plan.registry import plan_for
 from flatten.plan.targets import Step
 from flatten.testing import assert_no_drift, drain
+from tests.flatten.batches import batch
 from tests.flatten.groups.sales import customer, stored
 from tests.flatten.tables import queued
 from tests.shop.models import Customer, Label, Labelling, Order, Product
@@ -22,7 +22,7 @@ MANY, BULK = 600, 120
 @pytest.fixture(params=["flat", "grouped"])
 def flat(request, tables, settings, monkeypatch):
     settings.FLATTEN = {"BATCH_SIZE": 60}
-    monkeypatch.setattr("flatten.drain.entries.BATCHES_PER_PAGE", 4)
+    monkeypatch.setattr("flatten.drain.cursor.PER_PAGE", 4)
     large, other = customer("Large"), customer("Other")
     Order.objects.bulk_create(Order(customer=by) for by in [large] * MANY + [other] * BULK)
     columns = {"status": ("status", TextField()), "name": ("customer__name", TextField())}
@@ -34,14 +34,10 @@ def flat(request, tables, settings, monkeypatch):
     return made
 
 
-def step(flat, lane):
-    plan = plan_for(flat)
-    return Run([plan]).step(Job(plan, lane))
-
-
 def rename(flat, name):
     Customer.objects.exclude(name="Other").update(name=name)
-    assert step(flat, Lane.EDIT)
+    batch(flat, EDITS)
+    assert batch(flat, BULK)
 
 
 def source_keys(flat):
@@ -49,9 +45,9 @@ def source_keys(flat):
     keys = []
 
     def note(batch):
-        keys.extend(map(int, batch.outcome.succeeded) if not batch.target.step else [])
+        keys.extend(map(int, batch.keys) if not batch.target.step else [])
 
-    Run([plan_for(flat)], on_batch=note).drain()
+    Run([plan_for(flat)], on_outcome=note).drain()
     assert_no_drift(flat)
     return keys
 
@@ -65,8 +61,9 @@ def test_renames_that_wait_merge_into_one_pass(flat):
 
 def test_renames_during_a_pass_cost_one_more_and_reach_the_rows_that_it_had_done(flat):
     rename(flat, "first")
-    assert step(flat, Lane.FAN_REQUEST)
-    assert step(flat, Lane.FAN_OUT)
+    assert batch(flat, REQUESTS)
+    assert batch(flat, CURSORS)
+    assert batch(flat, LISTED)
     for name in "abcde":
         rename(flat, name)
     assert {row[1] for row in stored(flat.objects.fresh())} == {"e", "Other"}
@@ -76,10 +73,10 @@ def test_renames_during_a_pass_cost_one_more_and_reach_the_rows_that_it_had_done
 
 def test_a_bulk_update_does_not_wait_behind_a_rename(flat):
     rename(flat, "Renamed")
-    assert step(flat, Lane.FAN_REQUEST)
+    assert batch(flat, REQUESTS)
+    assert batch(flat, CURSORS)
     others = Order.objects.filter(customer__name="Other")
     others.update(status="paid")
-    assert queued(flat).filter(lane=Lane.BULK).exists()
     assert set(others.values_list("pk", flat=True)) <= set(source_keys(flat)[: 3 * BULK])
 
 
@@ -88,9 +85,9 @@ def test_a_rename_lists_its_keys_only_as_they_are_needed(flat):
     listed = []
 
     def note(batch):
-        listed.append(sum(queued(flat).filter(lane=Lane.FAN_OUT).values_list("size", flat=True)))
+        listed.append(sum(queued(flat).filter(kind=Kind.LISTED).values_list("size", flat=True)))
 
-    Run([plan_for(flat)], on_batch=note).drain()
+    Run([plan_for(flat)], on_outcome=note).drain()
     assert max(listed) == 4 * 60
 
 
@@ -111,7 +108,7 @@ def test_a_later_page_of_composite_keys_reads_no_more_of_the_index_than_the_firs
         with guarded(plan), connection.cursor() as cursor:
             cursor.execute(so_far)
             [before] = cursor.fetchone()
-            fan_out.list_page(plan.targets[Step.ROWS], route, keys, after, "2025-01-01")
+            cursors.list_page(plan.targets[Step.ROWS], route, keys, after, "2025-01-01")
             cursor.execute(so_far)
             return cursor.fetchone()[0] - before
 

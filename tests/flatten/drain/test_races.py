@@ -1,25 +1,24 @@
 """Writers, workers and rebuilds, forced into the orders that break simpler designs."""
 
 from contextlib import contextmanager
-from datetime import date, timedelta
+from datetime import date
 
 import pytest
 from django.db import connection, transaction
 from django.db.models import CharField, TextField
-from django.db.models.functions import Now
 
 from flatten import operations
 from flatten.capture import install
 from flatten.drain import verify
 from flatten.drain.run import Run
-from flatten.drain.survey import Job
 from flatten.models.failures import Failure
-from flatten.plan.lanes import Lane
+from flatten.plan.queues import BULK, EDITS, RANGES, REQUESTS, Kind, Lane
 from flatten.plan.registry import plan_for, plans
 from flatten.testing import drain
 from reports.models import Author, FlatReport, Report, Section
 from reports.models.grouped import MonthlyAuthors
 from tests.flatten import scored
+from tests.flatten.batches import batch, list_rebuild
 from tests.flatten.tables import execute, queued, values
 from tests.flatten.threads import Elsewhere, never_waiting, uncommitted, worker
 from tests.processes import wait_until
@@ -63,74 +62,80 @@ def gate():
         execute("SELECT pg_advisory_unlock_all(); DROP FUNCTION gate CASCADE")
 
 
-@pytest.mark.parametrize("rebuilding", [False, True], ids=["batch", "rebuild"])
+def as_bulk():
+    """As if the transactions had been large."""
+    queued(FlatReport).filter(lane=Lane.EDIT).update(lane=Lane.BULK)
+
+
+@pytest.mark.parametrize("fast_queue", [EDITS, BULK], ids=["edit", "bulk"])
+@pytest.mark.parametrize("slow_queue", [EDITS, BULK, RANGES], ids=["edit", "bulk", "range"])
 @pytest.mark.parametrize("deleting", [False, True], ids=["overwrite", "bring back"])
-def test_a_slow_worker_cannot_undo_a_newer_row(report, deleting, rebuilding):
+def test_a_slow_worker_cannot_undo_a_newer_row(
+    report, one_by_one, deleting, slow_queue, fast_queue
+):
+    scored.report()
+    drain()
     retitle(report, "Slow")
-    if rebuilding:
+    if slow_queue == BULK:
+        as_bulk()
+    elif slow_queue == RANGES:
         queued(FlatReport).delete()
-        operations.rebuild(plan_for(FlatReport), "test")
+        list_rebuild(FlatReport)
     with gate() as open_gate:
-        slow = worker()
+        slow = Elsewhere(lambda: batch(FlatReport, slow_queue))
         wait_until(slow.is_blocked)
         report.delete() if deleting else retitle(report, "Newer")
-        fast = worker()
+        if fast_queue == BULK:
+            as_bulk()
+        fast = Elsewhere(lambda: batch(FlatReport, fast_queue))
         fast.wait_until_blocked_or_done()
         open_gate()
         slow.finish(), fast.finish()
     assert_converges()
 
 
-def test_a_rebuild_cannot_undo_a_row_that_a_batch_took_before_the_rebuild_was_listed(report):
+def test_a_range_cannot_undo_a_row_that_a_batch_of_keys_took_before_it(report, one_by_one):
+    scored.report()
+    drain()
+    list_rebuild(FlatReport)
     retitle(report, "Slow")
+    as_bulk()
     with gate() as open_gate:
-        slow = worker()
+        slow = Elsewhere(lambda: batch(FlatReport, BULK))
         wait_until(slow.is_blocked)
         retitle(report, "Newer")
-        queued(FlatReport).filter(lane=Lane.EDIT, created_at=newest_entry()).delete()
-        operations.rebuild(plan_for(FlatReport), "test")
-        assert Run(plans()).drain().postponed
+        queued(FlatReport).filter(lane=Lane.EDIT).delete()
+        fast = Elsewhere(lambda: batch(FlatReport, RANGES))
+        fast.wait_until_blocked_or_done()
         open_gate()
-        slow.finish()
+        slow.finish(), fast.finish()
     assert_converges()
 
 
-def newest_entry():
-    return queued(FlatReport).latest("created_at").created_at
-
-
-def test_a_stalled_range_holds_up_only_the_edits_within_it(report, settings):
-    settings.FLATTEN = {"BATCH_SIZE": 1}
-    other = scored.report()
+def test_ranges_run_side_by_side_but_a_second_rebuild_waits(report, one_by_one):
+    scored.report()
     drain()
+    list_rebuild(FlatReport)
     operations.rebuild(plan_for(FlatReport), "test")
-    stalled = worker(after="refresh")
-    retitle(other, "Free")
-    Run(plans()).step(Job(plan_for(FlatReport), Lane.EDIT))  # Its own range would write it too.
-    assert scored.stored()[other.pk][0] == "Free"
-    stalled.finish()
-    assert_converges()
-
-
-def test_a_second_rebuild_does_not_start_beside_the_first(report):
-    plan = plan_for(FlatReport)
-    operations.rebuild(plan, "test")
-    stalled = worker(after="refresh")
-    operations.rebuild(plan, "test")
-    assert not Run([plan]).step(Job(plan, Lane.REQUEST))
-    assert queued(FlatReport).filter(lane=Lane.REBUILD).count() == 1
+    as_bulk()
+    assert batch(FlatReport, BULK)
+    stalled = Elsewhere(lambda: batch(FlatReport, RANGES), after="refresh")
+    while batch(FlatReport, RANGES):
+        pass
+    assert not batch(FlatReport, REQUESTS)
+    assert queued(FlatReport).filter(kind=Kind.RANGE).count() == 1
     stalled.finish()
     assert_converges()
 
 
 def test_a_change_to_a_row_that_a_worker_has_read_is_neither_lost_nor_held_up(report):
     retitle(report, "One")
-    batch = worker(after="refresh")
+    working = worker(after="refresh")
     with never_waiting():
         retitle(report, "Two")
         report.sections.all().delete()
     assert scored.stored()[report.pk][0] == "Start"  # Nor does a reader wait.
-    batch.finish()
+    working.finish()
     assert_converges()
 
 
@@ -146,8 +151,8 @@ def test_an_earlier_entry_that_commits_later_is_not_lost(report):
     drain()
     with uncommitted(lambda: retitle(report, "Queued first")):
         retitle(other, "Committed first")
-        batch = worker(after="claim")
-    batch.finish()
+        working = worker(after="claim_edits")
+    working.finish()
     assert_converges()
 
 
@@ -177,14 +182,26 @@ def test_a_report_that_joins_an_author_after_the_rename_was_drained_gets_it_too(
     assert_converges()
 
 
-def test_workers_take_different_entries_and_do_not_wait_for_each_other(report):
+def test_workers_take_different_parts_of_bulk_work_and_do_not_wait_for_each_other(report):
     other = scored.report()
     drain()
     retitle(report, "Held")
+    as_bulk()
     holder = worker(after="refresh")
     retitle(other, "Free")
-    run = Run(plans()).drain()
+    as_bulk()
+    run = Run(plans("reports.FlatReport")).drain()
     assert (run.rows, run.postponed) == (1, {})
+    holder.finish()
+    assert_converges()
+
+
+def test_a_worker_passes_by_a_table_whose_edits_another_is_applying(report):
+    retitle(report, "Held")
+    holder = worker(after="refresh")
+    retitle(report, "Later")
+    run = Run(plans()).drain(seconds=30)
+    assert (run.rows, run.postponed, run.seen.busy) == (0, {}, {plan_for(FlatReport)})
     holder.finish()
     assert_converges()
 
@@ -193,10 +210,10 @@ def test_a_truncating_writer_never_loses_a_deadlock_to_a_worker(report):
     retitle(report, "Pending")
     with transaction.atomic():
         execute("TRUNCATE reports_section")
-        batch = worker()
-        batch.wait_until_blocked_or_done()
+        working = worker()
+        working.wait_until_blocked_or_done()
         execute("SET LOCAL deadlock_timeout = 1; TRUNCATE reports_report CASCADE")
-    assert batch.finish().postponed
+    assert working.finish().postponed
     assert_converges()
 
 
@@ -206,20 +223,32 @@ def test_a_worker_does_not_wait_for_ever_on_a_locked_outbox(report, settings):
         assert "timeout" in str(worker().finish().errors["default"])
 
 
-def test_waiting_behind_a_stalled_worker_blames_no_row_and_holds_up_no_other(report, settings):
+@pytest.mark.parametrize("in_bulk", [False, True])
+def test_waiting_behind_a_stalled_worker_blames_no_row(report, settings, in_bulk):
     settings.FLATTEN = {"STATEMENT_TIMEOUT": 0.6, "MAX_ATTEMPTS": 1}
-    other = scored.report()
-    drain()
     retitle(report, "One")
+    in_bulk and as_bulk()
     stalled = worker(after="refresh")
-    Report.objects.update(title="Two")
-    for _ in range(20):  # The two keys come in either order.
-        if Run(plans()).drain().rows:
-            break
-    assert scored.stored()[other.pk][0] == "Two"
+    retitle(report, "Two")
+    in_bulk and as_bulk()
+    for _ in range(5):
+        assert Run(plans("reports.FlatReport")).drain().postponed
     assert not Failure.objects.exists()
     stalled.finish()
     assert_converges()
+
+
+def test_a_retry_that_fails_late_does_not_bring_back_a_mended_failure(tables, settings):
+    settings.FLATTEN = {"MAX_ATTEMPTS": 1}
+    flat = tables.create(Product, name=("name", CharField(max_length=3)))
+    product = Product.objects.create(sku="a", name="Too long")
+    Run([plan_for(flat)]).drain()
+    operations.retry(plan_for(flat), "test")
+    failing = worker("shop.Flat", before="has_failures")
+    Product.objects.update(name="Fit")
+    assert batch(flat)
+    failing.finish()
+    assert values(flat, "name") == {product.pk: "Fit"}
 
 
 def test_a_stale_failure_cannot_follow_a_newer_success(tables, settings):
@@ -253,7 +282,7 @@ def test_an_old_worker_in_mid_batch_cannot_overwrite_the_new_definitions_row(tab
     tables.create(Product, text=("name", TextField()))
     drain()
     Product.objects.update(name="Old definition")
-    old = worker("shop.Flat", after="lock_tables")
+    old = worker("shop.Flat", after="installed")
     changed = tables.declare(Product, text=("sku", TextField()))
     migrate = Elsewhere(lambda: (install.sync("default"), drain(changed)))
     migrate.wait_until_blocked_or_done()
@@ -282,9 +311,11 @@ def test_batches_see_the_latest_commit_though_the_default_is_repeatable_read(rep
         Run(plans()).drain()
 
     retitle(report, "One")
+    as_bulk()
     late = Elsewhere(drain_in_repeatable_read, after="claim")
     report.delete()
-    drain()
+    as_bulk()
+    assert batch(FlatReport, BULK)
     late.finish()
     assert not scored.stored()
     assert not queued(FlatReport).exists()
@@ -292,17 +323,17 @@ def test_batches_see_the_latest_commit_though_the_default_is_repeatable_read(rep
 
 def test_verify_finds_no_drift_in_a_row_that_a_batch_is_writing(report):
     retitle(report, "In flight")
-    batch = worker(after="refresh")
+    working = worker(after="refresh")
     assert not list(verify.drift(plan_for(FlatReport)))
-    batch.finish()
+    working.finish()
 
 
 def test_fresh_is_right_while_a_stalled_worker_holds_the_row(report):
     retitle(report, "In flight")
-    batch = worker(after="refresh")
+    working = worker(after="refresh")
     with never_waiting():
         assert FlatReport.objects.fresh().get().title == "In flight"
-    batch.finish()
+    working.finish()
 
 
 def test_an_edit_goes_ahead_of_a_bulk_write_and_a_rebuild(report):
@@ -310,11 +341,11 @@ def test_an_edit_goes_ahead_of_a_bulk_write_and_a_rebuild(report):
     operations.rebuild(plan_for(FlatReport), "test")
     retitle(report, "Edited")
     batches = []
-    Run(plans(), on_batch=lambda batch: batches.append(batch.outcome.succeeded)).drain()
+    Run(plans(), on_outcome=lambda batch: batches.append(batch.keys)).drain()
     assert batches[0] == [str(report.pk)]
 
 
-def test_a_steady_stream_of_edits_does_not_starve_a_rebuild(report):
+def test_a_steady_stream_of_edits_does_not_starve_a_rebuild(report, one_by_one):
     execute("DELETE FROM reports_flatreport")
     other = scored.report()
     operations.rebuild(plan_for(FlatReport), "test")
@@ -324,41 +355,21 @@ def test_a_steady_stream_of_edits_does_not_starve_a_rebuild(report):
         if report.pk not in scored.stored():
             retitle(other, str(next(titles)))
 
-    Run(plans(), on_batch=edit).drain()
+    Run(plans(), on_outcome=edit).drain()
     assert scored.stored() == scored.expected()
 
 
-def test_a_drain_ends_though_edits_keep_coming(report):
-    titles = iter(range(3))
-    retitle(report, "First")
-    run = Run(plans(), on_batch=lambda batch: retitle(report, str(next(titles)))).drain()
-    assert (run.batches, scored.stored()[report.pk][0]) == (1, "First")
-
-
-def test_a_drain_ends_though_edits_keep_reaching_the_tables_further_down(report):
+def test_a_drain_ends_though_edits_keep_coming_and_takes_them_down_the_whole_chain(report):
     days = iter(range(1, 30))
 
-    def edit(batch):
-        Report.objects.update(published_on=date(2000 + next(days), 1, 1))
+    def edit(outcome):
+        if not outcome or outcome.target.plan.model is MonthlyAuthors:
+            Report.objects.update(published_on=date(2000 + next(days), 1, 1))
 
     edit(None)
-    Run(plans(), on_batch=edit).drain()
-    assert list(queued(FlatReport).values_list("lane", flat=True).distinct()) == [Lane.EDIT]
+    Run(plans(), on_outcome=edit).drain()
+    assert queued(FlatReport).exists()
     assert MonthlyAuthors.objects.get().month == date(2001, 1, 1)
-
-
-def test_tables_further_down_give_way_to_a_burst_but_not_for_long(report, monkeypatch):
-    def counted():
-        return sum(MonthlyAuthors.objects.values_list("reports", flat=True))
-
-    monkeypatch.setattr("flatten.drain.survey.BURST_SECONDS", 600)
-    monkeypatch.setattr("flatten.drain.survey.BURST_RATE", 1)
-    scored.many(1500)
-    Run(plans(), gives_way=True).drain()
-    assert (FlatReport.objects.count(), counted()) == (1501, 1)
-    queued(MonthlyAuthors).update(created_at=Now() - timedelta(seconds=31))
-    Run(plans(), gives_way=True).drain()
-    assert counted() == 1501
 
 
 def test_the_table_stays_whole_through_a_rebuild(report, settings):

@@ -130,16 +130,17 @@ def test_retry_clears_a_dead_letter_whose_cause_is_gone(flat, settings):
     assert values(flat, "weight")["k1"] == 13
 
 
-def test_when_every_row_fails_each_costs_one_attempt_and_other_tables_move(
-    flat, tables, monkeypatch
+def test_when_every_row_of_bulk_work_fails_each_costs_one_attempt_and_other_tables_move(
+    flat, tables, settings, monkeypatch
 ):
     other = tables.create(Label, model="Other", weight=("weight", IntegerField()))
     drain()
-    monkeypatch.setattr("flatten.drain.batch.ISOLATION_SECONDS", 0)
+    settings.FLATTEN = settings.FLATTEN | {"BATCH_SIZE": 50}
+    monkeypatch.setattr("flatten.drain.bulk.SLICE", 0)
     Label.objects.filter(name__in=[f"k{n}" for n in range(100)]).update(weight=0)
     order = []
-    Run(plans(), on_batch=lambda batch: order.append(batch.target.plan.model)).drain()
-    assert other in order[:2]
+    Run(plans(), on_outcome=lambda batch: order.append(batch.target.plan.model)).drain()
+    assert other in order[:3]
     assert len(order) < 2 * 100
     assert list(Failure.objects.values_list("attempts", flat=True)) == [1] * 100
 

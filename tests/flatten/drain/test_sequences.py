@@ -1,6 +1,5 @@
 """Any mix of writes, partial drains and rebuilds ends with the right table."""
 
-import pytest
 from django.db import transaction
 from django.db.models import F
 from hypothesis import HealthCheck, settings
@@ -10,16 +9,17 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_stat
 from flatten import operations
 from flatten.drain import verify
 from flatten.drain.run import Run
-from flatten.drain.survey import Job
-from flatten.plan.lanes import Lane
+from flatten.plan.queues import BULK, CURSORS, EDITS, LISTED, RANGES, REQUESTS
 from flatten.plan.registry import plan_for
 from reports.models import Author, FlatReport, Report, Section, Tag
 from tests.flatten import scored
+from tests.flatten.batches import batch
 from tests.flatten.tables import execute, settle_constraints
 
 index = st.integers(0, 50)
 score = st.none() | st.decimals(-5, 5, places=2)
 name = st.sampled_from("abc")
+QUEUES = [EDITS, BULK, REQUESTS, CURSORS, LISTED, RANGES]
 
 
 def pick(model, number):
@@ -83,10 +83,10 @@ class Reports(RuleBasedStateMachine):
     def rebuild(self):
         operations.rebuild(self.plan, "test")
 
-    @rule(lanes=st.lists(st.sampled_from(Lane), min_size=1, max_size=4))
-    def run_batches(self, lanes):
-        for lane in lanes:
-            Run([self.plan]).step(Job(self.plan, lane))
+    @rule(queues=st.lists(st.sampled_from(QUEUES), min_size=1, max_size=8))
+    def run_batches(self, queues):
+        for queue in queues:
+            batch(FlatReport, queue)
 
     @invariant()
     def every_row_is_right_or_pending(self):
@@ -101,14 +101,8 @@ class Reports(RuleBasedStateMachine):
             transaction.savepoint_rollback(self.start)
 
 
-@pytest.fixture
-def tiny_batches(settings, monkeypatch):
-    settings.FLATTEN = {"BATCH_SIZE": 1}
-    monkeypatch.setattr("flatten.drain.entries.BATCHES_PER_PAGE", 2)
-    monkeypatch.setattr("flatten.drain.rebuild.RANGES_PER_PAGE", 2)
-
-
-def test_mixed_sequences_leave_the_table_right(drained, tiny_batches):
+def test_mixed_sequences_leave_the_table_right(drained, one_by_one, monkeypatch):
+    monkeypatch.setattr("flatten.drain.cursor.PER_PAGE", 2)
     quick = settings(
         max_examples=20,
         stateful_step_count=20,

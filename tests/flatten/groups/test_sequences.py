@@ -1,4 +1,4 @@
-"""Any order of writes, lanes and steps ends with the right totals, and shows no partial one."""
+"""Any order of writes and batches ends with the right totals, and shows no partial one."""
 
 import os
 from collections import defaultdict
@@ -13,8 +13,8 @@ from flatten import operations
 from flatten.drain import verify
 from flatten.drain.run import Run
 from flatten.drain.survey import Job
+from flatten.plan.queues import Queue
 from flatten.plan.registry import plan_for
-from flatten.plan.targets import Step
 from tests.flatten.groups.sales import customer, order, stored
 from tests.flatten.tables import execute, queued, settle_constraints
 from tests.shop.models import Customer, Line, Order
@@ -92,11 +92,10 @@ class Sales(RuleBasedStateMachine):
 
     @rule(choices=st.lists(index, min_size=2, max_size=8))
     def run_batches(self, choices):
-        """Any lane that has entries, as a worker's survey may be out of date."""
+        """Any queue that has entries, as a worker's survey may be out of date."""
         for choice in choices:
-            if lanes := sorted(set(queued(self.flat).values_list("lane", "step"))):
-                lane, step = lanes[choice % len(lanes)]
-                assert not self.run(Job(self.plan, lane, Step(step))).errors
+            if queues := sorted(set(queued(self.flat).values_list("state", "lane", "kind"))):
+                assert not self.run(Job(self.plan, Queue(*queues[choice % len(queues)]))).errors
 
     def run(self, job):
         (run := Run([self.plan])).step(job)
@@ -119,7 +118,8 @@ class Sales(RuleBasedStateMachine):
 
 def test_mixed_sequences_leave_the_totals_right(tables, settings, monkeypatch):
     settings.FLATTEN = {"BATCH_SIZE": 2}
-    monkeypatch.setattr("flatten.drain.entries.BATCHES_PER_PAGE", 1)
+    monkeypatch.setattr("flatten.drain.cursor.PER_PAGE", 1)
+    monkeypatch.setattr("flatten.drain.cursor.RANGE_SIZE", 1)
     buyers = customer("a", data={"fixed": True}), customer("b")
     for weight in range(FIXED):
         order("fixed", by=buyers[0]), order(weight=weight, by=buyers[1])

@@ -43,7 +43,7 @@ def states(flat):
         if stored(flat) != seen[-1]:
             seen.append(stored(flat))
 
-    assert not Run([plan_for(flat)], on_batch=look).drain().errors
+    assert not Run([plan_for(flat)], on_outcome=look).drain().errors
     return seen
 
 
@@ -91,11 +91,11 @@ def test_a_truncate_shows_the_old_totals_and_then_the_new(tables):
 
 
 def test_a_first_build_waits_for_the_neighbours_of_a_bad_row(tables, monkeypatch):
-    monkeypatch.setattr("flatten.drain.batch.ISOLATION_SECONDS", 0)
+    monkeypatch.setattr("flatten.drain.bulk.SLICE", 0)
     bad, *_ = [order("a", weight) for weight in (0, 1, 1, 1)]
     flat = by_status(tables, Sum(10 / F("weight")))
     seen = set()
-    Run([plan_for(flat)], on_batch=lambda batch: seen.update(stored(flat))).drain()
+    Run([plan_for(flat)], on_outcome=lambda batch: seen.update(stored(flat))).drain()
     assert seen == {("a", 30)}
     assert list(dead_sources(flat)) == [bad]
 
@@ -214,5 +214,7 @@ def test_a_first_build_on_a_flat_table_waits_until_that_is_whole(tables):
         order("a", 1)
     rows = tables.create(Order, model="Rows", weight=("weight", IntegerField()))
     flat, seen = tables.grouped(rows, total=(Sum("weight"), IntegerField())), set()
-    Run([plan_for(flat), plan_for(rows)], on_batch=lambda batch: seen.update(stored(flat))).drain()
+    Run(
+        [plan_for(flat), plan_for(rows)], on_outcome=lambda batch: seen.update(stored(flat))
+    ).drain()
     assert seen == {(80,)}

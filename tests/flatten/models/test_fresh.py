@@ -7,12 +7,13 @@ from django.db import DataError, NotSupportedError, connection, connections, tra
 from django.db.models import Count, Exists, F, IntegerField, OuterRef, Sum, Value
 
 from flatten import operations
-from flatten.drain.run import Job, Run
-from flatten.plan.lanes import Lane
+from flatten.drain.run import Run
+from flatten.plan.queues import CURSORS, RANGES
 from flatten.plan.registry import cached_plan, plan_for, plans
 from flatten.testing import drain
 from reports.models import FlatReport, Report
 from tests.flatten import scored
+from tests.flatten.batches import UP_TO_THE_FIRST_PAGE, batch
 from tests.flatten.tables import execute, queued, settle_constraints
 from tests.shop.models import Label
 
@@ -112,14 +113,13 @@ def test_it_is_read_only(fresh, write):
         write(fresh)
 
 
-def test_it_is_right_at_each_step_of_a_rebuild(fresh, settings, monkeypatch):
-    settings.FLATTEN = {"BATCH_SIZE": 1}
-    monkeypatch.setattr("flatten.drain.rebuild.RANGES_PER_PAGE", 2)
+def test_it_is_right_at_each_step_of_a_rebuild(fresh, one_by_one, monkeypatch):
+    monkeypatch.setattr("flatten.drain.cursor.PER_PAGE", 2)
     queued(FlatReport).delete()
     plan = plan_for(FlatReport)
     operations.rebuild(plan, "test")
-    for lane in (Lane.REQUEST, Lane.REBUILD, Lane.REBUILD, Lane.CURSOR, Lane.REBUILD):
-        assert Run([plan]).step(Job(plan, lane))
+    for queue in (*UP_TO_THE_FIRST_PAGE, RANGES, RANGES, CURSORS, RANGES):
+        assert batch(FlatReport, queue)
         assert scored.stored(fresh) == scored.expected()
         assert fresh.get(pk=Report.objects.get(title="New").pk).total_score == 3
 

@@ -7,9 +7,9 @@ from django_celery_results.models import TaskResult
 
 from config import celery_app
 from flatten.drain.run import Run
+from flatten.models.failures import Failure
 from flatten.plan.registry import plans
 from flatten.worker import bootstep, wakeup
-from reports.models import FlatReport
 from tests.faults.database import LABEL, another_client, query, retitle, write_unseen
 from tests.faults.fixtures import forget_wakeups
 
@@ -18,20 +18,15 @@ def sweep():
     return bootstep.WorkerSweep(plans(LABEL))
 
 
-def test_a_worker_records_the_run_that_did_work_and_no_idle_one(witness, broker, start):
+def test_a_task_that_succeeds_is_logged_and_leaves_no_result(witness, broker, start):
     forget_wakeups(broker)
-    worker = start(SWEEP_INTERVAL=None)
-    idle = celery_app.send_task(wakeup.DRAIN_TASK)
-    celery_app.send_task("celery.accumulate", [1], ignore_result=False).get(30, interval=0.05)
+    worker = start("solo", SWEEP_INTERVAL=None)
     write_unseen("UPDATE reports_report SET title = 'Changed'")
-    busy = celery_app.send_task(wakeup.DRAIN_TASK)
-
-    outcome = celery_app.AsyncResult(busy.id).get(30, interval=0.05)
-
-    assert outcome == {"batches": 1, "rows": 1, "written": 1, "failed": 0}
-    assert not TaskResult.objects.filter(task_id=idle.id).exists()
+    busy = celery_app.send_task(wakeup.DRAIN_TASK, ignore_result=True)
+    celery_app.send_task("celery.accumulate", [1], ignore_result=False).get(30, interval=0.05)
     assert f"{LABEL}: refreshed 1 rows" in worker.log
     assert f'task={busy.id} keys=["{witness.pk}"]' in worker.log
+    assert not TaskResult.objects.filter(task_id=busy.id).exists()
 
 
 def test_an_idle_sweep_leaves_no_result(witness):
@@ -63,20 +58,20 @@ def test_a_run_that_could_not_drain_reads_as_its_error(witness):
 
 
 def test_a_run_that_crashed_reads_as_its_error(witness, monkeypatch):
-    monkeypatch.setattr(Run, "survey", lambda run: 1 / 0)
+    monkeypatch.setattr(Run, "survey", lambda run, **_: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         sweep().drain()
     with pytest.raises(ZeroDivisionError):
         only_result().get(1)
 
 
-def test_a_locked_results_table_does_not_stop_the_drain(witness):
-    retitle(witness, "Changed")
+def test_a_locked_results_table_does_not_stop_the_drain(witness, bad_titles):
+    retitle(witness, "Bad")
     with another_client() as cursor:
         cursor.execute("SET LOCAL idle_in_transaction_session_timeout = '20s'")
         cursor.execute("LOCK django_celery_results_taskresult")
         sweep().drain()
-    assert FlatReport.objects.get().title == "Changed"
+    assert Failure.objects.exists()
     assert not TaskResult.objects.exists()
 
 

@@ -6,7 +6,7 @@ from kombu import Exchange, Queue, binding
 
 from config import celery_app
 from flatten.worker import routing
-from flatten.worker.broker import Message, Order, Publisher
+from flatten.worker.broker import Message, Publisher
 from flatten.worker.wakeup import DRAIN_TASK
 from tests.faults.database import assert_converges, write_unseen
 
@@ -53,7 +53,7 @@ def test_the_sweep_goes_where_the_wake_up_does(broker, conf, expected):
             for name in names:
                 app.amqp.queues[name](connection.default_channel).declare()
         sender = Publisher()
-        sender.publish(Message(DRAIN_TASK), Order(app, None, 0))
+        sender.publish(Message(DRAIN_TASK), app)
         sender.disconnect()
         assert [name for name in names if broker.llen(name)] == [expected]
 

@@ -11,7 +11,6 @@ from types import SimpleNamespace
 import pytest
 from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
-from django_celery_results.models import TaskResult
 
 from config import celery_app
 from flatten.tasks import send_soon
@@ -141,7 +140,7 @@ def test_a_forked_process_sends_its_own_wake_ups(queue, fork):
     """The parent's thread is not in the child. uWSGI forks in C, and runs no at-fork hooks."""
     if (child := fork()) == 0:
         try:
-            wakeup.send("default", 1)
+            wakeup.send(wakeup.DRAIN_TASK)
             publisher.flush()
         finally:
             os._exit(0)
@@ -169,12 +168,8 @@ def test_writes_from_another_client_are_swept_up(witness, queue, start):
     worker = start()
     write_unseen("UPDATE reports_report SET title = 'From psql'")
     assert_converges()
-
-    # The log leads from the report's key to the run and its result.
-    result = wait_until(TaskResult.objects.filter(task_name="flatten.sweep").first)
-    [line] = [line for line in worker.log.splitlines() if "refreshed" in line]
-    assert "reports.FlatReport" in line
-    assert f'task={result.task_id} keys=["{witness.pk}"]' in line
+    wait_until(lambda: "reports.FlatReport: refreshed 1 rows" in worker.log)
+    assert f'keys=["{witness.pk}"]' in worker.log
 
 
 def test_in_eager_mode_the_row_is_right_when_the_commit_returns(witness, queue, monkeypatch):
