@@ -16,7 +16,7 @@ from tests.flatten.groups.sales import customer, stored
 from tests.flatten.tables import queued
 from tests.shop.models import Customer, Label, Labelling, Order, Product
 
-MANY, BULK = 600, 120
+MANY, OTHERS = 600, 120
 
 
 @pytest.fixture(params=["flat", "grouped"])
@@ -24,7 +24,7 @@ def flat(request, tables, settings, monkeypatch):
     settings.FLATTEN = {"BATCH_SIZE": 60}
     monkeypatch.setattr("flatten.drain.cursor.PER_PAGE", 4)
     large, other = customer("Large"), customer("Other")
-    Order.objects.bulk_create(Order(customer=by) for by in [large] * MANY + [other] * BULK)
+    Order.objects.bulk_create(Order(customer=by) for by in [large] * MANY + [other] * OTHERS)
     columns = {"status": ("status", TextField()), "name": ("customer__name", TextField())}
     if request.param == "flat":
         made = tables.create(Order, **columns)
@@ -77,7 +77,7 @@ def test_a_bulk_update_does_not_wait_behind_a_rename(flat):
     assert batch(flat, CURSORS)
     others = Order.objects.filter(customer__name="Other")
     others.update(status="paid")
-    assert set(others.values_list("pk", flat=True)) <= set(source_keys(flat)[: 3 * BULK])
+    assert set(others.values_list("pk", flat=True)) <= set(source_keys(flat)[: 3 * OTHERS])
 
 
 def test_a_rename_lists_its_keys_only_as_they_are_needed(flat):

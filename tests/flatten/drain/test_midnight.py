@@ -140,11 +140,11 @@ def test_groups_that_wait_for_their_rebuild_are_not_drift(clock, tables):
 
 def test_a_sweep_that_does_not_drain_wakes_a_worker_once_a_day(flat, clock):
     sweep, woken = Sweep([plan_for(flat)]), []
-    sweep.on_backlog = lambda: woken.append(timezone.localdate())
+    sweep.on_backlog = lambda: [woken.append(timezone.localdate()), work(flat)]
     for day in (MONDAY, MONDAY, TUESDAY, TUESDAY):
         clock(day)
-        sweep.watch()
-    assert woken == [MONDAY, TUESDAY]
+        sweep.resume()
+    assert woken == [TUESDAY]
 
 
 @pytest.mark.django_db(transaction=True)
@@ -160,9 +160,10 @@ def test_two_workers_that_see_midnight_queue_one_rebuild(flat, clock):
 @pytest.mark.django_db(transaction=True)
 def test_a_batch_that_began_before_midnight_writes_no_old_day(flat, clock):
     Customer.objects.update(name="Anne")
-    slow = worker("shop.Flat", before="lock_keys")
+    slow = worker("shop.Flat", before="refresh")
     clock(TUESDAY)
-    work(flat)
+    assert midnight.move(plan_for(flat))
     clock(MONDAY, 23.99)
     slow.finish()
+    work(flat)
     assert flat.objects.values_list("name", "day").get() == ("Anne", TUESDAY)

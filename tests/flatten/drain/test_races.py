@@ -18,7 +18,7 @@ from flatten.testing import drain
 from reports.models import Author, FlatReport, Report, Section
 from reports.models.grouped import MonthlyAuthors
 from tests.flatten import scored
-from tests.flatten.batches import batch, list_rebuild
+from tests.flatten.batches import as_bulk, batch, list_rebuild
 from tests.flatten.tables import execute, queued, values
 from tests.flatten.threads import Elsewhere, never_waiting, uncommitted, worker
 from tests.processes import wait_until
@@ -62,11 +62,6 @@ def gate():
         execute("SELECT pg_advisory_unlock_all(); DROP FUNCTION gate CASCADE")
 
 
-def as_bulk():
-    """As if the transactions had been large."""
-    queued(FlatReport).filter(lane=Lane.EDIT).update(lane=Lane.BULK)
-
-
 @pytest.mark.parametrize("fast_queue", [EDITS, BULK], ids=["edit", "bulk"])
 @pytest.mark.parametrize("slow_queue", [EDITS, BULK, RANGES], ids=["edit", "bulk", "range"])
 @pytest.mark.parametrize("deleting", [False, True], ids=["overwrite", "bring back"])
@@ -77,7 +72,7 @@ def test_a_slow_worker_cannot_undo_a_newer_row(
     drain()
     retitle(report, "Slow")
     if slow_queue == BULK:
-        as_bulk()
+        as_bulk(FlatReport)
     elif slow_queue == RANGES:
         queued(FlatReport).delete()
         list_rebuild(FlatReport)
@@ -86,7 +81,7 @@ def test_a_slow_worker_cannot_undo_a_newer_row(
         wait_until(slow.is_blocked)
         report.delete() if deleting else retitle(report, "Newer")
         if fast_queue == BULK:
-            as_bulk()
+            as_bulk(FlatReport)
         fast = Elsewhere(lambda: batch(FlatReport, fast_queue))
         fast.wait_until_blocked_or_done()
         open_gate()
@@ -99,7 +94,7 @@ def test_a_range_cannot_undo_a_row_that_a_batch_of_keys_took_before_it(report, o
     drain()
     list_rebuild(FlatReport)
     retitle(report, "Slow")
-    as_bulk()
+    as_bulk(FlatReport)
     with gate() as open_gate:
         slow = Elsewhere(lambda: batch(FlatReport, BULK))
         wait_until(slow.is_blocked)
@@ -117,7 +112,7 @@ def test_ranges_run_side_by_side_but_a_second_rebuild_waits(report, one_by_one):
     drain()
     list_rebuild(FlatReport)
     operations.rebuild(plan_for(FlatReport), "test")
-    as_bulk()
+    as_bulk(FlatReport)
     assert batch(FlatReport, BULK)
     stalled = Elsewhere(lambda: batch(FlatReport, RANGES), after="refresh")
     while batch(FlatReport, RANGES):
@@ -186,10 +181,10 @@ def test_workers_take_different_parts_of_bulk_work_and_do_not_wait_for_each_othe
     other = scored.report()
     drain()
     retitle(report, "Held")
-    as_bulk()
+    as_bulk(FlatReport)
     holder = worker(after="refresh")
     retitle(other, "Free")
-    as_bulk()
+    as_bulk(FlatReport)
     run = Run(plans("reports.FlatReport")).drain()
     assert (run.rows, run.postponed) == (1, {})
     holder.finish()
@@ -227,12 +222,12 @@ def test_a_worker_does_not_wait_for_ever_on_a_locked_outbox(report, settings):
 def test_waiting_behind_a_stalled_worker_blames_no_row(report, settings, in_bulk):
     settings.FLATTEN = {"STATEMENT_TIMEOUT": 0.6, "MAX_ATTEMPTS": 1}
     retitle(report, "One")
-    in_bulk and as_bulk()
+    in_bulk and as_bulk(FlatReport)
     stalled = worker(after="refresh")
     retitle(report, "Two")
-    in_bulk and as_bulk()
+    in_bulk and as_bulk(FlatReport)
     for _ in range(5):
-        assert Run(plans("reports.FlatReport")).drain().postponed
+        assert not Run(plans("reports.FlatReport")).drain().rows
     assert not Failure.objects.exists()
     stalled.finish()
     assert_converges()
@@ -311,10 +306,10 @@ def test_batches_see_the_latest_commit_though_the_default_is_repeatable_read(rep
         Run(plans()).drain()
 
     retitle(report, "One")
-    as_bulk()
+    as_bulk(FlatReport)
     late = Elsewhere(drain_in_repeatable_read, after="claim")
     report.delete()
-    as_bulk()
+    as_bulk(FlatReport)
     assert batch(FlatReport, BULK)
     late.finish()
     assert not scored.stored()
@@ -355,7 +350,8 @@ def test_a_steady_stream_of_edits_does_not_starve_a_rebuild(report, one_by_one):
         if report.pk not in scored.stored():
             retitle(other, str(next(titles)))
 
-    Run(plans(), on_outcome=edit).drain()
+    Run(plans("reports.FlatReport"), on_outcome=edit).drain()
+    drain()
     assert scored.stored() == scored.expected()
 
 
@@ -363,7 +359,7 @@ def test_a_drain_ends_though_edits_keep_coming_and_takes_them_down_the_whole_cha
     days = iter(range(1, 30))
 
     def edit(outcome):
-        if not outcome or outcome.target.plan.model is MonthlyAuthors:
+        if not outcome or outcome.target.plan.model is not FlatReport:
             Report.objects.update(published_on=date(2000 + next(days), 1, 1))
 
     edit(None)

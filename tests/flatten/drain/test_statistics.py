@@ -7,12 +7,13 @@ from django.db.models.functions import Concat
 from flatten.drain.guard import guarded
 from flatten.drain.rows import refresh_statement
 from flatten.drain.run import Run
+from flatten.plan.queues import Lane
 from flatten.plan.registry import plan_for
 from flatten.plan.targets import Step
 from flatten.testing import drain
 from reports.models import FlatReport, Report
 from tests.flatten import scored
-from tests.flatten.tables import execute
+from tests.flatten.tables import execute, queued
 
 
 def test_a_bulk_batch_mends_statistics_that_call_a_full_table_empty(db, monkeypatch):
@@ -32,6 +33,7 @@ def test_a_bulk_batch_mends_statistics_that_call_a_full_table_empty(db, monkeypa
     if connection.pg_version < 180000:  # Later planners cost this right.
         assert "reports_flat_by_" in explained()  # An index that merely ends with the key.
     Report.objects.filter(pk__lt=reports[200].pk).update(title=Concat("title", Value("!")))
+    queued(FlatReport).update(lane=Lane.BULK)
     assert Run([plan]).drain().rows == 200
     assert "reports_flat_by_" not in explained()
     assert execute("SELECT reltuples FROM pg_class WHERE relname = 'reports_flatreport'") == [

@@ -5,10 +5,10 @@ from django.db.models import F, Max, Sum
 
 from flatten import operations
 from flatten.drain.run import Run
-from flatten.plan.queues import BULK, EDITS, RANGES, Lane, State
+from flatten.plan.queues import BULK, EDITS, RANGES, State
 from flatten.plan.registry import plan_for
 from flatten.testing import drain
-from tests.flatten.batches import batch, list_rebuild
+from tests.flatten.batches import as_bulk, batch, list_rebuild
 from tests.flatten.groups.sales import by_status, order, stored, totals
 from tests.flatten.tables import execute, queued, unseen
 from tests.flatten.threads import Elsewhere, never_waiting
@@ -18,9 +18,8 @@ pytestmark = pytest.mark.django_db(transaction=True)
 
 
 def elsewhere(flat, queue=EDITS, **stops):
-    """For bulk work, as if the writes so far had been large."""
     if queue == BULK:
-        queued(flat).filter(step=0, lane=Lane.EDIT).update(lane=Lane.BULK)
+        as_bulk(flat)
     return Elsewhere(lambda: batch(flat, queue), **stops)
 
 
@@ -75,7 +74,7 @@ def test_an_edit_during_a_rebuild_shows_no_half_built_total(tables, one_by_one):
     order("a", 1), order("a", 1)
     flat = by_status(tables)
     drain()
-    unseen("UPDATE shop_order SET weight = 10")
+    execute(unseen("UPDATE shop_order SET weight = 10"))
     list_rebuild(flat)
     assert batch(flat, RANGES)
     order("a", 5)
