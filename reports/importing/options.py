@@ -89,6 +89,8 @@ class Options:
     header_row: int | None = None
     # Whether the sheet has a column for each report.
     transpose: bool = False
+    # Whether lines of text below the table are left out. In a template, they are sections.
+    footer: bool = True
     # A stored report's id → what is done with it in place of `on_conflict`.
     decisions: dict[str, str] = field(default_factory=dict)
     # The `date_order` and `decimal` of the team's last such file, for what this one leaves open.

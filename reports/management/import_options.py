@@ -1,10 +1,14 @@
-"""The flags of `import_reports`, and how its questions name them."""
+"""The file and the flags of the commands that import, and how their questions name them."""
 
 import csv
 import shlex
+import shutil
+import sys
+import tempfile
 from argparse import ArgumentParser
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from typing import IO, Any
 
 from django.core.management.base import CommandError
 
@@ -21,12 +25,14 @@ from reports.importing.options import (
     SEVERAL,
     Options,
 )
-from reports.importing.questions import Question
+from reports.importing.questions import Question, Unanswered
+from reports.importing.refusal import FileRefused
 from reports.importing.values.dates import ORDERS
 from reports.importing.values.numbers import MARKS
 from reports.importing.values.words import REJECT
 from reports.text import tidy
 
+NOTHING = "Nothing was imported."
 # A field of `Options` → how it is given.
 FLAGS = {
     "columns": "--map FIELD=COLUMN or --set FIELD=TEXT",
@@ -71,10 +77,39 @@ def add_flags(parser: ArgumentParser) -> None:
     add_pairs("--on-conflict", "[ID=]CHOICE", f"for reports held back: {', '.join(ON_CONFLICT)}")
     add("--date-order", choices=list(ORDERS), default="", help="how to read 03/04/2025")
     add("--decimal", choices=[*MARKS, ".", ","], default="", help="how to read 1,234")
+    add_opening_flags(parser)
+
+
+def add_opening_flags(parser: ArgumentParser) -> None:
+    add = parser.add_argument
     add("--encoding", default="", help="such as cp1250, for a file that is not Unicode")
     add("--sheet", default="", help="the sheet to read, in a workbook with several")
     add("--header-row", type=int, metavar="LINE", help="the line that holds the headings")
     add("--transpose", action="store_true", help="read a sheet that has a column for each report")
+
+
+@contextmanager
+def opened(path: str) -> Iterator[IO[bytes]]:
+    """The file, seekable. What goes wrong with it becomes the command's error."""
+    try:
+        with ExitStack() as files:
+            file = sys.stdin.buffer if path == "-" else files.enter_context(open(path, "rb"))
+            if not file.seekable():
+                copy = files.enter_context(tempfile.TemporaryFile())
+                shutil.copyfileobj(file, copy)
+                yield copy
+            else:
+                yield file
+    except Unanswered as unanswered:
+        raise CommandError("\n".join([*map(asked, unanswered.questions), NOTHING])) from None
+    except FileRefused as refusal:
+        raise CommandError(f"{advised(refusal)} {NOTHING}") from None
+    except OSError as error:
+        raise CommandError(f"{error.filename or path}: {error.strerror}.") from None
+
+
+def advised(refusal: FileRefused) -> str:
+    return f"{refusal} Use {FLAGS[refusal.option]}." if refusal.option else str(refusal)
 
 
 def with_words_attached(arguments: Sequence[str]) -> list[str]:

@@ -102,7 +102,7 @@ class Table:
             row for row in chain(top, rows) if row[0] > line and row[1] != header
         )
         remarks: list[str] = []
-        if sum(map(bool, names)) > 1:
+        if options.footer and sum(map(bool, names)) > 1:
             body = without_footer(body, (line, header), merges, remarks)
         if not is_export(names):
             body = _counted(body, 0 if delimited else len(names))

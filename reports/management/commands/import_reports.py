@@ -1,15 +1,12 @@
 import gc
-import shutil
-import sys
-import tempfile
 from argparse import ArgumentParser
 from collections import Counter
-from contextlib import ExitStack, suppress
+from contextlib import suppress
 from dataclasses import asdict
 from functools import partial
 from itertools import islice
 from pathlib import Path
-from typing import IO, Any
+from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.core.management.base import BaseCommand, CommandError
@@ -26,7 +23,6 @@ from reports.importing.options import Options
 from reports.importing.overview import ROWS, columns_of
 from reports.importing.plan import steps
 from reports.importing.preparing import inherited, open_file, origin_of, reading_of
-from reports.importing.questions import Unanswered
 from reports.importing.reading import Reading
 from reports.importing.refusal import FileRefused
 from reports.importing.rejects import RejectsFile
@@ -36,8 +32,6 @@ from reports.management import import_options
 from reports.management.import_output import fault, listing, planned, shortfall, summary
 from reports.management.locked_step import locked_step
 from reports.models import Team, Upload
-
-NOTHING = "Nothing was imported."
 
 
 class Command(BaseCommand):
@@ -74,33 +68,24 @@ class Command(BaseCommand):
         options = import_options.options_of(given)
         if given["rejects"] and Path(given["rejects"]).exists():
             raise CommandError(f"{given['rejects']} exists. Name a new file for the rejects.")
-        try:
-            with ExitStack() as files:
-                file = _opened(given["file"], files)
-                table = open_file(file, options)
-                origin = origin_of(team.pk, table)
-                options = inherited(options, origin)
-                reading = _reading(team, table, options, origin)
-                if given["dry_run"]:
-                    counts = self._rehearse(reading, team)
-                else:
-                    name = Path(given["file"]).name.encode(errors="replace").decode()[:255]
-                    upload = Upload(
-                        filename="standard input" if name == "-" else name,
-                        size=0,  # of the stored file, and this one is not stored
-                        origin=origin,
-                        options=asdict(options),
-                    )
-                    counts = self._import(reading, team, upload)
-                    if given["rejects"] and upload.left_out:
-                        _write_rejects(upload, given["rejects"])
-        except Unanswered as unanswered:
-            questions = map(import_options.asked, unanswered.questions)
-            raise CommandError("\n".join([*questions, NOTHING])) from None
-        except FileRefused as refusal:
-            raise CommandError(f"{_advised(refusal)} {NOTHING}") from None
-        except OSError as error:
-            raise CommandError(f"{error.filename or given['file']}: {error.strerror}.") from None
+        with import_options.opened(given["file"]) as file:
+            table = open_file(file, options)
+            origin = origin_of(team.pk, table)
+            options = inherited(options, origin)
+            reading = _reading(team, table, options, origin)
+            if given["dry_run"]:
+                counts = self._rehearse(reading, team)
+            else:
+                name = Path(given["file"]).name.encode(errors="replace").decode()[:255]
+                upload = Upload(
+                    filename="standard input" if name == "-" else name,
+                    size=0,  # of the stored file, and this one is not stored
+                    origin=origin,
+                    options=asdict(options),
+                )
+                counts = self._import(reading, team, upload)
+                if given["rejects"] and upload.left_out:
+                    _write_rejects(upload, given["rejects"])
         if problem := shortfall(counts, given["dry_run"]):
             raise CommandError(problem)
 
@@ -160,13 +145,8 @@ def _reading(team: Team, table: Table, options: Options, origin: Upload | None) 
             raise
         known = ColumnMap.of(table.header, Options())
         columns = listing(columns_of(known, list(islice(table.rows, ROWS))), known.used)
-        raise CommandError(f"{_advised(refusal)}\n{columns}\n{NOTHING}") from None
-
-
-def _advised(refusal: FileRefused) -> str:
-    return (
-        f"{refusal} Use {import_options.FLAGS[refusal.option]}." if refusal.option else str(refusal)
-    )
+        said = [import_options.advised(refusal), columns, import_options.NOTHING]
+        raise CommandError("\n".join(said)) from None
 
 
 def _apply(upload: Upload, batch: DraftBatch) -> Changes:
@@ -194,12 +174,3 @@ def _team(slug: str, create: bool) -> Team:
     except ValidationError as error:
         raise CommandError(f"--team: {error.messages[-1]}") from None
     return team
-
-
-def _opened(path: str, files: ExitStack) -> IO[bytes]:
-    file = sys.stdin.buffer if path == "-" else files.enter_context(open(path, "rb"))  # noqa: SIM115
-    if file.seekable():
-        return file
-    copy = files.enter_context(tempfile.TemporaryFile())  # noqa: SIM115
-    shutil.copyfileobj(file, copy)
-    return copy
