@@ -120,7 +120,9 @@ class Dashboard:
                 unbounded.append(Bar(name, sums.average, sums.unbounded, detail=detail))
         charts = {}
         if bounded:
-            charts["section"] = self._ranked("section", "What fails most", bounded, True)
+            chart = self._ranked("section", "What fails most", bounded, True)
+            chart.note = f"Points earned, of those possible. {chart.note}"
+            charts["section"] = chart
         if unbounded:
             chart = self._ranked("points", "Sections without a maximum", unbounded, False)
             chart.note = f"Average points, which may be on different scales. {chart.note}"
