@@ -114,10 +114,12 @@ def dead_sources(model: type[models.Model], *, retrying: bool = False) -> models
     With `retrying`, also those that have failed and will be tried again.
     """
     plan = plan_for(model)
-    steps = [Step.ROWS, *[Step.CALLS] * (not isinstance(plan, GroupedPlan))]
-    parsed = plan.key.selected(plan.key.parsed("key"))
+    steps = [Step.ROWS, *[Step.CALLS] * bool(plan.calls and not isinstance(plan, GroupedPlan))]
     failed = {"label": plan.label, "failed": "true" if retrying else "dead_at IS NOT NULL"}
-    keys = SQL.render("dead_keys", key=parsed, steps=map(str, steps), **failed)
+    keys = " UNION ALL ".join(
+        SQL.render("dead_keys", key=plan.targets[step].source_key_from_text, step=step, **failed)
+        for step in steps
+    )
     if isinstance(plan, GroupedPlan) and installed.is_current(plan):
         names, inputs = ", ".join(plan.key.names), plan.inputs.table
         keys = SQL.render("in_dead_groups", keys=keys, key=names, inputs=inputs, **failed)

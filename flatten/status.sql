@@ -27,7 +27,7 @@ FROM unnest({labels:texts}) AS wanted (label)
 
 -- name: dead_keys
 SELECT {key} FROM (
-  SELECT key FROM flatten_failure WHERE "table" = {label:text} AND step = ANY ({steps:texts}::smallint[]) AND {failed} OFFSET 0
+  SELECT key FROM flatten_failure WHERE "table" = {label:text} AND step = {step:number} AND {failed} OFFSET 0
 ) AS dead
 
 -- name: in_dead_groups

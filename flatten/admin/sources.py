@@ -23,7 +23,10 @@ def link_sources(site: AdminSite, request: HttpRequest, failures: Iterable[Any])
     for plan in plans():
         own = [failure for failure in failures if failure.table == plan.label]
         of_groups = [failure for failure in own if groups.is_of_group(plan, failure)]
-        members = {failure.key: ([failure.key], 1) for failure in own if failure not in of_groups}
+        members: dict[str, tuple[list[str], int]] = {}
+        for step, target in plan.targets.items():
+            keys = [each.key for each in own if each.step == step and each not in of_groups]
+            members |= {key: ([source], 1) for key, source in target.source_keys(keys).items()}
         members |= groups.first_members(plan, [failure.key for failure in of_groups])
         keys = [key for first, _ in members.values() for key in first]
         links = source_links(site, request, plan, keys) if keys else {}

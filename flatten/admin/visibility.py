@@ -7,8 +7,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from django.contrib.admin import AdminSite
-from django.db.models import BooleanField, F, Func, Q, QuerySet, Subquery, TextField
+from django.db.models import BooleanField, Case, F, Func, Q, QuerySet, Subquery, TextField, When
 from django.db.models.functions import Cast
+from django.db.models.lookups import In
 
 from flatten.admin import groups
 from flatten.plan.compiled import Plan
@@ -70,9 +71,13 @@ def failures_of(plan: Plan, sources: QuerySet[Any]) -> Q:
     if plan.source._meta.is_composite_pk:
         return NOTHING
     steps = [Step.ROWS] if isinstance(plan, GroupedPlan) else list(plan.targets)
-    keys = " UNION ".join(f"SELECT * FROM {plan.targets[s].failed.table} AS failed" for s in steps)
+    keys = " UNION ".join(f"SELECT k0 FROM {plan.targets[s].failed.table} AS failed" for s in steps)
     failing = with_keys_in(sources.using(plan.alias), keys).values_list(Cast("pk", TextField()))
-    return Q(table=plan.label, step__in=steps, key__in=failing)
+    key: Any = F("key")
+    if plan.has_position:  # The later steps have the source's key and a position.
+        first = Func(key, template="(%(expressions)s::text[])[1]", output_field=TextField())
+        key = Case(When(table=plan.label, step__gt=Step.ROWS, then=first), default=key)
+    return Q(In(key, failing.query), table=plan.label, step__in=steps)
 
 
 def failed_groups_of(plan: Plan, sources: QuerySet[Any]) -> Q:

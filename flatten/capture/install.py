@@ -11,7 +11,7 @@ from django.db import ProgrammingError, connections
 from django.db.models import Q
 from django.db.models.functions import Now
 
-from flatten.capture import catalog, dry_run, installed, removal
+from flatten.capture import catalog, dry_run, installed, primary_key, removal
 from flatten.capture.lock_retry import until_locked
 from flatten.capture.schema import Schema, schema_of
 from flatten.capture.swap import Overtaken, Swap
@@ -132,6 +132,7 @@ def run(swap: Swap, seconds: float | None) -> None:
     connection = connections[swap.plan.alias]
     if connection.in_atomic_block:  # As in a test. ALTER TABLE refuses while checks are deferred.
         connection.check_constraints()
+    until_locked(swap.plan.label, partial(primary_key.mend, swap.plan), seconds)
     for table in swap.plan.captures:
         until_locked(swap.plan.label, partial(swap.source, table), seconds)
     until_locked(swap.plan.label, swap.finish, seconds)

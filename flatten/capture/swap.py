@@ -126,7 +126,7 @@ class Swap:
         """Recorded keys take the text form of the new triggers, which depends on the time zone."""
         plan = self.plan
         configure(plan.alias, text_settings(plan.alias))
-        parsed = plan.key.selected(plan.key.parsed("key"))
+        parsed = plan.key.from_text()
         SQL.run(
             plan.alias, "respell_keys", label=plan.label, parsed=parsed, text=plan.key.text("k")
         )

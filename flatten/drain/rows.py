@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import NamedTuple
 
 from flatten import signals
 from flatten.drain import reach
 from flatten.plan.compiled import Plan
 from flatten.plan.grouped import GroupedPlan
-from flatten.plan.keys import AFTER, UNTIL, Keyed, bounded_by
+from flatten.plan.keys import Key, Keyed, bounded_by
 from flatten.plan.targets import Step, Target
 from flatten.sql.blocks import Blocks, execute
 from flatten.sql.quoting import array, name
@@ -40,9 +41,9 @@ def grouped_by(target: Target) -> GroupedPlan | None:
     return plan if isinstance(plan, GroupedPlan) and target.step == Step.ROWS else None
 
 
-def wanted_columns(target: Target) -> list[str]:
-    """What `differences` calls the key that it was asked for, which a deleted row has too."""
-    return [f"wanted_{each}" for each in target.key.names]
+def wanted_columns(key: Key) -> list[str]:
+    """What `differences` calls the columns of a key, which a deleted row has too."""
+    return [f"wanted_{each}" for each in key.names]
 
 
 def stored_rows(target: Target) -> str:
@@ -57,10 +58,10 @@ def differences(target: Target, wanted: str, by: str) -> str:
     computed, stored = (
         SQL.render("look_up", rows=rows, same=same) for rows in (target.rows, stored_rows(target))
     )
-    if grouped_by(target):
+    if grouped_by(target) or target.row_key != target.key:
         sides = (SQL.render("look_up_each", wanted=wanted, rows=r) for r in (computed, stored))
         return side_by_side(target, *sides, by=by)
-    renamed = zip(target.key.values("wanted"), wanted_columns(target), strict=True)
+    renamed = zip(target.key.values("wanted"), wanted_columns(target.key), strict=True)
     return SQL.render(
         "differences",
         wanted=wanted,
@@ -72,9 +73,9 @@ def differences(target: Target, wanted: str, by: str) -> str:
 
 
 def side_by_side(target: Target, computed: str, stored: str, *, by: str) -> str:
-    key, grouped = target.key, grouped_by(target)
+    key, grouped = target.row_key, grouped_by(target)
     pairs = list(zip(key.collated("computed"), key.collated("stored"), strict=True))
-    wanted = zip(pairs, wanted_columns(target), strict=True)
+    wanted = zip(pairs, wanted_columns(key), strict=True)
     columns = [f"coalesce({a}, {b}) AS {column}" for (a, b), column in wanted]
     if grouped:
         pairs += [(f"computed.{n}", f"stored.{n}") for n in grouped.sql.identity[len(pairs) :]]
@@ -96,20 +97,21 @@ def writing(target: Target, different: str, *, every_group: bool = True) -> str:
             differences=different,
             inputs=storage.table,
             columns=columns,
-            key=", ".join(wanted_columns(target)),
+            key=", ".join(wanted_columns(target.key)),
         )
         return adding_up(grouped, rewrite, every_group=every_group)
-    gone = f"SELECT {', '.join(wanted_columns(target))} FROM different WHERE k0 IS NULL"
+    wanted = wanted_columns(target.row_key)
+    gone = f"SELECT {', '.join(wanted)} FROM different WHERE k0 IS NULL"
     names = ", ".join(storage.names)
     assignments = ", ".join(f"{column} = excluded.{column}" for column in storage.columns)
     return SQL.render(
         "refresh",
         differences=different,
         flat=storage.table,
-        is_gone=target.key.among(gone, "flat", storage.key_columns),
+        is_gone=target.row_key.among(gone, "flat", storage.key_columns),
         insert=f"INSERT INTO {storage.table} ({columns}) SELECT {names} FROM different",
         update=f"({', '.join(map(name, storage.key_columns))}) DO UPDATE SET {assignments}",
-        changed=changed_keys(target, "different", wanted_columns(target)),
+        changed=changed_keys(target, "different", wanted),
     )
 
 
@@ -129,7 +131,7 @@ def to_signal(plan: Plan, changed: set[str]) -> dict[Step, set[str]]:
 
 def changed_keys(target: Target, alias: str, columns: Sequence[str]) -> str:
     """An aggregate of the keys that were written, if they are to be signalled."""
-    keys = f"array_agg({target.key.text(alias, columns)}) FILTER (WHERE {is_heard(target)})"
+    keys = f"array_agg({target.row_key.text(alias, columns)}) FILTER (WHERE {is_heard(target)})"
     return keys if target.is_flat else "NULL"
 
 
@@ -159,7 +161,7 @@ def refresh_statement(
 ) -> str:
     different = differences(target, target.key.listed(array(keys)), by)
     return writing(
-        target, unedited(target, different, wanted_columns(target)) if in_bulk else different
+        target, unedited(target, different, wanted_columns(target.key)) if in_bulk else different
     )
 
 
@@ -169,17 +171,33 @@ def refresh(
     written = run(target, refresh_statement(target, keys, by, in_bulk=in_bulk))
     if target.step == Step.TOTALS:
         written.passed_on[Step.GROUPS] = set(keys)
-    return with_stale_calls(target, written, lambda: target.key.listed(array(keys)))
+
+    def listed() -> str:
+        given = target.key.listed(array(keys))
+        if target.row_key == target.key:
+            return given
+        return called_keys(target, partial(target.key.among, given))
+
+    return with_stale_calls(target, written, listed)
 
 
 def refresh_range(target: Target, keys: KeyRange) -> Writes:
     def listed() -> str:
-        page = target.plan.targets[Step.CALLS].key_page(AFTER, "ALL", UNTIL)
-        return bounded_by(page, *keys)
+        return bounded_by(called_keys(target, target.key.within), *keys)
 
     return with_stale_calls(
         target, run(target, bounded_by(range_statement(target, keys), *keys)), listed
     )
+
+
+def called_keys(target: Target, is_wanted: Callable[[str, Sequence[str]], str]) -> str:
+    """A query for the keys of flat rows, receipts and failed calls that belong to wanted keys."""
+    calls, width = target.plan.targets[Step.CALLS], len(target.key.names)
+    pages = [
+        calls.key.ordered(table, is_wanted("keyed", table.columns[:width]), "ALL")
+        for table in (calls.origin, calls.stored, calls.failed)
+    ]
+    return calls.key.merged(pages, "ALL")
 
 
 def with_stale_calls(target: Target, written: Writes, wanted: Callable[[], str]) -> Writes:
@@ -190,11 +208,11 @@ def with_stale_calls(target: Target, written: Writes, wanted: Callable[[], str])
             "stale_calls",
             wanted=wanted(),
             receipts=calls.receipts.table,
-            is_wanted=target.key.among("SELECT * FROM flatten_wanted", "wanted"),
+            is_wanted=calls.key.among("SELECT * FROM flatten_wanted", "wanted"),
             flat=target.storage.table,
-            is_flat_row=target.key.same("flat", "wanted", target.storage.key_columns),
+            is_flat_row=calls.key.same("flat", "wanted", target.storage.key_columns),
             stale=calls.stale("SELECT * FROM flatten_wanted"),
-            text=target.key.text("found"),
+            text=calls.key.text("found"),
             label=target.label,
             step=Step.CALLS,
         )
@@ -208,9 +226,9 @@ def range_statement(target: Target, keys: KeyRange) -> str:
         SQL.render("in_range", rows=rows, within=key.within("every_row"))
         for rows in (target.dense_rows, stored_rows(target))
     )
-    if not is_empty(target, storage.keyed, keys):
+    if not is_empty(target, Keyed(storage.table, storage.key_columns[: len(key.names)]), keys):
         different = side_by_side(target, computed, stored, by="other_bytes")
-        different = unedited(target, different, wanted_columns(target))
+        different = unedited(target, different, wanted_columns(key))
         return writing(target, different, every_group=False)
     added = unedited(target, computed, key.names)
     insert = f"INSERT INTO {storage.table} ({', '.join(storage.columns)}) {added}"

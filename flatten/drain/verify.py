@@ -52,25 +52,38 @@ def next_keys(target: Target, after: str | None) -> list[str]:
     return cursor.keys_in(target, KeyRange(after, None), str(setting("BATCH_SIZE")))
 
 
-def drift_among(target: Target, keys: list[str]) -> list[str]:
-    """One statement sees the sources, the stored rows and the outbox at the same moment."""
+def unexcused(target: Target, keys: list[str]) -> str:
+    """A query for those that are not pending, retrying or dead, here or in the step before."""
     plan, key = target.plan, target.key
-    calls = plan.calls if target.step == Step.CALLS else None
+
+    def failing(target: Target, keys: list[str]) -> str:
+        found = SQL.render("failing", label=plan.label, step=target.step, keys=keys)
+        return target.key.listed(found)
+
+    if target.step == Step.CALLS:
+        earlier, queued = plan.flat_target, SQL.render("queued", label=plan.label, step=target.step)
+        own = SQL.render(
+            "unexcused",
+            listed=key.listed(array(keys)),
+            pending=key.listed(queued),
+            failing=failing(target, keys),
+        )
+        before = unexcused(earlier, list(set(target.source_keys(keys).values())))
+        return SQL.render("among_keys", keys=own, key=", ".join(earlier.key.names), among=before)
     if isinstance(plan, GroupedPlan) and target.step != Step.ROWS:
         pending = pending_groups(plan, target.step)
     else:
         pending = pending_keys(plan, keys)
-    if calls:
-        queued = key.listed(SQL.render("queued", label=plan.label, step=target.step))
-        pending = f"({pending}) UNION ({queued})"
-    steps = map(str, {target.step, plan.flat_target.step} if calls else {target.step})
-    wanted = SQL.render(
-        "unexcused",
-        listed=f"({key.listed(array(keys))})",
-        pending=pending,
-        failing=key.listed(SQL.render("failing", label=plan.label, steps=steps, keys=keys)),
-    )
-    columns, started = key.names if calls else rows.wanted_columns(target), time.monotonic()
+    listed = key.listed(array(keys))
+    return SQL.render("unexcused", listed=listed, pending=pending, failing=failing(target, keys))
+
+
+def drift_among(target: Target, keys: list[str]) -> list[str]:
+    """One statement sees the sources, the stored rows and the outbox at the same moment."""
+    plan, key = target.plan, target.key
+    calls = plan.calls if target.step == Step.CALLS else None
+    wanted, started = unexcused(target, keys), time.monotonic()
+    columns = key.names if calls else rows.wanted_columns(key)
     by = "other_value" if target.step == Step.TOTALS else "other_text"
     try:
         with savepoint(plan.alias):

@@ -1,9 +1,12 @@
 -- name: unexcused
 -- The keys for which nothing is pending, retrying or dead.
-{listed} EXCEPT ({pending}) EXCEPT ({failing})
+({listed}) EXCEPT ({pending}) EXCEPT ({failing})
+
+-- name: among_keys
+SELECT * FROM ({keys}) AS listed WHERE (({key}) IN ({among})) IS TRUE
 
 -- name: failing
-ARRAY(SELECT key FROM flatten_failure WHERE "table" = {label:text} AND step = ANY ({steps:texts}::smallint[]) AND key = ANY ({keys:texts}))
+ARRAY(SELECT key FROM flatten_failure WHERE "table" = {label:text} AND step = {step:number} AND key = ANY ({keys:texts}))
 
 -- name: queued
 ARRAY(SELECT unnest(keys) FROM flatten_outbox WHERE "table" = {label:text} AND step = {step:number})

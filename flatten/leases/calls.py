@@ -55,9 +55,8 @@ def requests(
     ]
 
     def read(some: list[str]) -> None:
-        listed, same = key.listed(array(some)), key.same("every_row", "wanted")
-        every = SQL.render("any_inputs", wanted=listed, inputs=sql.inputs, same=same)
-        parts = {"columns": ", ".join(columns), "found": every if even_fresh else sql.stale(listed)}
+        inputs = (sql.inputs_of if even_fresh else sql.stale)(key.listed(array(some)))
+        parts = {"columns": ", ".join(columns), "found": inputs}
         found.extend(SQL.run(target.alias, "read_inputs", text=key.text("found"), **parts))
 
     with guarded(target.plan, even_paused=True):
@@ -124,9 +123,8 @@ class Calls(Trial):
         statement = SQL.render(
             "store_results",
             results=connection.ops.compose_sql(", ".join(lines), values),
-            parsed=key.selected(key.parsed("key")),
-            inputs=sql.inputs,
-            is_input=key.same("every_row", "wanted"),
+            parsed=key.from_text(),
+            inputs=sql.inputs_of(key.listed(array(keys))),
             request=column.request("every_row"),
             flat=sql.flat.table,
             column=column.column,

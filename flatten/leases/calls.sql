@@ -1,17 +1,13 @@
 -- name: read_inputs
 SELECT {text}, {columns} FROM ({found}) AS found
 
--- name: any_inputs
-SELECT inputs.* FROM ({wanted}) AS wanted, LATERAL (SELECT * FROM ({inputs}) AS every_row WHERE {same} OFFSET 0) AS inputs
-
 -- name: store_results
 -- A result whose inputs have changed meanwhile is dropped. That change brings its key here again.
 WITH flatten_results AS MATERIALIZED (
   SELECT wanted.*, before.shown
   FROM (SELECT {parsed}, key, request, value FROM (VALUES {results}) AS result (key, request, value)) AS wanted,
-    LATERAL (SELECT {request} AS request FROM ({inputs}) AS every_row WHERE {is_input} OFFSET 0) AS now,
     LATERAL (SELECT ROW({column})::text AS shown FROM {flat} AS flat WHERE {is_flat_row} OFFSET 0) AS before
-  WHERE now.request = wanted.request
+  WHERE (({wanted_key}, wanted.request) IN (SELECT {key}, {request} FROM ({inputs}) AS every_row)) IS TRUE
 ), written AS (
   UPDATE {flat} AS flat SET {column} = wanted.value FROM flatten_results AS wanted WHERE {is_flat_row}
   RETURNING {wanted_key}, wanted.key, {receipt} AS receipt,

@@ -26,7 +26,7 @@ class Signals(Trial):
             found = SQL.run(
                 target.alias,
                 "changed_rows",
-                parsed=key.selected(key.parsed("key")),
+                parsed=key.from_text(),
                 keys=keys,
                 flat=flat.table,
                 is_flat_row=key.same("flat", "wanted", flat.key_columns),

@@ -44,6 +44,7 @@ class CallSql:
     key: Key
     flat: Storage
     inputs: str  # A query for each flat row's key and inputs.
+    has_position: bool
 
     @property
     def receipts(self) -> Keyed:
@@ -56,6 +57,17 @@ class CallSql:
         columns = ", ".join(f"{column} {kind.name}{kind.collate}" for column, kind in types)
         return SQL.render("create_receipts", columns=columns, key=", ".join(self.key.names))
 
+    def inputs_of(self, wanted: str) -> str:
+        """`inputs`, for the keys that a query selects."""
+        key, same = self.key, self.key.same("every_row", "wanted")
+        if self.has_position:  # Or all elements of a source row would be listed for each of them.
+            source, position = Key(key.types[:-1]), key.names[-1]
+            names = ", ".join(source.names)
+            wanted = SQL.render("positions", wanted=wanted, source=names, position=position)
+            same = source.same("every_row", "wanted")
+            same = SQL.render("at_positions", same=same, position=position)
+        return SQL.render("inputs_of", wanted=wanted, inputs=self.inputs, same=same)
+
     def stale(self, wanted: str) -> str:
         """The rows among `wanted` that have a stale column, with r0, r1, … set for those."""
         key, numbers = self.key, range(len(self.columns))
@@ -66,14 +78,12 @@ class CallSql:
         )
         return SQL.render(
             "stale",
-            wanted=wanted,
+            inputs=self.inputs_of(wanted),
             flat=self.flat.table,
             values=", ".join(column.column for column in self.columns),
-            is_flat_row=key.same("stored", "wanted", self.flat.key_columns),
-            inputs=self.inputs,
-            is_input=key.same("every_row", "wanted"),
+            is_flat_row=key.same("stored", "inputs", self.flat.key_columns),
             receipts=self.receipts.table,
-            is_receipt=key.same("kept", "wanted"),
+            is_receipt=key.same("kept", "inputs"),
             requests=", ".join(requests),
             unless_kept=", ".join(unless_kept),
             any_stale=" OR ".join(f"r{n} IS NOT NULL" for n in numbers),

@@ -75,6 +75,11 @@ class Plan:
         """`key` is the source's, by which changes are captured."""
         return self.key if self.each is None else Key((*self.key.types, KeyType("bigint")))
 
+    @property
+    def has_position(self) -> bool:
+        """Whether the flat table's key is the source's, and then an element's position."""
+        return len(self.flat_key.types) > len(self.key.types)
+
     def select(self, fields: list[Any], where: Any) -> Any:
         """The SQL columns among `fields`, and after them the inputs of the others."""
         columns = {f.name: f.flatten_expression for f in fields if not call_of(f)}
@@ -130,13 +135,13 @@ class Plan:
 
     def sql_targets(self) -> list[Target]:
         dense = self.rows_of(replace(self.selection, query=self.selection.dense), self.fields)
-        keys = self.source_table.keyed, self.flat.keyed
+        keys = self.source_table.keyed, self.flat.keyed_by(self.key)
         return [Target(self, Step.ROWS, self.key, self.flat, self.rows, dense, *keys)]
 
     @cached_property
     def targets(self) -> dict[Step, Target]:
         found = self.sql_targets()
-        last = replace(found[-1], key=self.flat_key)
+        last = replace(found[-1], key=self.flat_key, stored=self.flat.keyed)
         signals = replace(last, step=Step.SIGNALS, origin=last.stored)
         if self.calls:
             found.append(
@@ -178,7 +183,7 @@ class Plan:
         if not columns:
             return None
         key, query = self.with_inputs()
-        return CallSql(self.label, columns, key, self.flat, query)
+        return CallSql(self.label, columns, key, self.flat, query, self.has_position)
 
     @cached_property
     def reads_today(self) -> bool:

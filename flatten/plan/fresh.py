@@ -127,7 +127,7 @@ def rows_of(plan: Plan, keys: str) -> str:
 
 def stale_keys(plan: Plan, among: list[str] | None) -> str:
     """A query for the source keys that are pending, or will be once the tables upstream move."""
-    parsed = plan.key.selected(plan.key.parsed("key"))
+    parsed = plan.key.from_text()
     pending = pending_keys(plan, among, trusted_digest(plan))
     if among is not None and len(among) <= FEW_KEYS:
         pending = SQL.render(
@@ -157,7 +157,7 @@ def pending_keys(plan: Plan, among: list[str] | None, digest: str | None = None)
     """
     return SQL.render(
         "pending_keys",
-        parsed=plan.key.selected(plan.key.parsed("key")),
+        parsed=plan.key.from_text(),
         function=naming.pending_function(plan.label),
         digest=digest or wanted_digest(plan),
         among=among,

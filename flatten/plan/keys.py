@@ -100,10 +100,14 @@ class Key:
             for part, each in zip(texts if len(texts) > 1 else [text], self.types, strict=True)
         ]
 
+    def from_text(self, text: str = "key") -> str:
+        """A select list for the key whose text form is in the SQL `text`."""
+        return self.selected(self.parsed(text))
+
     def listed(self, texts: str) -> str:
         """A query for the distinct keys in an SQL text array, in order."""
-        parsed = self.selected(self.parsed("key"))
-        return SQL.render("listed_keys", parsed=parsed, texts=texts, names=", ".join(self.names))
+        names = ", ".join(self.names)
+        return SQL.render("listed_keys", parsed=self.from_text(), texts=texts, names=names)
 
     def same(self, alias: str, other: str, columns: Sequence[str] = ()) -> str:
         return f"({', '.join(self.values(alias, columns))}) = ({', '.join(self.values(other))})"

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from flatten.plan.keys import Keyed
+from flatten.plan.keys import Key, Keyed
 from flatten.sql.quoting import column_of, name, table_name, unsized
 
 
@@ -42,3 +42,12 @@ class Storage:
     @property
     def keyed(self) -> Keyed:
         return Keyed(self.table, self.key_columns)
+
+    def keyed_by(self, key: Key) -> Keyed:
+        """By a key that its own may only start with, and which several rows then share."""
+        columns = self.key_columns[: len(key.names)]
+        if columns == self.key_columns:
+            return self.keyed
+        return Keyed(
+            f"(SELECT DISTINCT {', '.join(map(name, columns))} FROM {self.table})", columns
+        )

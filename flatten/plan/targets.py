@@ -53,8 +53,26 @@ class Target:
         return self is self.plan.flat_target
 
     @property
+    def row_key(self) -> Key:
+        """That of one row in `storage`. With `each`, a source's key has several flat rows."""
+        return self.plan.flat_key if self.is_flat else self.key
+
+    @property
+    def source_key_from_text(self) -> str:
+        """A select list for the source row behind the text `key`, unless that is a group's."""
+        key = self.plan.key
+        return key.selected(self.key.parsed("key")[: len(key.names)])
+
+    def source_keys(self, keys: list[str]) -> dict[str, str]:
+        """The same in Python, from one text to the other."""
+        if not (keys and self.plan.has_position) or self.key == self.plan.key:
+            return {key: key for key in keys}
+        parts = {"parsed": self.source_key_from_text, "text": self.plan.key.text("source")}
+        return dict(SQL.run(self.alias, "source_keys", keys=keys, **parts))
+
+    @property
     def failed(self) -> Keyed:
-        parsed = self.key.selected(self.key.parsed("key"))
+        parsed = self.key.from_text()
         return Keyed(SQL.render("failed_keys", parsed=parsed, label=self.label, step=self.step))
 
     def key_page(self, after: str, limit: str, until: str = "NULL") -> str:

@@ -35,7 +35,8 @@ class FreshTable(BaseTable):
 
     def only_keys(self, query: Any, connection: Any) -> list[str] | None:
         """The keys that the query is limited to, if it says. They spare listing the backlog."""
-        key = query.get_meta().pk
+        plan, meta = plan_for(query.model), query.get_meta()
+        key = meta.pk_fields[0] if plan.has_position and len(plan.key.names) == 1 else meta.pk
         for lookup in conjuncts(query.where):
             column = getattr(lookup, "lhs", None)
             if not isinstance(column, Col) or (column.alias, column.target) != (
