@@ -19,6 +19,7 @@ from flatten.plan.orm.element import ALIAS, POSITION
 from flatten.plan.orm.generic import content_types_by_name, is_to_many, name_of
 from flatten.plan.orm.series import Series
 from flatten.plan.orm.tracing import Sql, Trace, TracingCompiler, conjuncts
+from flatten.plan.orm.unwrapping import resolved_with_elements
 from flatten.plan.routes import Relation
 from flatten.sql.quoting import column_of
 
@@ -60,6 +61,9 @@ class DefinitionCompiler(TracingCompiler):
     def key_columns(self) -> list[Sql]:
         fields = self.query.get_meta().pk_fields
         return [self.compile(field.get_col(self.root.alias)) for field in fields]
+
+    def resolved(self, expression: Any) -> Any:
+        return resolved_with_elements(evaluated(expression), self.query)
 
     def position(self) -> list[Sql]:
         """What tells a source row's elements apart, if it has any."""

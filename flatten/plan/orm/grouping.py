@@ -20,7 +20,6 @@ from flatten.plan.orm.definition import (
     DefinitionCompiler,
     aliased,
     bracketed,
-    evaluated,
     joined,
 )
 from flatten.plan.orm.element import ElementValue
@@ -86,7 +85,7 @@ class GroupingCompiler(DefinitionCompiler):
         resolved, values = {}, dict[str, Sql]()
         for number, (column, expression) in enumerate(columns.items()):
             with self.blaming(f"Column '{column}'"):
-                node = resolved[column] = evaluated(expression).resolve_expression(self.query)
+                node = resolved[column] = self.resolved(expression)
                 if not node.contains_aggregate and not isinstance(column, InputOf):
                     values[column] = self.shown(self.group_by(number, node))
         self.grouped_by = self.to_many(self.shared)

@@ -8,7 +8,7 @@ from typing import Any
 
 from flatten.plan import refusals
 from flatten.plan.keys import Key
-from flatten.plan.orm.definition import Compiled, DefinitionCompiler, aliased, evaluated, joined
+from flatten.plan.orm.definition import Compiled, DefinitionCompiler, aliased, joined
 from flatten.plan.orm.element import ALIAS
 from flatten.plan.orm.ordering import is_collection, ordered_aggregate, output_field, primary_keys
 from flatten.plan.orm.tracing import Sql, filter_of
@@ -51,7 +51,7 @@ class SelectionCompiler(DefinitionCompiler):
         names = [*(f"k{n}" for n in range(len(values))), *(f"c{n}" for n in range(len(columns)))]
         for column, expression in columns.items():
             with self.blaming(f"Column '{column}'"), self.trace.apart() as touched:
-                resolved = evaluated(expression).resolve_expression(self.query)
+                resolved = self.resolved(expression)
                 values.append(self.value(resolved))
                 output_fields.append(output_field(resolved))
                 self.refuse_to_many(touched)

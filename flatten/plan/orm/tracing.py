@@ -25,7 +25,7 @@ from django.db.models.sql.where import AND, ExtraWhere, WhereNode
 from flatten.plan import casts, day, refusals
 from flatten.plan.generic import Generic
 from flatten.plan.orm import clock_words
-from flatten.plan.orm.element import ElementValue, unwrapped
+from flatten.plan.orm.element import ElementValue
 from flatten.plan.orm.generic import (
     Names,
     OfType,
@@ -36,6 +36,7 @@ from flatten.plan.orm.generic import (
 )
 from flatten.plan.orm.ordering import order_subquery, ordered_aggregate, primary_keys
 from flatten.plan.orm.today import Today, as_typed, has_zone, reconciled
+from flatten.plan.orm.unwrapping import unwrapped
 from flatten.plan.routes import Link, Relation
 from flatten.sql.quoting import column_of
 
@@ -122,7 +123,7 @@ class TracingCompiler(SQLCompiler):
         clock_words.refuse(node)
 
     def render(self, node: Any) -> Any:
-        node = reconciled(unwrapped(node))
+        node = reconciled(unwrapped(node, self.query))
         if isinstance(node, Col):
             self.note_read(node)
         elif isinstance(node, ElementValue):  # It counts as a column of the source.

@@ -30,7 +30,7 @@ from django.db.models import (
     When,
 )
 from django.db.models.fields.json import HasKey
-from django.db.models.functions import Cast, Now, TruncDate, Upper
+from django.db.models.functions import Cast, Coalesce, Now, Round, TruncDate, Upper
 from django.db.models.lookups import Exact, In, IsNull, Range, StartsWith
 
 from flatten.checks import check_model
@@ -161,6 +161,17 @@ USES = {
     "cast": (Upper(Cast(Element("sku"), TextField())), TextField(), ["PEN", "INK"]),
     "cast null": (Cast(Element("n"), IntegerField()) + 1, IntegerField(), [3, None]),
     "arithmetic": (10 * Element("n") - Element("deep__list__0"), IntegerField(), [13, None]),
+    "rounded": (
+        Round(Element("n") / 3, 1),
+        DecimalField(max_digits=2, decimal_places=1),
+        [Decimal("0.7"), None],
+    ),
+    "function of text": (Upper(Element("sku")), TextField(), ["PEN", "INK"]),
+    "fallback": (Coalesce(Element("n"), 0), IntegerField(), [2, 0]),
+    "fallback field": (Coalesce(Element("on"), "name"), TextField(), ["2025-01-02", "ink"]),
+    "chosen": (Case(When(name="ink", then=Element("n")), default=1), IntegerField(), [2, None]),
+    "summed": (Sum(F("orders__weight") * Element("n"), default=0), IntegerField(), [6, 0]),
+    "listed": (Q(name__in=[Element("sku"), Value("nib")]), BooleanField(), [False, True]),
     "text": (Exact(Element("sku"), "pen"), BooleanField(), [True, False]),
     "flag": (Case(When(Exact(Element("ok"), True), then=1), default=0), IntegerField(), [1, 0]),
     "in": (In(Element("sku"), ["ink", "nib"]), BooleanField(), [False, True]),
