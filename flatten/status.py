@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from typing import Any, NamedTuple
 
-from django.db import models
+from django.db import models, router
 
+from flatten import replica
 from flatten.capture import catalog, installed, midnight, outbox
 from flatten.capture.schema import schema_of
 from flatten.conf import setting
@@ -77,6 +78,7 @@ class Waits(NamedTuple):
     overdue: float | None
     dead: bool
     day: date | None  # The one that it is computed for, if it uses Today().
+    replay: float | None  # Of the database itself, if that is a standby which is behind.
 
     @property
     def new_day(self) -> float | None:
@@ -90,7 +92,8 @@ class Waits(NamedTuple):
 
     @property
     def lag(self) -> float:
-        return max(self.pending or 0, self.retrying or 0, self.overdue or 0, self.new_day or 0, 0.0)
+        waited = self.pending, self.retrying, self.overdue, self.new_day, self.replay
+        return max(0.0, *(seconds or 0.0 for seconds in waited))
 
 
 class Capturing(NamedTuple):
@@ -99,9 +102,16 @@ class Capturing(NamedTuple):
     refusal: str
 
 
+class Copy(NamedTuple):
+    alias: str
+    lag: float | None = None
+    is_unknown: bool = False
+
+
 def lag_seconds(model: type[models.Model]) -> float:
     """How long the oldest change that is pending or retrying has waited, here or upstream."""
-    return max(each.lag for each in waits(plan_for(model)))
+    plan = plan_for(model)
+    return max(copied(plan).lag or 0.0, *(each.lag for each in waits(plan)))
 
 
 def pending(model: type[models.Model]) -> int:
@@ -126,9 +136,10 @@ def dead_sources(model: type[models.Model], *, retrying: bool = False) -> models
     return with_keys_in(plan.source._base_manager.using(plan.alias), keys)
 
 
-def staleness(model: type[models.Model]) -> Staleness:
+def staleness(model: type[models.Model], using: str | None = None) -> Staleness:
+    """For the database `using`, or else the one that the routers read this model from."""
     plan = plan_for(model)
-    return judged(plan, capturing(plan))
+    return judged(plan, capturing(plan), using)
 
 
 def table_status(model: type[models.Model]) -> TableStatus:
@@ -161,7 +172,7 @@ def table_status(model: type[models.Model]) -> TableStatus:
     )
 
 
-def judged(plan: Plan, own: Capturing) -> Staleness:
+def judged(plan: Plan, own: Capturing, using: str | None = None) -> Staleness:
     def place(label: str) -> str:
         return "" if label == plan.label else f" in {label}"
 
@@ -188,13 +199,26 @@ def judged(plan: Plan, own: Capturing) -> Staleness:
         each.reason + place(each.label)
         for each in (outbox.holdups(plan.alias, list(states)) if queued else ())
     ]
+    # Asked last: what has left the outbox by now has been counted as written.
+    copy = copied(plan, using)
+    untracked += [f"replica {copy.alias} cannot be asked"] * copy.is_unknown
+    if copy.lag is not None or found[0].replay is not None:
+        queued.append(f"replica {copy.alias} behind")
     return Staleness(
         reasons=untracked + queued,
-        lag_seconds=max(each.lag for each in found),
+        lag_seconds=max(copy.lag or 0.0, *(each.lag for each in found)),
         queue_seconds=max(max(each.pending or 0, each.new_day or 0, 0.0) for each in found),
         retrying=any(each.retrying is not None for each in found),
         untracked=untracked,
     )
+
+
+def copied(plan: Plan, using: str | None = None) -> Copy:
+    alias = using or router.db_for_read(plan.model)
+    try:
+        return Copy(alias, replica.lag(plan, alias))
+    except replica.Unknown:
+        return Copy(alias, is_unknown=True)
 
 
 def capturing(plan: Plan) -> Capturing:
@@ -207,10 +231,8 @@ def capturing(plan: Plan) -> Capturing:
 
 def waits(plan: Plan, *others: Plan) -> list[Waits]:
     labels = [each.label for each in with_upstream(plan, *others)]
-    return [
-        Waits(*row)
-        for row in SQL.run(plan.alias, "waits", labels=labels, heads=outbox.heads("label"))
-    ]
+    parts = {"heads": outbox.heads("label"), "replay_lag": replica.REPLAY_LAG}
+    return [Waits(*row) for row in SQL.run(plan.alias, "waits", labels=labels, **parts)]
 
 
 def backlog(plan: Plan) -> Any:

@@ -22,7 +22,8 @@ SELECT label,
     SELECT min(due_at) FROM flatten_failure WHERE "table" = label
   ))::float,
   EXISTS (SELECT FROM flatten_failure WHERE "table" = label AND dead_at IS NOT NULL),
-  (SELECT day FROM flatten_table AS t WHERE t.label = wanted.label)
+  (SELECT day FROM flatten_table AS t WHERE t.label = wanted.label),
+  ({replay_lag})
 FROM unnest({labels:texts}) AS wanted (label)
 
 -- name: dead_keys

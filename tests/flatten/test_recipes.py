@@ -1,7 +1,8 @@
 """Runs each recipe in docs/recipes.md as written.
 
 A recipe is a `##` section. Its `python` blocks are an app's models.py, and its `pycon` blocks are a
-session that starts with all the names of that module.
+session that starts with all the names of that module. Those in SQL need servers of their own,
+and are run by tests/package/test_replicas.py.
 """
 
 import doctest
@@ -19,7 +20,7 @@ from flatten.checks import check_flat_models
 from flatten.testing import drain
 
 SECTIONS = re.split(r"^## ", (ROOT / "docs/recipes.md").read_text(), flags=re.M)[1:]
-RECIPES = dict(section.split("\n", 1) for section in SECTIONS)
+RECIPES = dict(section.split("\n", 1) for section in SECTIONS if "```sql" not in section)
 
 
 def blocks(language, recipe):

@@ -40,7 +40,7 @@ ACTIONS = {
     "sql": "Print the generated SQL.",
     "uninstall": "Remove the triggers, until the next migrate.",
 }
-NOT_COUNTED = (" in ", "day", "timed out")  # The reasons that the figures do not show.
+NOT_COUNTED = ("replica", " in ", "day", "timed out")  # The reasons that the figures do not show.
 STOP_SECONDS = 4  # The strictest platform kills a process 5 s after its signal.
 
 

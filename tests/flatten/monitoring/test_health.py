@@ -57,7 +57,7 @@ def test_triggers_that_are_not_ok_fail(client):
 
 
 def test_a_database_without_the_engines_tables_fails(client):
-    execute("DROP TABLE flatten_outbox")
+    execute("DROP TABLE flatten_outbox CASCADE")
     assert problems(client) == ["database not migrated"]
 
 
