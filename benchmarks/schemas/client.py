@@ -10,7 +10,7 @@ from django.db import connection
 from benchmarks.results import expect
 from flatten import operations
 from flatten.capture import install
-from flatten.drain.batch import Batch
+from flatten.drain.outcome import Outcome
 from flatten.drain.run import Run
 from flatten.plan.registry import plans, with_upstream
 from flatten.status import pending
@@ -86,15 +86,15 @@ def write_while_draining(label: str, writes: list[str], every: int, done: str) -
         execute(left.pop(0))
         since = 0
 
-    def count(batch: Batch) -> None:
+    def count(outcome: Outcome) -> None:
         nonlocal since, waited
-        since += batch.worked
+        since += outcome.worked
         if left and since >= every:
             write()
         elif not left and not waited and execute(done)[0][0]:
             waited = since
 
-    run = Run(plans(label), on_batch=count)
+    run = Run(plans(label), on_outcome=count)
     while not run.errors and (left or pending(run.plans[0].model)):
         if left:
             write()
