@@ -13,7 +13,7 @@ CREATE = """
 class Migration(migrations.Migration):
     """Only the view's columns are fixed here. Each migrate gives it its query."""
 
-    dependencies = [("flatten", "0007_queues")]
+    dependencies = [("flatten", "0008_fail")]
 
     operations = [
         migrations.RunPython(
