@@ -89,8 +89,9 @@ TAMPERINGS = {
 
 @pytest.mark.parametrize("mend", ["repair", "rebuild"])
 @pytest.mark.parametrize("tampering", TAMPERINGS)
-def test_drift_is_found_and_mended(tables, tampering, mend):
-    customer(data=["a", "b"])
+def test_drift_is_found_and_mended(tables, settings, tampering, mend):
+    settings.FLATTEN = {"BATCH_SIZE": 1}  # So that a rebuild goes by ranges.
+    customer(data=["a", "b"]), customer(data=["c", "d"])
     flat = tags(tables)
     drain(flat)
     execute(TAMPERINGS[tampering])
@@ -102,7 +103,8 @@ def test_drift_is_found_and_mended(tables, tampering, mend):
         operations.rebuild(plan_for(flat), "test")
         drain(flat)
     assert_no_drift(flat)
-    assert [row.tag for row in flat.objects.order_by("pk")] == Customer.objects.get().data
+    expected = [tag for each in Customer.objects.order_by("pk") for tag in each.data]
+    assert [row.tag for row in flat.objects.order_by("pk")] == expected
 
 
 @pytest.mark.parametrize("grouped", [False, True])
@@ -135,6 +137,14 @@ def test_a_bad_source_row_keeps_its_rows_and_holds_up_no_other(
     assert sorted(values(flat, "n").values()) == [7, 8]
 
 
+def test_a_first_build_sets_a_bad_source_row_apart(tables, settings):
+    settings.FLATTEN = {"BATCH_SIZE": 1, "MAX_ATTEMPTS": 1}
+    bad, _, _ = customer(data=7), customer(data=["a"]), customer(data=["a", "b"])
+    flat = tags(tables)
+    call_command("flatten", "drain", "shop.Flat")
+    assert (flat.objects.count(), list(dead_sources(flat))) == (3, [bad])
+
+
 def test_receivers_hear_of_the_rows_that_changed(tables):
     def receiver(sender, written, deleted, **kwargs):
         heard.append((sorted(written), sorted(deleted)))
@@ -157,8 +167,9 @@ def shout(tag):
     return tag.upper() if tag != "bad" else None.upper()
 
 
-def test_a_python_column_is_called_for_each_element_that_changed(tables):
-    ada = customer(data=["a", "b", "c"])
+def test_a_python_column_is_called_for_each_element_that_changed(tables, settings):
+    settings.FLATTEN = {"BATCH_SIZE": 1}
+    ada, _ = customer(data=["a", "b", "c"]), customer(data=[])
     flat = tags(tables, loud=(Call(shout, Element()), TextField()))
     drain(flat)
     called.clear()

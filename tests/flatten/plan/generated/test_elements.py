@@ -30,7 +30,8 @@ def elements(generator, source, *, grouped):
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("SEEDS", "12"))))
-def test_a_generated_table_of_elements_matches_its_oracle(tables, seed):
+def test_a_generated_table_of_elements_matches_its_oracle(tables, settings, seed):
+    settings.FLATTEN = {"BATCH_SIZE": 2 if seed % 2 else 1000}  # In ranges and in bulk, or at once.
     random, grouped = Random(seed), seed % 3 == 0
     generator, writer = Generator(random), Writer(random)
     source = random.choice([*STEPS])
