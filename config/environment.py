@@ -119,3 +119,35 @@ def mail_server() -> dict[str, Any] | None:
         "use_tls": parts.scheme == "smtp",
         "use_ssl": parts.scheme == "smtps",
     }
+
+
+def photo_bucket() -> dict[str, Any] | None:
+    """PHOTOS_URL as options of django-storages' S3 backend."""
+    if not text("PHOTOS_URL"):
+        return None
+    from botocore.config import Config  # Only those who use it pay for the import.
+
+    parts = urlsplit(url("PHOTOS_URL"))
+    bucket, _, folder = parts.path.strip("/").partition("/")
+    options = dict(parse_qsl(parts.query))
+    is_whole = parts.username and parts.password and parts.hostname and bucket
+    if parts.scheme not in ("https", "http") or not is_whole or options.keys() - {"region"}:
+        raise ImproperlyConfigured(
+            "PHOTOS_URL must look like https://key:secret@host/bucket?region=eu-west-1."
+        )
+    return {
+        "endpoint_url": f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}",
+        "access_key": unquote(parts.username or ""),
+        "secret_key": unquote(parts.password or ""),
+        "bucket_name": bucket,
+        "location": folder,
+        "region_name": options.get("region", "us-east-1"),
+        "client_config": Config(
+            connect_timeout=5,
+            read_timeout=10,
+            retries={"total_max_attempts": 2},
+            # Many stores other than Amazon's refuse its newer checksums.
+            request_checksum_calculation="when_required",
+            response_checksum_validation="when_required",
+        ),
+    }

@@ -24,6 +24,10 @@ SCORE_PLACES = 2
 
 FILE_COLUMNS = 2_000  # of an import, and so of an export
 
+PHOTO_BYTES = 30 * 1024 * 1024
+PHOTO_PIXELS = 65_000_000
+MAX_PHOTOS = 20  # of one section or follow-up
+
 DAYS_BETWEEN_VISITS = 3_660
 
 REPORTS_AT_ONCE = 1_000  # to delete, restore or tag
@@ -31,5 +35,6 @@ RECEIPT_DAYS = 90  # for which an open form, or its draft, can go on from a Save
 TRASH_DAYS = 30
 
 # In an hour.
+PHOTOS_OF_A_PERSON = 1_000
 MAILS_TO_AN_ADDRESS = 5
 INVITATION_MAILS_OF_A_TEAM = 100

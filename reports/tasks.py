@@ -7,6 +7,7 @@ from reports.importing.uploads.slices import write_slice
 from reports.importing.uploads.staging import stage_in_background
 from reports.models import Receipt, Upload, notice, trash
 from reports.notices import sending
+from reports.photos import keeping
 
 
 @shared_task(name=scheduling.TASK, ignore_result=True)
@@ -23,6 +24,18 @@ def advance_upload(upload_id: int, turn: int) -> None:
 def send_notice() -> None:
     """Sends one mail that is owed. Losing or repeating the message does no harm."""
     sending.send_next()
+
+
+@shared_task(name="reports.purge_photos", ignore_result=True)
+def purge_photos() -> None:
+    """A task, since the storage may be slow. Losing or repeating the message does no harm."""
+    keeping.purge()
+
+
+@receiver(swept)
+def sweep_photos(**kwargs: object) -> None:
+    if keeping.unwanted().exists():
+        purge_photos.apply_async(expires=10)
 
 
 @receiver(swept)

@@ -85,7 +85,7 @@ def revoke(request: HttpRequest, team: Team, pk: int) -> HttpResponse:
 @require_safe
 def fetch(request: HttpRequest) -> HttpResponseBase:
     """The address gives only the secret, so nothing in it can widen what the link was made for."""
-    links = ExportLink.objects.filter(digest=_digest(request.GET.get("key", "")), revoked=False)
+    links = ExportLink.objects.filter(digest=digest_of(request.GET.get("key", "")), revoked=False)
     link = links.select_related("made_by", "team").first()
     if link is None or not _works(link):
         return _refusal("This link does not work. Ask an owner of the team for a new one.", 404)
@@ -118,10 +118,9 @@ def _make(request: Any, scope: Scope, typed: dict[str, Any]) -> str | None:
     """Returns the secret, unless this form has made its link some time ago."""
     user, team = request.user, scope.team
     query = scope.query(rows=typed["rows"], format=typed["format"]).removeprefix("?")
-    source = repr([team.pk, user.pk, typed["stamp"].hex, typed["name"], query])
-    secret = SECRET_PREFIX + salted_hmac(__name__, source, algorithm="sha256").hexdigest()[:40]
+    secret = secret_for(team.pk, user.pk, typed["stamp"].hex, typed["name"], query)
     link, made = ExportLink.objects.get_or_create(
-        digest=_digest(secret),
+        digest=digest_of(secret),
         defaults={
             "team": team,
             "name": typed["name"],
@@ -136,7 +135,13 @@ def _make(request: Any, scope: Scope, typed: dict[str, Any]) -> str | None:
     return None if link.revoked or link.made_at < timezone.now() - DOUBLE_CLICK else secret
 
 
-def _digest(secret: str) -> str:
+def secret_for(*form: object) -> str:
+    """The same form gives the same secret, so that a double click makes one link."""
+    source = repr(list(form))
+    return SECRET_PREFIX + salted_hmac(__name__, source, algorithm="sha256").hexdigest()[:40]
+
+
+def digest_of(secret: str) -> str:
     return sha256(secret.encode()).hexdigest()
 
 

@@ -1,4 +1,4 @@
-"""Keeps the secrets of export links out of the logs that print addresses."""
+"""Keeps the secrets of links out of the logs that print addresses."""
 
 import logging
 import re

@@ -4,10 +4,12 @@ from datetime import date
 from typing import NamedTuple
 
 from django.db import transaction
+from django.template.defaultfilters import pluralize
 from django.utils import timezone
 from django.utils.dateformat import format as formatted
 
 from reports.models import FollowUp, Membership, Notice, Report, Section, Via
+from reports.photos.picking import Picked, save_in_follow_up
 from reports.teams import members
 
 
@@ -72,14 +74,16 @@ def change(follow_up: FollowUp, terms: Terms, *, seen: str, who: str) -> None:
 
 
 @transaction.atomic
-def close(follow_up: FollowUp, note: str, *, who: str) -> None:
+def close(follow_up: FollowUp, note: str, photos: Picked | None = None, *, who: str) -> None:
     _lock(follow_up)
     if (follow_up.closed_by, follow_up.note) == (who, note):  # The form was sent twice.
         return
     _refuse_if_closed(follow_up)
     follow_up.closed_on, follow_up.closed_by, follow_up.note = timezone.localdate(), who, note
     follow_up.save()
-    _record(follow_up, f"Follow-up “{follow_up}” closed: “{note}”", who)
+    count = save_in_follow_up(follow_up, photos) if photos else 0
+    shown = f", with {count} photo{pluralize(count)}" * bool(count)
+    _record(follow_up, f"Follow-up “{follow_up}” closed{shown}: “{note}”", who)
 
 
 @transaction.atomic

@@ -8,6 +8,7 @@ from reports.entry.forms.fields import DayField, NotesField
 from reports.follow_ups.changes import Terms
 from reports.models import FollowUp, Membership, Report, Team
 from reports.models.follow_up import OPEN, OVERDUE
+from reports.photos.picking import Picked
 
 SHOWN = {"open": OPEN, "overdue": OVERDUE, "closed": ~OPEN}
 
@@ -65,6 +66,11 @@ class ChangeForm(TermsForm):
 
 class ClosingForm(forms.Form):
     note = _notes("What was done")
+    photos = forms.CharField(required=False)
+
+    def clean_photos(self) -> Picked:
+        (picked := Picked.of(self.cleaned_data["photos"])).check()
+        return picked
 
 
 class ListForm(forms.Form):

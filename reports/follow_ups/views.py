@@ -14,6 +14,7 @@ from reports import limits
 from reports.follow_ups import changes, visits
 from reports.follow_ups.forms import SHOWN, ChangeForm, ClosingForm, ListForm, NewForm
 from reports.models import FollowUp, Report, Role, Team
+from reports.photos.picking import text_of
 from reports.teams.access import remember_site, team_view
 
 PER_PAGE = 50
@@ -84,12 +85,12 @@ def show(request: Any, team: Team, pk: int) -> HttpResponse:
     """The follow-up, and the form that closes it."""
     follow_up = _find(request, team, pk)
     may_close = request.membership.can_edit or request.membership == follow_up.assignee
-    form = ClosingForm(request.POST or None)
+    form = ClosingForm(request.POST or None, initial={"photos": text_of(follow_up.photos.all())})
     if request.method == "POST" and not may_close:
         raise PermissionDenied("Only the person who was given this, or an editor, can close it.")
     if form.is_valid():
         try:
-            changes.close(follow_up, form.cleaned_data["note"], who=request.user.get_username())
+            changes.close(follow_up, **form.cleaned_data, who=request.user.get_username())
         except changes.Refused as refusal:
             form.add_error(None, str(refusal))
         else:

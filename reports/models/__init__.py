@@ -4,8 +4,9 @@ from reports.models.follow_up_totals import FollowUpTotals
 from reports.models.grouped import MonthlyAuthors, MonthlyResults, MonthlySections, MonthlyTags
 from reports.models.history import ReportState, Revision, SectionState, Via
 from reports.models.labels import Author, SectionName, Subject, Tag
-from reports.models.link import ExportLink
+from reports.models.link import ExportLink, ReportLink
 from reports.models.notice import DigestDay, Notice
+from reports.models.photo import Photo, StoredFile
 from reports.models.quota import MailQuota
 from reports.models.receipt import Receipt
 from reports.models.report import Report, Section
@@ -30,8 +31,10 @@ __all__ = [
     "MonthlySections",
     "MonthlyTags",
     "Notice",
+    "Photo",
     "Receipt",
     "Report",
+    "ReportLink",
     "ReportState",
     "Revision",
     "Role",
@@ -40,6 +43,7 @@ __all__ = [
     "Section",
     "SectionName",
     "SectionState",
+    "StoredFile",
     "Subject",
     "Tag",
     "Team",

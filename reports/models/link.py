@@ -2,6 +2,7 @@ from django.conf import settings
 from django.db import models
 
 from reports import limits
+from reports.models.report import Report
 from reports.models.team import Membership, Team
 
 
@@ -21,6 +22,22 @@ class ExportLink(models.Model):
     made_at = models.DateTimeField(auto_now_add=True)
     used_at = models.DateTimeField(null=True)
     # The row stays, so that sending its form again cannot make the same link anew.
+    revoked = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class ReportLink(models.Model):
+    """Lets whoever holds its secret read one report. It is kept as an `ExportLink` is."""
+
+    report = models.ForeignKey(Report, models.CASCADE, related_name="links")
+    name = models.CharField(max_length=limits.NAME_LENGTH)
+    digest = models.CharField(max_length=64, unique=True, editable=False)
+    made_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    membership = models.ForeignKey(Membership, models.CASCADE, related_name="+", null=True)
+    made_at = models.DateTimeField(auto_now_add=True)
+    used_at = models.DateTimeField(null=True)
     revoked = models.BooleanField(default=False)
 
     def __str__(self) -> str:

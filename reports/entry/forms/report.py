@@ -5,6 +5,7 @@ from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
+from django.db import transaction
 
 from reports import limits
 from reports.entry import saving
@@ -21,9 +22,10 @@ from reports.entry.forms.merging import MergingForm
 from reports.entry.forms.sections import Row, SectionsForm
 from reports.entry.forms.template import TemplateSectionForm
 from reports.entry.versions import Version
-from reports.models import ReportState, Team, Template
+from reports.models import Report, ReportState, Team, Template
 from reports.models.labels import TAG_SEPARATOR, key_of
 from reports.models.template import GIVEN
+from reports.photos import picking
 
 
 class SectionForm(TemplateSectionForm):
@@ -60,6 +62,7 @@ class BaseReportForm(MergingForm):
 class ReportForm(BaseReportForm, SectionsForm):
     row_form = SectionForm
     state_class = ReportState
+    carried = ("photos",)
 
     subject = LineField(
         required=False,
@@ -87,8 +90,29 @@ class ReportForm(BaseReportForm, SectionsForm):
     def __init__(self, *args: Any, team: Team, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.team = team
+        self.lost_photos = 0
         # The pass mark of a template that was chosen after another had been typed.
         self.unused_pass_mark: Decimal | None = None
+
+    def show_photos(self, report: Report) -> None:
+        photos = picking.by_section(report, report.sections.all())
+        for row in self.rows:
+            if row.key:
+                row.values["photos"] = picking.text_of(photos.get(row.key, ()))
+
+    def clean(self) -> dict[str, Any]:
+        for row in self.rows:
+            picking.Picked.of(row.values.get("photos", "")).check()
+        return super().clean()
+
+    @transaction.atomic
+    def save_as(self, team: Team, pk: int | None, typed: Version, **credit: str) -> saving.Saved:
+        saved = super().save_as(team, pk, typed, **credit)
+        picked = [picking.Picked.of(row.values["photos"]) for row in self.filled_rows()]
+        rows = zip(saved.keys, (s.name for s in typed.state.sections), picked, strict=True)
+        report = Report(pk=saved.pk, team=team)
+        self.lost_photos = picking.save_in_sections(report, rows, credit["who"], is_new=pk is None)
+        return saved
 
     def clean_template(self) -> int | None:
         """A deleted template is still the report's kind. Another team's never is."""

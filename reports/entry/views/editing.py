@@ -32,7 +32,9 @@ def edit(request: HttpRequest, team: Team, pk: int | None = None) -> HttpRespons
             return _page(request, _blank_form(request, team))
         # A deleted report opens too, or a draft of it would be out of reach. Save asks first.
         report = get_object_or_404(team.reports.all() | trash.restorable(team.pk), pk=pk)
-        return _page(request, ReportForm.showing(saving.version_of(report), team=team), report)
+        form = ReportForm.showing(saving.version_of(report), team=team)
+        form.show_photos(report)
+        return _page(request, form, report)
     form = ReportForm.posted(request.POST, team=team)
     stored = None if pk is None else Report.with_deleted.filter(team=team, pk=pk).first()
     try:
@@ -76,6 +78,10 @@ def _saved(request: HttpRequest, form: ReportForm, saved: saving.Saved) -> HttpR
     url = reverse("reports:report", args=[form.team.slug, saved.pk])
     if saved.merged:
         messages.info(request, MERGED.format("report"))
+    if form.lost_photos:
+        messages.warning(
+            request, f"Photos that were no longer kept: {form.lost_photos}. Add them again."
+        )
     if renamed := _former_names(form):
         messages.warning(request, f"Saved under today's names: {'; '.join(renamed)}.")
     if "another" not in request.POST:

@@ -9,6 +9,7 @@ from django.shortcuts import get_object_or_404, render
 
 from reports.models import FlatReport, Role, Section, Team, trash
 from reports.models.verdict import verdict_of
+from reports.photos import picking
 from reports.teams.access import team_view
 
 logger = logging.getLogger(__name__)
@@ -23,12 +24,15 @@ def show(request: HttpRequest, team: Team, pk: int) -> HttpResponse:
         reports = trash.restorable(team.pk) | reports
     report = get_object_or_404(reports.select_related("author", "subject"), pk=pk)
     sections = list(report.sections.all())
+    photos = picking.by_section(report, sections)
     history = Paginator(report.revisions.all(), REVISIONS_PER_PAGE)
     context = {
         "team": team,
         "report": report,
         "tags": report.tags.order_by("name"),
         "sections": sections,
+        "photos": photos,
+        "loose_photos": photos.get(None),
         "verdict": verdict_of(sections, report.pass_mark),
         "may_follow_up": can_edit and not report.deleted_at,
         "has_maximums": any(section.max_score is not None for section in sections),

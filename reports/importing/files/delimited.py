@@ -46,8 +46,8 @@ def read_delimited(file: IO[bytes], options: Options, count_rows: bool) -> Table
     encoding = options.encoding or encoding_of(file)
     if count_rows and line_count > MAX_ROWS + SEARCH_DEPTH:
         # Refuses a file far over the limit sooner than reading its values would.
-        rows = islice(_split(file, encoding, options), MAX_ROWS + SEARCH_DEPTH + 1)
-        check_rows(sum(1 for _ in rows) - SEARCH_DEPTH)
+        most = islice(_split(file, encoding, options), MAX_ROWS + SEARCH_DEPTH + 1)
+        check_rows(sum(1 for _ in most) - SEARCH_DEPTH)
     rows = _split(file, encoding, options)
     table = Table.below_header(turned_text(rows) if options.transpose else rows, options)
     table.encoding = encoding
@@ -83,7 +83,8 @@ def _split(file: IO[bytes], encoding: str, options: Options) -> Iterator[Row]:
     if options.header_row and options.header_row > SEARCH_DEPTH and not options.transpose:
         first = min(options.header_row, MAX_CELLS)
         lines = islice(lines, first - 1, None)
-    top, sample = [], ""
+    top: list[str] = []
+    sample = ""
     for line in islice(lines, SEARCH_DEPTH * 2):
         top.append(line if top else line.removeprefix("\ufeff"))
         if len(sample := sample + LONG_TEXT.sub(r"\1", top[-1])) > SAMPLE:

@@ -22,7 +22,8 @@ Marks = tuple[int, bool, list[Span], dict[int, Reader]]
 def marked_rows(sheet: CalamineSheet, marks: Iterator[Marks]) -> Iterator[SheetRow]:
     """calamine's rows, corrected. `marks` has an entry for each line that is not empty."""
     indent: list[Any] = [""] * (sheet.start or (0, 0))[1]
-    rows = enumerate(chain(sheet.iter_rows(preserve_errors=True), repeat([])), 1)
+    stored: Iterator[list[Any]] = sheet.iter_rows(preserve_errors=True)
+    rows = enumerate(chain(stored, repeat([])), 1)
     at = 0
     for line, hidden, spans, readers in marks:
         if line <= at:

@@ -5,11 +5,13 @@ from django.urls import URLResolver, get_resolver, reverse
 from django.views.defaults import server_error
 
 from flatten.testing import drain
-from reports.models import Membership
+from reports.models import Membership, Photo, ReportLink
+from reports.photos import storage
 
 PUBLIC = {"linked_export", "login", "logout", "password_reset", "password_reset_confirm", "join"}
+PUBLIC |= {"linked_report", "linked_photo"}
 FOR_VIEWERS = {"subjects", "subject", "section", "list", "dashboard", "export", "choices", "report"}
-FOR_VIEWERS |= {"due", "follow_ups", "follow_up"}
+FOR_VIEWERS |= {"due", "follow_ups", "follow_up", "photo"}
 FOR_OWNERS = ("schedule", "export_link", "template", "member", "invitation", "names")
 # These answer a row that is not in the team as they answer a second press: it is gone.
 REMOVALS = {"member_change", "invitation_withdraw", "template_delete", "schedule_delete"}
@@ -18,7 +20,7 @@ SECRET = "Classified"
 VALUES = {
     "IntConverter": KEY,
     "UUIDConverter": "00000000-0000-0000-0000-000000009001",
-    "StringConverter": "x",
+    "StringConverter": "small",
 }
 
 
@@ -49,11 +51,14 @@ def walk(team, make_report, make_member):
         id=KEY, email=f"{SECRET}@example.com", invited_by=owner, expires_at="2999-01-01T00:00Z"
     )
     team.uploads.create(id=KEY, filename=SECRET, size=1, user=owner, due_at="2999-01-01T00:00Z")
+    ReportLink.objects.create(id=KEY, report_id=KEY, name=SECRET, made_by=owner)
+    photo = Photo.objects.create(id=VALUES["UUIDConverter"], team=team, report_id=KEY)
+    storage.save(photo, "small", SECRET.encode())
     drain()
 
     def contents():
         rows = (team.reports, team.templates, team.memberships, team.invitations, team.uploads)
-        rows += (team.follow_ups, template.schedules)
+        rows += (Photo.objects, ReportLink.objects, team.follow_ups, template.schedules)
         return [list(manager.order_by("pk").values()) for manager in rows]
 
     def responses(client, slug=team.slug, only=""):

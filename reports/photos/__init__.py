@@ -1,0 +1,1 @@
+"""Photos: checking an upload, keeping its files, and joining it to a report."""

@@ -1,0 +1,1 @@
+"""A link to one report, for someone who has no account."""
