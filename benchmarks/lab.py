@@ -6,10 +6,10 @@ import os
 import platform
 import shutil
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from itertools import count
-from typing import Self
+from typing import Any, Self
 
 from benchmarks.baselines import handwritten
 from benchmarks.database import Database
@@ -25,6 +25,13 @@ DATA = ROOT / "benchmarks" / "pages.sql"
 GROUPED = [f"reports.Monthly{name}" for name in ("Results", "Authors", "Tags", "Sections")]
 # All else is PostgreSQL's default, so fsync, synchronous_commit and autovacuum are on.
 SETTINGS = {"shared_buffers": "1GB", "max_wal_size": "8GB"}
+
+
+def load(run: Callable[..., list[Any]], size: int) -> None:
+    """One team with so many reports, and their flat rows."""
+    [(team,)] = run("INSERT INTO reports_team (name, slug) VALUES ('Bench', 'bench') RETURNING id")
+    run(DATA.read_text("utf-8"), {"team": team, "reports": size, "member": None})
+    run(handwritten.insert())
 
 
 class Lab:
@@ -128,11 +135,7 @@ class Lab:
                 site.manage("flatten", "uninstall")
             database.run("SET session_replication_role = replica")  # No foreign key checks.
             database.run(handwritten.SETTINGS)
-            team = database.value(
-                "INSERT INTO reports_team (name, slug) VALUES ('Bench', 'bench') RETURNING id"
-            )
-            database.run(DATA.read_text("utf-8"), {"team": team, "reports": size})
-            database.run(handwritten.insert())
+            load(database.run, size)
             database.run("VACUUM (FREEZE, ANALYZE)")
             database.close()
             self.cluster.run(f"ALTER DATABASE {database.name} RENAME TO {name}")

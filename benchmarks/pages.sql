@@ -73,7 +73,7 @@ INSERT INTO reports_followup (
     team_id, report_id, section_name, task, assignee_id, made_by, made_on, due_on,
     closed_by, closed_on, note, in_trash
 )
-SELECT team_id, id, 'Storage', 'Clear the shelves.', CASE WHEN mod(id, 3) = 0 THEN %(member)s END,
+SELECT team_id, id, 'Storage', 'Clear the shelves.', CASE WHEN mod(id, 3) = 0 THEN %(member)s::bigint END,
     '', day, day + 14, '', CASE WHEN mod(id, 50) > 0 THEN day + mod(id, 21)::int END, '', false
 FROM reports_report, LATERAL (SELECT current_date - mod(id, 365)::int AS day) AS made
 WHERE team_id = %(team)s AND mod(id, 5) = 0;

@@ -3,7 +3,9 @@ from decimal import Decimal
 import pytest
 from django.db import connection
 
+from benchmarks import lab, writes
 from benchmarks.baselines import handwritten, tasks
+from benchmarks.measures import save
 from flatten.testing import drain
 from reports.models import Author, FlatReport, Report, Section, Tag, Team
 
@@ -12,9 +14,9 @@ def stored():
     return list(FlatReport.objects.order_by("pk").values())
 
 
-def run(sql):
+def run(sql, parameters=None):
     with connection.cursor() as cursor:
-        cursor.execute(sql)
+        cursor.execute(sql, parameters)
         return cursor.fetchall() if cursor.description else None
 
 
@@ -60,3 +62,15 @@ def test_the_check_finds_wrong_and_missing_rows(engine_rows):
     run(f"UPDATE reports_flatreport SET total_score = 0 WHERE report_id = {first}")
     run(f"DELETE FROM reports_flatreport WHERE report_id = {second}")
     assert run(handwritten.wrong_keys()) == [(first,), (second,)]
+
+
+def test_the_benchmarks_data_loads_and_their_writes_reach_the_flat_table(transactional_db):
+    lab.load(run, 200)
+    title, *_ = writes.edit(Report.objects.earliest("pk").pk)
+    author, _ = writes.save_by_a_new_author()
+    save.through_sql()
+    drain(FlatReport)
+    assert FlatReport.objects.count() == 201 + save.SAVES
+    assert FlatReport.objects.filter(title=title).count() == 1
+    assert FlatReport.objects.filter(author_name=author).count() == 1
+    assert run(handwritten.wrong_keys()) == []

@@ -4,9 +4,11 @@ import sys
 
 from devenv import ROOT
 
+SCHEMAS = ("invoices", "orders", "rentals", "sales")
+
 
 def test_the_benchmarks_definitions_pass_the_system_checks():
-    others = (f"benchmarks.schemas.{name}" for name in ("orders", "rentals", "sales"))
+    others = (f"benchmarks.schemas.{name}" for name in SCHEMAS)
     environment = os.environ | {
         "DJANGO_SETTINGS_MODULE": "benchmarks.schemas.settings",
         "SCHEMA": " ".join(["benchmarks.tpch", *others]),
