@@ -18,6 +18,7 @@ from flatten.plan.orm.uncached import with_keys_in
 from flatten.plan.queues import Kind, State
 from flatten.plan.registry import plan_for, with_upstream
 from flatten.plan.targets import Step
+from flatten.plan.windowed import WindowedPlan
 from flatten.sql.blocks import Blocks
 
 __all__ = [
@@ -124,15 +125,19 @@ def dead_sources(model: type[models.Model], *, retrying: bool = False) -> models
     With `retrying`, also those that have failed and will be tried again.
     """
     plan = plan_for(model)
-    steps = [Step.ROWS, *[Step.CALLS] * bool(plan.calls and not isinstance(plan, GroupedPlan))]
+    steps = [step for step in plan.targets if step != Step.SIGNALS]
+    shared = [step for step in steps if plan.targets[step].is_by_group]
     failed = {"label": plan.label, "failed": "true" if retrying else "dead_at IS NOT NULL"}
     keys = " UNION ALL ".join(
         SQL.render("dead_keys", key=plan.targets[step].source_key_from_text, step=step, **failed)
         for step in steps
+        if step not in shared
     )
-    if isinstance(plan, GroupedPlan) and installed.is_current(plan):
+    if isinstance(plan, GroupedPlan | WindowedPlan) and installed.is_current(plan):
         names, inputs = ", ".join(plan.key.names), plan.inputs.table
-        keys = SQL.render("in_dead_groups", keys=keys, key=names, inputs=inputs, **failed)
+        keys = SQL.render(
+            "in_dead_groups", keys=keys, key=names, inputs=inputs, steps=map(str, shared), **failed
+        )
     return with_keys_in(plan.source._base_manager.using(plan.alias), keys)
 
 

@@ -33,5 +33,5 @@ SELECT {key} FROM (
 
 -- name: in_dead_groups
 {keys} UNION ALL SELECT {key} FROM {inputs} WHERE gid = ANY (ARRAY(
-  SELECT key::uuid FROM flatten_failure WHERE "table" = {label:text} AND step IN (1, 2, 3) AND {failed}
+  SELECT key::uuid FROM flatten_failure WHERE "table" = {label:text} AND step = ANY ({steps:texts}::smallint[]) AND {failed}
 ))

@@ -18,7 +18,8 @@ PART = re.compile(r'(?P<column>\w+)=(?P<value>"(?:[^"\\]|\\.)*"|-?\d+(?=, |$))|"
 
 
 def is_of_group(plan: Plan, failure: Failure) -> bool:
-    return failure.step != Step.ROWS and isinstance(plan, GroupedPlan)
+    target = plan.targets.get(Step(failure.step))
+    return bool(target and target.is_by_group)
 
 
 def members(plan: Plan) -> str | None:

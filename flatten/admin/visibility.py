@@ -70,7 +70,7 @@ def failures_of(plan: Plan, sources: QuerySet[Any]) -> Q:
     """Starts from the failures, as they are few and `sources` may have no index."""
     if plan.source._meta.is_composite_pk:
         return NOTHING
-    steps = [Step.ROWS] if isinstance(plan, GroupedPlan) else list(plan.targets)
+    steps = [step for step, target in plan.targets.items() if not target.is_by_group]
     keys = " UNION ".join(f"SELECT k0 FROM {plan.targets[s].failed.table} AS failed" for s in steps)
     failing = with_keys_in(sources.using(plan.alias), keys).values_list(Cast("pk", TextField()))
     key: Any = F("key")

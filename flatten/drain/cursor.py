@@ -21,7 +21,7 @@ from flatten.models.tables import state_of
 from flatten.plan.compiled import Plan
 from flatten.plan.queues import CURSORS, LISTED, RANGES, REQUESTS
 from flatten.plan.routes import EVERYTHING
-from flatten.plan.targets import Step, Target
+from flatten.plan.targets import Target
 from flatten.sql.blocks import Blocks
 from flatten.sql.errors import CANCELLED, sqlstate
 from flatten.sql.quoting import array, literal
@@ -70,8 +70,8 @@ def start(outcome: Outcome) -> None:
 
 
 def request_later_steps(plan: Plan, since: str | None) -> None:
-    if plan.flat_target.step != Step.ROWS:
-        outbox.request_rebuild(plan, since, plan.flat_target.step)
+    for step in plan.later_steps:
+        outbox.request_rebuild(plan, since, step)
 
 
 def ranges(target: Target, after: str | None) -> Iterator[tuple[KeyRange, int]]:
@@ -81,7 +81,8 @@ def ranges(target: Target, after: str | None) -> Iterator[tuple[KeyRange, int]]:
         nth = key.nth([target.origin, target.stored], literal(after), size)
         if (until := SQL.value(target.alias, "bound", text=key.text("nth"), nth=nth)) is None:
             rest = target.key_page(literal(after), "ALL")
-            yield KeyRange(after, None), SQL.value(target.alias, "count_keys", keys=rest)
+            if count := SQL.value(target.alias, "count_keys", keys=rest):
+                yield KeyRange(after, None), count
             return
         yield KeyRange(after, until), size
         after = until
@@ -96,12 +97,13 @@ def keys_in(target: Target, keys: KeyRange, limit: str = "ALL") -> list[str]:
 def list_ranges(target: Target, entry: Entry) -> None:
     page = list(islice(ranges(target, entry.after), PER_PAGE))
     listed = (
-        f"({number}, {literal(keys.after)}, {literal(keys.until)}, {max(size, 1)})"
+        f"({number}, {literal(keys.after)}, {literal(keys.until)}, {size})"
         for number, (keys, size) in enumerate(page)
     )
     where = {"place": outbox.place(target, RANGES), "since": entry.created_at}
-    SQL.run(target.alias, "enqueue_ranges", ranges=", ".join(listed), **where)
-    if (last := page[-1][0].until) is not None:
+    if page:
+        SQL.run(target.alias, "enqueue_ranges", ranges=", ".join(listed), **where)
+    if len(page) == PER_PAGE and (last := page[-1][0].until) is not None:
         left = max(entry.size - sum(size for _, size in page), 1)
         outbox.enqueue(
             target, CURSORS, [], entry.created_at, route=EVERYTHING, after=last, size=left

@@ -14,7 +14,7 @@ from flatten.capture import installed, outbox
 from flatten.capture.outbox import Occupied
 from flatten.capture.table_lock import Mode
 from flatten.conf import setting
-from flatten.drain import cursor, entries, reach, wholeness
+from flatten.drain import cursor, entries, partitions, reach, wholeness
 from flatten.drain.entries import Entry
 from flatten.drain.guard import commit_durably, guarded
 from flatten.drain.outcome import Outcome, conclude
@@ -147,8 +147,12 @@ def claim(outcome: Outcome, routes: list[str], followed: list[str]) -> Iterator[
 
 
 def in_ranges(outcome: Outcome, *, as_keys: bool) -> Iterator[list[str]]:
-    """Refreshes a whole table of groups, and yields the keys of the ranges that it could not."""
-    for keys, size in cursor.ranges(outcome.target, None):
-        if as_keys or not refresh_range(outcome, keys, size):
-            yield from in_pieces(cursor.keys_in(outcome.target, keys), setting("BATCH_SIZE"))
+    """Refreshes all of a later step, and yields the keys of the ranges that it could not."""
+    target, partitioned = outcome.target, partitions.partitioned_by(outcome.target)
+    for keys, size in cursor.ranges(target, None):
+        if partitioned or as_keys or not refresh_range(outcome, keys, size):
+            listed = cursor.keys_in(target, keys)
+            if partitioned:
+                partitions.ask_for_all_of(partitioned, listed)
+            yield from in_pieces(listed, setting("BATCH_SIZE"))
         outcome.pass_on()

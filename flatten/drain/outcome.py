@@ -49,7 +49,8 @@ class Outcome:
 
     def add_successes(self, keys: list[str]) -> None:
         self.refreshed += len(keys)
-        self.keys += keys[: setting("BATCH_SIZE") - len(self.keys)]
+        if len(self.keys) < setting("BATCH_SIZE"):
+            self.keys += keys
 
     def pass_on(self) -> None:
         """Queue the keys that the later steps need."""

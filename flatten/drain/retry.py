@@ -13,6 +13,7 @@ from flatten.plan.compiled import Plan
 from flatten.plan.grouped import GroupedPlan
 from flatten.plan.queues import RETRIES
 from flatten.plan.targets import Step, Target
+from flatten.plan.windowed import WindowedPlan
 from flatten.sql.blocks import Blocks
 from flatten.sql.errors import sqlstate
 from flatten.sql.transactions import clock
@@ -99,6 +100,9 @@ def trust_again(target: Target, keys: list[str]) -> None:
 def names_of(target: Target, keys: list[str]) -> dict[str, str]:
     """A group's key says nothing to a person, but its values do."""
     plan = target.plan
+    if isinstance(plan, WindowedPlan) and target.step == Step.PARTITIONS:
+        where = {"text": plan.key.text("input"), "inputs": plan.inputs.table, "keys": keys}
+        return dict(SQL.run(plan.alias, "partition_names", **where))
     if not isinstance(plan, GroupedPlan) or target.step == Step.ROWS:
         return {}
     where = {"name": plan.sql.group_name, "totals": plan.totals.table, "keys": keys}

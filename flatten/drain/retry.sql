@@ -26,3 +26,7 @@ SELECT step, array_agg(key), disruptive, min(due_at)::text FROM taken GROUP BY s
 SELECT gid::text, left({name}, 1000) FROM {totals} AS flatten_t WHERE gid = ANY (ARRAY(
   SELECT key::uuid FROM unnest({keys:texts}) AS key WHERE key ~ '^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$'
 ))
+
+-- name: partition_names
+SELECT key, 'the partition of the row ' || left(member, 1000) FROM unnest({keys:texts}) AS key,
+  LATERAL (SELECT {text} AS member FROM {inputs} AS input WHERE gid = key::uuid LIMIT 1) AS found

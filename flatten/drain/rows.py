@@ -6,11 +6,13 @@ from functools import partial
 from typing import NamedTuple
 
 from flatten import signals
-from flatten.drain import reach
+from flatten.drain import partitions, reach
+from flatten.drain.partitions import partitioned_by, time_for
 from flatten.plan.compiled import Plan
 from flatten.plan.grouped import GroupedPlan
 from flatten.plan.keys import Key, Keyed, bounded_by
 from flatten.plan.targets import Step, Target
+from flatten.plan.windowed import WindowedPlan
 from flatten.sql.blocks import Blocks, execute
 from flatten.sql.quoting import array, name
 
@@ -35,10 +37,11 @@ class Writes:
             self.passed_on.setdefault(step, set()).update(keys)
 
 
-def grouped_by(target: Target) -> GroupedPlan | None:
+def inputs_of(target: Target) -> GroupedPlan | WindowedPlan | None:
     """The plan whose inputs `target` is. A key has any number of those, not one row."""
     plan = target.plan
-    return plan if isinstance(plan, GroupedPlan) and target.step == Step.ROWS else None
+    is_first = target.step == Step.ROWS
+    return plan if isinstance(plan, GroupedPlan | WindowedPlan) and is_first else None
 
 
 def wanted_columns(key: Key) -> list[str]:
@@ -47,18 +50,20 @@ def wanted_columns(key: Key) -> list[str]:
 
 
 def stored_rows(target: Target) -> str:
-    if grouped_by(target):
+    if inputs_of(target):
         return SQL.render("stored_inputs", inputs=target.storage.table)
     return target.storage.rows
 
 
 def differences(target: Target, wanted: str, by: str) -> str:
     """`wanted` is a query for keys. `by` names the block that compares two rows."""
+    if plan := partitioned_by(target):
+        return partitions.drift(plan, wanted)
     same = target.key.same("every_row", "wanted")
     computed, stored = (
         SQL.render("look_up", rows=rows, same=same) for rows in (target.rows, stored_rows(target))
     )
-    if grouped_by(target) or target.row_key != target.key:
+    if inputs_of(target) or target.row_key != target.key:
         sides = (SQL.render("look_up_each", wanted=wanted, rows=r) for r in (computed, stored))
         return side_by_side(target, *sides, by=by)
     renamed = zip(target.key.values("wanted"), wanted_columns(target.key), strict=True)
@@ -73,25 +78,25 @@ def differences(target: Target, wanted: str, by: str) -> str:
 
 
 def side_by_side(target: Target, computed: str, stored: str, *, by: str) -> str:
-    key, grouped = target.row_key, grouped_by(target)
+    key, owner = target.row_key, inputs_of(target)
     pairs = list(zip(key.collated("computed"), key.collated("stored"), strict=True))
     wanted = zip(pairs, wanted_columns(key), strict=True)
     columns = [f"coalesce({a}, {b}) AS {column}" for (a, b), column in wanted]
-    if grouped:
-        pairs += [(f"computed.{n}", f"stored.{n}") for n in grouped.sql.identity[len(pairs) :]]
+    if owner:
+        pairs += [(f"computed.{n}", f"stored.{n}") for n in owner.identity[len(pairs) :]]
     return SQL.render(
         "side_by_side",
-        wanted_as_w=", ".join([*columns, *["stored.place"] * bool(grouped)]),
+        wanted_as_w=", ".join([*columns, *["stored.place"] * bool(owner)]),
         computed=computed,
         stored=stored,
         same=" AND ".join(f"{a} = {b}" for a, b in pairs),
-        comparison=SQL.render(by, stored="stored.whole" if grouped else "stored"),
+        comparison=SQL.render(by, stored="stored.whole" if owner else "stored"),
     )
 
 
 def writing(target: Target, different: str, *, every_group: bool = True) -> str:
     storage, columns = target.storage, ", ".join(target.storage.columns)
-    if grouped := grouped_by(target):
+    if owner := inputs_of(target):
         rewrite = SQL.render(
             "rewrite_inputs",
             differences=different,
@@ -99,7 +104,7 @@ def writing(target: Target, different: str, *, every_group: bool = True) -> str:
             columns=columns,
             key=", ".join(wanted_columns(target.key)),
         )
-        return adding_up(grouped, rewrite, every_group=every_group)
+        return adding_up(owner, rewrite, every_group=every_group)
     wanted = wanted_columns(target.row_key)
     gone = f"SELECT {', '.join(wanted)} FROM different WHERE k0 IS NULL"
     names = ", ".join(storage.names)
@@ -135,7 +140,9 @@ def changed_keys(target: Target, alias: str, columns: Sequence[str]) -> str:
     return keys if target.is_flat else "NULL"
 
 
-def adding_up(plan: GroupedPlan, inputs_written: str, *, every_group: bool) -> str:
+def adding_up(plan: GroupedPlan | WindowedPlan, inputs_written: str, *, every_group: bool) -> str:
+    if isinstance(plan, WindowedPlan):
+        return partitions.noting_changes(plan, inputs_written, every_group=every_group)
     merged = plan.sql.merged("flatten_t", "excluded")
     return SQL.render(
         "add_to_totals",
@@ -159,6 +166,8 @@ def unedited(target: Target, rows: str, columns: Sequence[str]) -> str:
 def refresh_statement(
     target: Target, keys: list[str], by: str = "other_bytes", *, in_bulk: bool = False
 ) -> str:
+    if plan := partitioned_by(target):
+        return partitions.refresh_statement(plan, keys)
     different = differences(target, target.key.listed(array(keys)), by)
     return writing(
         target, unedited(target, different, wanted_columns(target.key)) if in_bulk else different
@@ -168,8 +177,9 @@ def refresh_statement(
 def refresh(
     target: Target, keys: list[str], by: str = "other_bytes", *, in_bulk: bool = False
 ) -> Writes:
-    written = run(target, refresh_statement(target, keys, by, in_bulk=in_bulk))
-    if target.step == Step.TOTALS:
+    with time_for(target):
+        written = run(target, refresh_statement(target, keys, by, in_bulk=in_bulk))
+    if target.step == Step.TOTALS and not partitioned_by(target):
         written.passed_on[Step.GROUPS] = set(keys)
 
     def listed() -> str:
@@ -232,8 +242,8 @@ def range_statement(target: Target, keys: KeyRange) -> str:
         return writing(target, different, every_group=False)
     added = unedited(target, computed, key.names)
     insert = f"INSERT INTO {storage.table} ({', '.join(storage.columns)}) {added}"
-    if grouped := grouped_by(target):
-        return adding_up(grouped, SQL.render("fill_inputs", insert=insert), every_group=False)
+    if owner := inputs_of(target):
+        return adding_up(owner, SQL.render("fill_inputs", insert=insert), every_group=False)
     return SQL.render(
         "fill",
         insert=insert,

@@ -15,6 +15,7 @@ from flatten.capture import outbox
 from flatten.conf import setting
 from flatten.drain import cursor, retry, rows
 from flatten.drain.guard import guarded
+from flatten.drain.partitions import time_for
 from flatten.drain.refresh import Rehearsal, failure_of
 from flatten.drain.retry import names_of
 from flatten.drain.rows import KeyRange
@@ -27,6 +28,7 @@ from flatten.plan.fresh import pending_groups, pending_keys
 from flatten.plan.grouped import GroupedPlan
 from flatten.plan.queues import EDITS
 from flatten.plan.targets import Step, Target
+from flatten.plan.windowed import WindowedPlan
 from flatten.sql.blocks import Blocks
 from flatten.sql.errors import CONTENDED, Postponed, sqlstate
 from flatten.sql.quoting import array
@@ -72,6 +74,15 @@ def unexcused(target: Target, keys: list[str]) -> str:
         return SQL.render("among_keys", keys=own, key=", ".join(earlier.key.names), among=before)
     if isinstance(plan, GroupedPlan) and target.step != Step.ROWS:
         pending = pending_groups(plan, target.step)
+    elif isinstance(plan, WindowedPlan) and target.step != Step.ROWS:
+        pending = SQL.render(
+            "behind_changes",
+            key=", ".join(key.names) if target.is_flat else "gid",
+            changes=plan.changes,
+            queued=key.listed(SQL.render("queued", label=plan.label, step=target.step)),
+            listed=key.listed(array(keys)),
+            label=plan.label,
+        )
     else:
         pending = pending_keys(plan, keys)
     listed = key.listed(array(keys))
@@ -86,7 +97,7 @@ def drift_among(target: Target, keys: list[str]) -> list[str]:
     columns = key.names if calls else rows.wanted_columns(key)
     by = "other_value" if target.step == Step.TOTALS else "other_text"
     try:
-        with savepoint(plan.alias):
+        with savepoint(plan.alias), time_for(target):
             found = SQL.run(
                 plan.alias,
                 "drift",

@@ -13,3 +13,8 @@ ARRAY(SELECT unnest(keys) FROM flatten_outbox WHERE "table" = {label:text} AND s
 
 -- name: drift
 SELECT {text} FROM ({differences}) AS different ORDER BY {order}
+
+-- name: behind_changes
+-- The partitions, or the rows, whose inputs are ahead of them.
+SELECT {key} FROM {changes} UNION ALL ({queued})
+UNION ALL SELECT * FROM ({listed}) AS listed WHERE EXISTS (SELECT FROM flatten_outbox WHERE "table" = {label:text} AND route = '*')

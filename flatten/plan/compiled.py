@@ -44,6 +44,7 @@ class Plan:
     """Raises `Untrackable` for a definition that cannot be kept right."""
 
     compiler: Any = SelectionCompiler
+    later_steps: tuple[Step, ...] = ()  # Those that a rebuild goes through after the source's rows.
 
     def __init__(self, model: Any) -> None:
         self.model: type[models.Model] = model

@@ -7,6 +7,7 @@ from flatten.plan.compiled import Plan
 from flatten.plan.grouped import GroupedPlan
 from flatten.plan.targets import Step
 from flatten.plan.upstream import as_drained, with_ctes
+from flatten.plan.windowed import WindowedPlan
 from flatten.sql.blocks import Blocks
 from flatten.sql.quoting import literal, table_name
 
@@ -32,7 +33,7 @@ def fresh_rows(plan: Plan, among: list[str] | None, alias: str) -> str:
     tables = {
         table for each in chain for table in (each.flat.table, *map(table_name, each.captures))
     }
-    if isinstance(plan, GroupedPlan):
+    if plan.later_steps:
         ctes, is_stale, coming = forecast(plan, alias)
         rows = SQL.render(
             "fresh_groups",
@@ -84,22 +85,57 @@ def delta(plan: Plan, forecast: Forecast) -> str:
 
 def forecast(plan: Plan, alias: str) -> Forecast:
     keys = keys_cte(stale_keys(plan, None))
-    if not isinstance(plan, GroupedPlan):
+    if not isinstance(plan, GroupedPlan | WindowedPlan):
         is_stale = plan.key.among(KEYS, "stored", plan.flat.key_columns[: len(plan.key.names)])
         return Forecast([keys], is_stale, rows_of(plan, KEYS))
     # During a rebuild or a deploy the inputs are of no use, or not there at all.
     if not SQL.value(alias, "is_built", label=plan.label, digest=trusted_digest(plan)):
         return Forecast([], "true", as_drained(plan, plan.rows))
-    sql, inputs = plan.sql, plan.inputs.table
-    same = plan.key.same("every_row", "wanted")
+    computed, same = plan.targets[Step.ROWS].rows, plan.key.same("every_row", "wanted")
     if upstream.can_narrow(plan):
-        come = as_drained(plan, sql.inputs, KEYS)
+        come = as_drained(plan, computed, KEYS)
     else:
-        come = as_drained(plan, SQL.render("inputs_of_keys", rows=f"({sql.inputs})", same=same))
+        come = as_drained(plan, SQL.render("inputs_of_keys", rows=f"({computed})", same=same))
+    gone = SQL.render("inputs_of_keys", rows=plan.inputs.table, same=same)
+    if isinstance(plan, WindowedPlan):
+        return of_partitions(plan, keys, come, gone)
+    return of_groups(plan, keys, come, gone)
+
+
+def of_partitions(plan: WindowedPlan, keys: str, come: str, gone: str) -> Forecast:
+    key, last = plan.flat_key, plan.targets[Step.WINDOWED]
+    names, source_key = ", ".join(key.names), ", ".join(plan.key.names)
+    partitions = SQL.render(
+        "pending_partitions",
+        come=come,
+        gone=gone,
+        label=plan.label,
+        parsed=key.from_text(),
+        inputs=plan.inputs.table,
+        changes=plan.changes,
+        failed=last.failed.table,
+        flat=plan.flat.table,
+        flat_key=", ".join(plan.flat.columns[: len(key.names)]),
+        key=names,
+        source_key=source_key,
+        same=key.same("input", "queued"),
+    )
+    to_be = SQL.render("partitions_to_be", same=plan.key.same("stored", "wanted"))
+    return Forecast(
+        [keys, partitions],
+        SQL.render(
+            "is_in_pending_partition", same=key.same("stored", "stale", plan.flat.key_columns)
+        ),
+        as_drained(plan, SQL.render("unless_failed", rows=plan.rows_from(to_be), key=names)),
+    )
+
+
+def of_groups(plan: GroupedPlan, keys: str, come: str, gone: str) -> Forecast:
+    sql, inputs = plan.sql, plan.inputs.table
     totals = SQL.render(
         "pending_totals",
         come=come,
-        gone=SQL.render("inputs_of_keys", rows=inputs, same=same),
+        gone=gone,
         changes=sql.changes("SELECT * FROM flatten_signed"),
         groups=pending_groups(plan),
         merged=", ".join(f"{value} AS {name}" for name, value in sql.merged("a", "b").items()),

@@ -89,3 +89,34 @@ UNION ALL SELECT * FROM ({rows}) AS computed
 
 -- name: fresh_groups
 SELECT * FROM ({rows}) AS either WHERE flatten_may_read({tables:texts})
+
+-- name: pending_partitions
+-- The stored inputs of each partition that anything pending touches, and the keys of their rows.
+-- A row that is known to fail is served as stored, unless it is pending itself.
+flatten_come AS MATERIALIZED ({come}),
+flatten_queued AS MATERIALIZED (
+  SELECT {parsed} FROM flatten_outbox, unnest(keys) AS key WHERE "table" = {label:text} AND step = 2 AND state <> 2
+), flatten_rebuild AS MATERIALIZED (SELECT FROM flatten_outbox WHERE "table" = {label:text} AND route = '*' LIMIT 1),
+flatten_stored AS MATERIALIZED (
+  SELECT input.* FROM (
+    SELECT gid FROM flatten_come UNION SELECT gid FROM ({gone}) AS gone UNION SELECT gid FROM {changes}
+    UNION SELECT input.gid FROM flatten_queued AS queued, LATERAL (SELECT gid FROM {inputs} AS input WHERE {same} OFFSET 0) AS input
+    UNION SELECT gid FROM {inputs} WHERE EXISTS (SELECT FROM flatten_rebuild)
+  ) AS dirty, LATERAL (SELECT * FROM {inputs} WHERE gid = dirty.gid OFFSET 0) AS input
+), flatten_failed AS MATERIALIZED (
+  SELECT * FROM {failed} AS failed WHERE ({source_key}) NOT IN (SELECT * FROM flatten_keys)
+), flatten_stale AS MATERIALIZED (
+  SELECT {key} FROM flatten_stored UNION ALL SELECT {key} FROM {changes} WHERE k0 IS NOT NULL UNION ALL SELECT * FROM flatten_queued
+  UNION ALL SELECT {flat_key} FROM {flat} WHERE EXISTS (SELECT FROM flatten_rebuild)
+  EXCEPT SELECT * FROM flatten_failed
+)
+
+-- name: partitions_to_be
+(SELECT * FROM flatten_stored AS stored WHERE NOT EXISTS (SELECT FROM flatten_keys AS wanted WHERE {same})
+  UNION ALL SELECT * FROM flatten_come)
+
+-- name: is_in_pending_partition
+EXISTS (SELECT FROM flatten_stale AS stale WHERE {same})
+
+-- name: unless_failed
+SELECT * FROM ({rows}) AS computed WHERE ({key}) NOT IN (SELECT * FROM flatten_failed)

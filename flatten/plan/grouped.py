@@ -12,7 +12,7 @@ from typing import Any
 
 from flatten.plan import casts, equal_values, naming
 from flatten.plan.compiled import Plan, compiling_connection
-from flatten.plan.keys import Key, Keyed, KeyType
+from flatten.plan.keys import GROUP_KEY, Key, Keyed
 from flatten.plan.orm.grouping import GroupColumn, Grouping, GroupingCompiler
 from flatten.plan.partials import TOTALS, added
 from flatten.plan.storage import Storage
@@ -22,12 +22,12 @@ from flatten.sql.quoting import literal, unsized
 
 SQL = Blocks(__file__)
 
-GROUP_KEY = Key((KeyType("uuid"),))
 ALL_ROWS = SQL.render("group_key", values="")  # The key of a table with no grouping column.
 
 
 class GroupedPlan(Plan):
     compiler = GroupingCompiler
+    later_steps = (Step.GROUPS,)
 
     @property
     def flat_key(self) -> Key:
@@ -49,6 +49,10 @@ class GroupedPlan(Plan):
     @cached_property
     def sql(self) -> "GroupSql":
         return GroupSql(self, self.selection, self.fields)
+
+    @property
+    def identity(self) -> list[str]:
+        return self.sql.identity
 
     @cached_property
     def inputs(self) -> Storage:

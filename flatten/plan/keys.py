@@ -169,6 +169,9 @@ class Key:
         return SQL.render("merged_pages", pages=")\nUNION (".join(pages), names=names, limit=limit)
 
 
+GROUP_KEY = Key((KeyType("uuid"),))
+
+
 def bounded_by(sql: str, after: str | None, until: str | None) -> str:
     bounds = {AFTER: literal(after), UNTIL: literal(until)}
     return re.sub("|".join(bounds), lambda found: bounds[found[0]], sql)

@@ -60,12 +60,21 @@ def raw_sql(what: str) -> Untrackable:
     )
 
 
-def window() -> Untrackable:
+def window(what: str = "has a window where none can be kept right") -> Untrackable:
     return Untrackable(
         "E013",
-        "uses a window function, whose value can depend on other rows and on the order of ties",
-        "Over a row's own children, use an aggregate or an ordered Subquery(). Otherwise apply "
-        "the window when you read the flat table.",
+        what,
+        "A Window() works in the columns and the `where` of a table with source(), outside any "
+        "aggregate, subquery, template or other window. To use one over groups, or over another "
+        "window, declare a second table whose source is the first.",
+    )
+
+
+def second_partition(first: str) -> Untrackable:
+    return Untrackable(
+        "E013",
+        f"has a window with another partition_by than the one in {first[:1].lower()}{first[1:]}",
+        "A table's windows share one partition_by. Put one of them in another table.",
     )
 
 

@@ -6,15 +6,24 @@ from typing import Any
 from django.apps import apps
 from django.db import models
 
+from flatten.plan.call import call_of
 from flatten.plan.compiled import Plan
 from flatten.plan.grouped import GroupedPlan
 from flatten.plan.origin import origin_of
+from flatten.plan.orm.windows import has_window
+from flatten.plan.windowed import WindowedPlan
 
 
 @cache
 def cached_plan(model: Any) -> Plan:
     origin = origin_of(model)
-    return GroupedPlan(model) if origin and origin.grouped else Plan(model)
+    if not origin or origin.grouped:
+        return (GroupedPlan if origin else Plan)(model)
+    expressions = [origin.where]
+    for field in model._meta.concrete_fields:
+        call = call_of(field)
+        expressions += call.inputs if call else [getattr(field, "flatten_expression", None)]
+    return (WindowedPlan if any(map(has_window, expressions)) else Plan)(model)
 
 
 def plan_for(model: Any) -> Plan:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 from typing import TYPE_CHECKING
 
-from flatten.plan.keys import Key, Keyed
+from flatten.plan.keys import GROUP_KEY, Key, Keyed
 from flatten.plan.storage import Storage
 from flatten.sql.blocks import Blocks
 
@@ -17,9 +17,11 @@ SQL = Blocks(__file__)
 class Step(IntEnum):
     """Each has its own keys, queues and failures. Triggers queue only the first."""
 
-    ROWS = 0  # By source key: the flat rows, or a grouped table's inputs.
+    ROWS = 0  # By source key: the flat rows, or the inputs of groups or windows.
     TOTALS = 1  # By group: recounts what could not be subtracted.
     GROUPS = 2  # By group: a grouped table's flat rows.
+    PARTITIONS = 1  # By partition: its windows.
+    WINDOWED = 2  # By flat key: the flat rows of a table with windows.
     CALLS = 3  # By flat key: the columns that are computed in Python.
     SIGNALS = 4  # By flat key: the changes that receivers have yet to hear of.
 
@@ -53,6 +55,11 @@ class Target:
         return self is self.plan.flat_target
 
     @property
+    def is_by_group(self) -> bool:
+        """Whether each of its keys stands for many source rows: a group or a partition."""
+        return self.key is GROUP_KEY
+
+    @property
     def row_key(self) -> Key:
         """That of one row in `storage`. With `each`, a source's key has several flat rows."""
         return self.plan.flat_key if self.is_flat else self.key
@@ -65,7 +72,7 @@ class Target:
 
     def source_keys(self, keys: list[str]) -> dict[str, str]:
         """The same in Python, from one text to the other."""
-        if not (keys and self.plan.has_position) or self.key == self.plan.key:
+        if not (keys and self.plan.has_position) or self.step == Step.ROWS or self.is_by_group:
             return {key: key for key in keys}
         parts = {"parsed": self.source_key_from_text, "text": self.plan.key.text("source")}
         return dict(SQL.run(self.alias, "source_keys", keys=keys, **parts))

@@ -75,7 +75,12 @@ REFUSED = {
     "extra": ("E012", Exists(orders.extra(where=["true"]))),
     "select in a template": ("E012", Func(template="(SELECT count(*) FROM shop_order)")),
     "column in a template": ("E012", Func("number", template="%(expressions)s || name")),
-    "window": ("E013", Window(Rank(), order_by="number")),
+    "window in a subquery": (
+        "E013",
+        Subquery(orders.annotate(place=Window(Rank(), order_by="weight")).values("place")[:1]),
+    ),
+    "window in a window": ("E013", Window(Max(Window(Rank(), order_by="number")))),
+    "two partitions": ("E013", Window(Rank(), partition_by="name") + Window(Rank())),
     "to-many": ("E014", "orders__status"),
     "to-many condition": ("E014", Case(When(orders__status="new", then=1))),
     "to-many beside an aggregate": ("E014", Count("orders") + F("orders__weight")),

@@ -189,7 +189,7 @@ class Command(BaseCommand):
             if tables := workspace.script(plan, engine):
                 self.stdout.write(f"\n-- {plan.label}: the engine's own tables\n{tables};\n")
             for target in plan.sql_steps:
-                title = f"a batch of {target.step.name.lower()}, with its keys in '{{}}'"
+                title = f"a batch of step {target.step:d}, with its keys in '{{}}'"
                 self.stdout.write(f"\n-- {plan.label}: {title}\n{refresh_statement(target, [])};\n")
             self.stdout.write(f"\n-- {plan.label}: capture\n{script};\n\n")
 

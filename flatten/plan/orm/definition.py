@@ -8,6 +8,7 @@ from typing import Any
 from django.db import OperationalError
 from django.db.models import F, FilteredRelation, Model, Q
 from django.db.models.expressions import Col
+from django.db.models.functions import Collate
 from django.db.models.sql.constants import INNER
 from django.db.models.sql.query import Query
 from django.db.models.sql.where import WhereNode
@@ -15,8 +16,9 @@ from django.db.models.sql.where import WhereNode
 from flatten.plan import refusals
 from flatten.plan.generic import NAME_COLUMNS
 from flatten.plan.orm.each import Elements
-from flatten.plan.orm.element import ALIAS, POSITION
+from flatten.plan.orm.element import ALIAS, POSITION, ElementValue
 from flatten.plan.orm.generic import content_types_by_name, is_to_many, name_of
+from flatten.plan.orm.ordering import output_field
 from flatten.plan.orm.series import Series
 from flatten.plan.orm.tracing import Sql, Trace, TracingCompiler, conjuncts
 from flatten.plan.orm.unwrapping import resolved_with_elements
@@ -151,6 +153,22 @@ class DefinitionCompiler(TracingCompiler):
         for relation in self.trace.relations:
             relation.read_by = relation.read_by or column
         self.functions |= dict.fromkeys(written.functions, column)
+
+    def may_be_spelt_otherwise(self, node: Any) -> bool:
+        """Whether it is text that may compare without regard to case or accents."""
+        kind = output_field(node)
+        db_type = (kind.db_type(self.connection) or "") if kind else ""
+        if not db_type.startswith(("varchar", "text", "citext")):
+            return False
+        parts = [part for part in node.flatten() if part is not None]
+        for array in [p.array for p in parts if isinstance(p, ElementValue) and p.array]:
+            parts += filter(None, array.flatten())
+        for subquery in [part for part in parts if isinstance(part, Query)]:
+            parts += [*subquery.select, *subquery.annotation_select.values()]
+        targets = [p.target.db_parameters(self.connection) for p in parts if isinstance(p, Col)]
+        return any(isinstance(part, Collate) for part in parts) or any(
+            each.get("collation") or each["type"] in ("citext", "citext[]") for each in targets
+        )
 
     def refuse_to_many(self, touched: set[Relation]) -> None:
         if many := self.to_many(touched):

@@ -16,8 +16,6 @@ POSITION = f"{ALIAS}.position"
 class Element(Expression):
     """An element of `each=`, or with a path such as `"price__amount"`, a key within it."""
 
-    _output_field_or_none = None
-
     def __init__(self, path: str = "") -> None:
         super().__init__()
         self.path = path

@@ -10,7 +10,6 @@ from typing import Any
 
 from django.db.models import Aggregate, Avg, Count, Expression, Max, Min, OrderBy, Subquery, Sum
 from django.db.models.expressions import Col, ExpressionList, Star, Value
-from django.db.models.functions import Collate
 from django.db.models.sql.query import Query
 
 from flatten.plan import refusals
@@ -126,22 +125,6 @@ class GroupingCompiler(DefinitionCompiler):
         if group.spelling:
             return self.kept(group.spelling, (f"min({group.spelling.input})", []))
         return f"{TOTALS}.g{self.groups.index(group)}", []
-
-    def may_be_spelt_otherwise(self, node: Any) -> bool:
-        """Whether it is text that may compare without regard to case or accents."""
-        kind = output_field(node)
-        db_type = (kind.db_type(self.connection) or "") if kind else ""
-        if not db_type.startswith(("varchar", "text", "citext")):
-            return False
-        parts = [part for part in node.flatten() if part is not None]
-        for array in [p.array for p in parts if isinstance(p, ElementValue) and p.array]:
-            parts += filter(None, array.flatten())
-        for subquery in [part for part in parts if isinstance(part, Query)]:
-            parts += [*subquery.select, *subquery.annotation_select.values()]
-        targets = [p.target.db_parameters(self.connection) for p in parts if isinstance(p, Col)]
-        return any(isinstance(part, Collate) for part in parts) or any(
-            each.get("collation") or each["type"] in ("citext", "citext[]") for each in targets
-        )
 
     def compile(self, node: Any) -> Any:
         if isinstance(node, Input):

@@ -41,24 +41,35 @@ class Pass:
 
 class SelectionCompiler(DefinitionCompiler):
     def selection(self, columns: dict[str, Any], where: Any) -> Selection:
+        values, output_fields = self.begin(), []
+        for number, (column, expression) in enumerate(columns.items()):
+            with self.blaming(f"Column '{column}'"):
+                resolved = self.resolved(expression)
+                values[f"c{number}"] = self.of_one_row(resolved)
+                output_fields.append(output_field(resolved))
+        return self.assembled(values, where, output_fields)
+
+    def begin(self) -> dict[str, Sql]:
+        """Returns the key's columns, by name."""
         self.passes: dict[Relation, Pass] = {}
         self.early: dict[Relation, Pass] = {}
         self.to_one: set[Relation] = set()
         self.unnest(self.to_one)
         # The aggregates of `each` come before the elements, and the others may use those.
         self.early, self.passes = self.passes, {}
-        values, output_fields = [*self.key_columns(), *self.position()], []
-        names = [*(f"k{n}" for n in range(len(values))), *(f"c{n}" for n in range(len(columns)))]
-        for column, expression in columns.items():
-            with self.blaming(f"Column '{column}'"), self.trace.apart() as touched:
-                resolved = self.resolved(expression)
-                values.append(self.value(resolved))
-                output_fields.append(output_field(resolved))
-                self.refuse_to_many(touched)
-                self.to_one |= self.lineage(touched)
+        return {f"k{n}": each for n, each in enumerate([*self.key_columns(), *self.position()])}
+
+    def of_one_row(self, node: Any) -> Sql:
+        with self.trace.apart() as touched:
+            value = self.value(node)
+            self.refuse_to_many(touched)
+            self.to_one |= self.lineage(touched)
+        return value
+
+    def assembled(self, values: dict[str, Sql], where: Any, output_fields: list[Any]) -> Selection:
         selected = self.selected(where, self.to_one)
         head = [
-            joined(",\n  ", *aliased(values, names), start="SELECT "),
+            joined(",\n  ", *aliased(list(values.values()), list(values)), start="SELECT "),
             self.from_root(),
             *self.joins(self.to_one),
             *(self.lateral(*each) for each in self.early.items()),

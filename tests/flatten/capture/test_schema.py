@@ -177,7 +177,7 @@ def test_a_generated_column_of_either_kind_fails_no_write(flat):
 @pytest.mark.parametrize(
     ("name", "value"),
     [
-        ("flatten.capture.triggers.EDIT_ROWS", 7),
+        ("flatten.capture.triggers.SMALL_STATEMENT", 7),
         ("flatten.plan.routes.SQL.blocks", "hop"),
         ("flatten.plan.keys.SQL.blocks", "page_of_keys"),
         ("flatten.capture.triggers.SQL.blocks", "trigger"),
