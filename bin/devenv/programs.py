@@ -46,6 +46,10 @@ POSTGRES = Program(
 )
 REDIS = Program("redis-server", apt="redis-server", brew="redis")
 PGBOUNCER = Program("pgbouncer", apt="pgbouncer", brew="pgbouncer", places=("/usr/sbin/pgbouncer",))
+# An S3-compatible store, for the tests of photos. Homebrew has no build of it.
+SWIFT = Program(
+    "python3-swift", apt="python3-swift", brew="", places=("/usr/lib/python3/dist-packages/swift",)
+)
 CHROMIUM = Program(
     "chromium",
     apt="chromium",
