@@ -11,6 +11,8 @@ from flatten.sql.quoting import name, unsized
 
 SQL = Blocks(__file__)
 
+JSONB: Any = JSONField()  # As the type of a value that is certain to be jsonb already.
+
 
 def column(value: str, output: Any, field: Any, connection: Any) -> str:
     """`value`, whose own type is that of the model field `output`, as a value of `field`."""
@@ -33,6 +35,8 @@ def across_json(value: str, output: Any, field: Any) -> str:
         return f"to_jsonb({value})"
     if not isinstance(given, JSONField) or isinstance(wanted, JSONField):
         return value
+    if output is not JSONB:  # Django takes any function of JSON to return JSON.
+        value = f"to_jsonb({value})"
     value = SQL.render("json_scalar" if wanted is field else "json_elements", value=value)
     if isinstance(wanted, IntegerField):  # JSON may write 2 as 2.0.
         return f"{value}::numeric" if wanted is field else f"{value}::numeric[]"

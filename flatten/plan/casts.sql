@@ -5,11 +5,10 @@ CASE WHEN {value}::{sized}::text COLLATE "C" <> {value}::{unsized}::text
   ELSE {value}::{sized} END
 
 -- name: json_scalar
--- to_jsonb, because Django takes any function of JSON to return JSON.
-(to_jsonb({value}) #>> '{}')
+({value} #>> '{}')
 
 -- name: json_elements
-(CASE WHEN to_jsonb({value}) <> 'null' THEN ARRAY(SELECT jsonb_array_elements_text(to_jsonb({value}))) END)
+(CASE WHEN {value} <> 'null' THEN ARRAY(SELECT jsonb_array_elements_text({value})) END)
 
 -- name: wall_clock
 -- A date plus an interval is a datetime to Django, but has no zone to convert from.

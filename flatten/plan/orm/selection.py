@@ -7,11 +7,13 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from flatten.plan import refusals
+from flatten.plan.casts import JSONB
 from flatten.plan.keys import Key
 from flatten.plan.orm.definition import Compiled, DefinitionCompiler, aliased, joined
 from flatten.plan.orm.element import ALIAS
 from flatten.plan.orm.ordering import is_collection, ordered_aggregate, output_field, primary_keys
 from flatten.plan.orm.tracing import Sql, filter_of
+from flatten.plan.orm.unwrapping import is_json_element
 from flatten.plan.routes import Relation
 from flatten.sql.quoting import column_of, name
 
@@ -46,7 +48,7 @@ class SelectionCompiler(DefinitionCompiler):
             with self.blaming(f"Column '{column}'"):
                 resolved = self.resolved(expression)
                 values[f"c{number}"] = self.of_one_row(resolved)
-                output_fields.append(output_field(resolved))
+                output_fields.append(JSONB if is_json_element(resolved) else output_field(resolved))
         return self.assembled(values, where, output_fields)
 
     def begin(self) -> dict[str, Sql]:

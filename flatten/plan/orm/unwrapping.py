@@ -42,7 +42,7 @@ class Unwrapped(Wrapper):
 
     def as_sql(self, compiler: Any, connection: Any) -> Any:
         sql, params = compiler.compile(self.inner)
-        value = casts.across_json(sql, JSONField(), self.output_field)
+        value = casts.across_json(sql, casts.JSONB, self.output_field)
         kind = unsized(self.output_field.cast_db_type(connection) or "")
         return f"({value})::{kind}", list(params) * value.count(sql)
 
