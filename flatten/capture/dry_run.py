@@ -21,7 +21,8 @@ OPERATIONS_ON_ONE_MODEL = (
 def rejection(plan: Plan) -> refusals.Untrackable | None:
     if not complaint(plan, plan.columns, plan.where):
         return None
-    parts = {f"Column '{field.name}'": (plan.with_needed(field), Q()) for field in plan.columns}
+    parts: dict[str, Any] = {} if plan.each is None else {"each=": ([], Q())}
+    parts |= {f"Column '{field.name}'": (plan.with_needed(field), Q()) for field in plan.columns}
     parts["where="] = (plan.columns, plan.where)
     for name, (fields, where) in parts.items():
         if error := complaint(plan, fields, where):

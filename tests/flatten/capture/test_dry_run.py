@@ -9,6 +9,7 @@ from django.db.models import IntegerField
 from django.db.models.functions import Abs
 
 from flatten.capture import dry_run, install
+from flatten.models import Series
 from flatten.status import table_status
 from tests.shop.models import Currency, Label
 
@@ -58,3 +59,11 @@ def test_the_other_tables_are_installed_and_every_refusal_is_named(tables):
     with pytest.raises(ImproperlyConfigured, match=r"shop.Flat: .*\nshop.Last: Column 'culprit'"):
         install.sync("default")
     assert table_status(models[1]).triggers == "ok"
+
+
+@pytest.mark.parametrize("grouped", [False, True])
+def test_a_rejected_each_is_not_blamed_on_a_column(tables, grouped):
+    each = Series(1, Abs("name", output_field=IntegerField()))
+    create = tables.grouped if grouped else tables.create
+    with pytest.raises(ImproperlyConfigured, match="each= is rejected"):
+        create(Label, each=each, weight=("weight", IntegerField()))

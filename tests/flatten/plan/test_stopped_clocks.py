@@ -144,6 +144,11 @@ def test_it_is_refused_in_where(check, key):
     assert_refused(check("", f"id = {key}(Order, where=recent(7))"), "where=")
 
 
+def test_it_is_refused_in_each(check):
+    key = "id = groups(Order, each=Series('placed_at', date.today()))"
+    assert_refused(check("", key), "where= or each=")
+
+
 @pytest.mark.parametrize("value", FIXED, ids=range(len(FIXED)))
 def test_a_fixed_date_is_fine(check, value):
     assert check(f"column = flag(Q(placed_at__date={value}))") == []
