@@ -67,7 +67,7 @@ class Overs:
         return f"w{self.all.index(over)}"
 
     def value(self, node: Any, function: Sql, order: Order, frame: Any, frame_sql: str) -> str:
-        """The SQL for the value of Django's function `node`, which is `function` over the inputs."""
+        """The SQL for the value of Django's `node`, which is `function` over the inputs."""
         kind = None if is_hand_written(node) else type(node)
         if isinstance(node, OF_FRAME) or not kind:
             return self.of_frame(node, kind, self.framed(function, kind, order, frame, frame_sql))

@@ -245,7 +245,7 @@ class WindowCompiler(SelectionCompiler):
             for each in node.source_expressions
         ]
         condition = filter_of(node) if getattr(node, "filter", None) else None
-        self.filters = [(self.input(self.resolved(condition)), [])] if condition else []
+        self.filters: list[Sql] = [(self.input(self.resolved(condition)), [])] if condition else []
         self.in_window = True
         sql = self.compile(node)
         self.in_window = False

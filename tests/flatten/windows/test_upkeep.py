@@ -25,13 +25,15 @@ from tests.shop.models import Order
 
 def rows_read(flat, write):
     """How many of its stored inputs a drain fetches for a write."""
-    query = "SELECT pg_stat_get_xact_tuples_fetched(%s::regclass) + pg_stat_get_xact_tuples_returned(%s::regclass)"
-    query += " + (SELECT sum(pg_stat_get_xact_tuples_returned(indexrelid)) FROM pg_index WHERE indrelid = %s::regclass)"
+    query = """
+        SELECT sum(pg_stat_get_xact_tuples_fetched(oid) + pg_stat_get_xact_tuples_returned(oid))
+        FROM pg_class WHERE starts_with(relname, %s)
+    """
     drain(flat)
     write()
-    [(before,)] = execute(query, [plan_for(flat).inputs.table] * 3)
+    [(before,)] = execute(query, [plan_for(flat).inputs.table])
     drain(flat)
-    [(after,)] = execute(query, [plan_for(flat).inputs.table] * 3)
+    [(after,)] = execute(query, [plan_for(flat).inputs.table])
     assert_no_drift(flat)
     return after - before
 
