@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from django.db import DatabaseError
+
 from flatten.capture import outbox
 from flatten.capture.table_lock import Mode
 from flatten.drain import cursor, entries, retry, statistics, wholeness
@@ -10,14 +12,15 @@ from flatten.drain.guard import guarded
 from flatten.drain.outcome import Outcome, conclude
 from flatten.drain.refresh import Rehearsal, refresh_keys, refresh_range
 from flatten.drain.retry import Failed
-from flatten.drain.rows import KeyRange
-from flatten.drain.trial import SLICE, Trial, after_loss, drawn_from, put_back
+from flatten.drain.rows import KeyRange, Writes
+from flatten.drain.trial import SLICE, Trial, after_loss, drawn_from, put_back, split
 from flatten.plan.queues import BULK, EDITS, RANGES, REQUESTS, Lane, Queue, State
 from flatten.plan.routes import DIRECT
 from flatten.plan.targets import Target
 from flatten.sql.blocks import Blocks
+from flatten.sql.errors import CONTENDED, Postponed, sqlstate
 from flatten.sql.quoting import array
-from flatten.sql.transactions import lock_id
+from flatten.sql.transactions import lock_id, savepoint
 
 SQL = Blocks(__file__)
 
@@ -30,28 +33,49 @@ def run_batch(target: Target, queue: Queue) -> Outcome:
     is_rehearsal = queue.lane == Lane.EDIT
     lock = None if is_rehearsal else Mode.WITH_RANGES if queue == RANGES else Mode.WITH_KEYS
     outcome = Outcome(target, "rebuild" if queue == RANGES else KINDS[State(queue.state)])
+    is_blocked = False
     with entries.remembering_loss() as ids, guarded(target.plan, lock=lock):
         statistics.mend(target.plan)
         outcome.claimed = entries.claim(target, queue)
         if not outcome.claimed:
             return outcome
         ids.append(outcome.claimed[0].id)
-        keys, was_lost = entries.keys_of(outcome.claimed), any(e.was_lost for e in outcome.claimed)
+        was_lost = any(entry.was_lost for entry in outcome.claimed)
         if queue == RANGES:
             work_on_range(outcome, was_lost)
-        elif keys and was_lost:
-            set_apart(outcome, queue, keys)
-        elif keys:
-            (rehearse if is_rehearsal else work_on_keys)(outcome, queue, keys)
-        for each in outcome.claimed:
-            if each.route != DIRECT and queue != RANGES:
-                outbox.enqueue(
-                    target, REQUESTS, each.keys, each.created_at, route=each.route, size=each.size
-                )
+        else:
+            request_fan_outs(outcome)
+            is_blocked = not unless_blocked(outcome, queue, was_lost)
         if not is_rehearsal:
             wholeness.prolong_bulk(target.plan)
         conclude(outcome)
+    if is_blocked:
+        raise Postponed("something else holds some of its rows")
     return outcome
+
+
+def request_fan_outs(outcome: Outcome) -> None:
+    for each in (entry for entry in outcome.claimed if entry.route != DIRECT):
+        outbox.enqueue(
+            outcome.target, REQUESTS, each.keys, each.created_at, route=each.route, size=each.size
+        )
+
+
+def unless_blocked(outcome: Outcome, queue: Queue, was_lost: bool) -> bool:
+    """Waiting in vain is no loss, which would count against a key."""
+    if not (keys := entries.keys_of(outcome.claimed)):
+        return True
+    work = set_apart if was_lost else rehearse if queue.lane == Lane.EDIT else work_on_keys
+    try:
+        with savepoint(outcome.target.alias):
+            work(outcome, queue, keys)
+    except DatabaseError as error:
+        if sqlstate(error) not in CONTENDED:
+            raise
+        outcome.written = Writes()
+        put_back(outcome, queue, split(keys))
+        return False
+    return True
 
 
 def work_on_range(outcome: Outcome, was_lost: bool) -> None:

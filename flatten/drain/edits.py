@@ -21,7 +21,7 @@ from flatten.drain.outcome import Outcome, conclude
 from flatten.drain.refresh import refresh_keys, refresh_range
 from flatten.drain.trial import in_pieces, put_back
 from flatten.plan.compiled import Plan
-from flatten.plan.queues import BULK, EDITS, Lane
+from flatten.plan.queues import BULK, EDITS, Kind, Lane
 from flatten.plan.registry import upstream_of
 from flatten.plan.routes import DIRECT, EVERYTHING
 from flatten.plan.targets import Step, Target
@@ -106,7 +106,8 @@ def refresh_whole(outcome: Outcome, keys: list[str]) -> None:
 
 def set_large_transactions_aside(target: Target, routes: list[str]) -> list[str]:
     """Returns the routes that are left. One that cannot be followed leads to a rebuild."""
-    where = {"edits": outbox.within(target, EDITS), "lane": Lane.BULK}
+    as_bulk = SQL.render("as_bulk", lane=Lane.BULK, request=Kind.REQUEST)
+    where = {"edits": outbox.within(target, EDITS), "as_bulk": as_bulk}
     known = [route for route in routes if route in (DIRECT, EVERYTHING, *target.plan.routes)]
     try:
         with savepoint(target.alias):

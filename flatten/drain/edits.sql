@@ -12,10 +12,13 @@ UPDATE flatten_outbox SET lane = {lane:number}, xid = NULL WHERE {bulk} AND rout
   SELECT sum(size) FROM (SELECT size FROM flatten_outbox WHERE {bulk} LIMIT {most:number} + 1) AS head
 )
 
+-- name: as_bulk
+lane = {lane:number}, kind = CASE WHEN route = '' THEN kind ELSE {request:number} END
+
 -- name: demote_large
 -- The transactions that reach too many keys. A worker's own entries stay whole, unless one fans out.
 -- Only a recursive UNION drops repeats as it goes, and so can stop at the first key too many.
-UPDATE flatten_outbox SET lane = {lane:number} WHERE {edits} AND coalesce(xid::text, id::text) = ANY (ARRAY(
+UPDATE flatten_outbox SET {as_bulk} WHERE {edits} AND coalesce(xid::text, id::text) = ANY (ARRAY(
   SELECT writer FROM (
     SELECT coalesce(xid::text, id::text) AS writer, {arrays}
     FROM flatten_outbox LEFT JOIN unnest(keys) AS key ON true
@@ -29,7 +32,7 @@ UPDATE flatten_outbox SET lane = {lane:number} WHERE {edits} AND coalesce(xid::t
 ))
 
 -- name: demote_other_routes
-WITH other AS (UPDATE flatten_outbox SET lane = {lane:number} WHERE {edits} AND route <> ALL ({routes:texts}))
+WITH other AS (UPDATE flatten_outbox SET {as_bulk} WHERE {edits} AND route <> ALL ({routes:texts}))
 SELECT ARRAY(SELECT DISTINCT route FROM flatten_outbox WHERE {edits} AND route = ANY ({routes:texts}))
 
 -- name: no_keys

@@ -40,8 +40,8 @@ def claim(target: Target, queue: Queue, limit: int = 0, without: Sequence[str] =
         Kind.CURSOR,
         Kind.RANGE,
     )
-    # Of what was split, the parts that have not failed come first.
-    order = "strikes, size DESC" if queue.state == State.SUSPECT else "created_at"
+    # Of what was split, the parts that have not failed come first. One may come back blocked.
+    order = "strikes, size DESC, random()" if queue.state == State.SUSPECT else "created_at"
     within = outbox.within(target, queue)
     if without:
         within = SQL.render("without_keys", within=within, keys=without)

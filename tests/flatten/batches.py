@@ -1,15 +1,14 @@
 """Single batches, for tests that look between them."""
 
-from django.db import transaction
 
 from flatten import operations
 from flatten.drain.run import Run
 from flatten.drain.survey import Job
-from flatten.plan.queues import BULK, CURSORS, EDITS, REQUESTS, Lane
+from flatten.plan.queues import CURSORS, EDITS, REQUESTS
 from flatten.plan.registry import plan_for
-from tests.flatten.tables import queued
+from tests.flatten.tables import execute
 
-UP_TO_THE_FIRST_PAGE = (EDITS, BULK, REQUESTS, CURSORS)
+UP_TO_THE_FIRST_PAGE = (EDITS, REQUESTS, CURSORS)
 
 
 def batch(model, queue=EDITS):
@@ -29,7 +28,8 @@ def list_rebuild(model):
 
 
 def as_bulk(model):
-    """As if the transactions so far had been large."""
-    with transaction.atomic():
-        edits = queued(model).filter(step=0, lane=Lane.EDIT).select_for_update(skip_locked=True)
-        queued(model).filter(pk__in=edits.values("pk")).update(lane=Lane.BULK)
+    """As if the transactions so far had been large. Those in a running batch are left."""
+    execute(
+        'UPDATE flatten_outbox SET lane = 1 WHERE ("table", step, lane) = (%s, 0, 0) AND xmax = 0',
+        [model._meta.label],
+    )

@@ -120,7 +120,7 @@ def test_a_table_that_was_never_installed_is_listed(on_call):
 
 
 def test_every_page_opens_before_the_engine_is_migrated(on_call):
-    execute("DROP TABLE flatten_outbox, flatten_table, flatten_failure, flatten_action")
+    execute("DROP TABLE flatten_outbox, flatten_table, flatten_failure, flatten_action CASCADE")
     assert "Database not migrated" in on_call.get(OVERVIEW).text
     assert [on_call.get(url).status_code for url in (FAILURES, ACTIONS)] == [200, 200]
     assert f"Nothing was done to {LABEL}: relation" in press(on_call, "pause").text

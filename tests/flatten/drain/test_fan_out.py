@@ -7,7 +7,7 @@ from django.db.models import Count, IntegerField, TextField
 from flatten.drain import cursor as cursors
 from flatten.drain.guard import guarded
 from flatten.drain.run import Run
-from flatten.plan.queues import BULK, CURSORS, EDITS, LISTED, REQUESTS, Kind
+from flatten.plan.queues import CURSORS, EDITS, LISTED, REQUESTS, Kind
 from flatten.plan.registry import plan_for
 from flatten.plan.targets import Step
 from flatten.testing import assert_no_drift, drain
@@ -37,7 +37,6 @@ def flat(request, tables, settings, monkeypatch):
 def rename(flat, name):
     Customer.objects.exclude(name="Other").update(name=name)
     batch(flat, EDITS)
-    assert batch(flat, BULK)
 
 
 def source_keys(flat):

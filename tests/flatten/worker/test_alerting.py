@@ -17,7 +17,7 @@ from flatten.models.tables import Verification
 from flatten.monitoring import alerts
 from flatten.plan.registry import plans
 from flatten.testing import drain
-from flatten.worker import bootstep
+from flatten.worker import bootstep, flags
 from flatten.worker.sweep import Sweep
 from reports.models import FlatReport, Report
 from tests.faults.database import (
@@ -79,7 +79,7 @@ def test_the_procfiles_worker_tells_of_a_burst_once_though_redis_was_down(
 
 def test_the_alert_task_goes_to_the_dead_letter_queue(transactional_db, broker):
     Alert.objects.create(table=LABEL, kind=Alert.Kind.LAG, subject="Late")
-    sweep = bootstep.WorkerSweep(plans(LABEL))
+    sweep = bootstep.WorkerSweep(plans(LABEL), [flags.DRAIN_TASK])
     for _ in range(3):
         sweep.watch()
         wait_for_publisher()
@@ -90,7 +90,7 @@ def test_the_alert_task_goes_to_the_dead_letter_queue(transactional_db, broker):
 def test_the_sweep_sends_an_alert_that_no_task_has_taken(transactional_db, admins, mailoutbox):
     overdue = Now() - bootstep.ALERT_WAIT
     Alert.objects.create(table=LABEL, kind=Alert.Kind.LAG, subject="Late", due_at=overdue)
-    sweep = bootstep.WorkerSweep(plans(LABEL))
+    sweep = bootstep.WorkerSweep(plans(LABEL), [flags.DRAIN_TASK])
     sweep.watch()
     sweep.mailers["default"].join()
     assert [mail.subject for mail in mailoutbox] == ["[django-flatten] Late"]
@@ -161,7 +161,7 @@ def test_lag_is_told_even_when_the_check_of_the_triggers_fails(witness, monkeypa
     monkeypatch.setattr(install, "recheck", lambda plan: 1 / 0)
     retitle(witness, "Changed")
     Outbox.objects.update(created_at=Now() - timedelta(hours=1))
-    bootstep.WorkerSweep(plans(LABEL)).watch()
+    bootstep.WorkerSweep(plans(LABEL), [flags.DRAIN_TASK]).watch()
     assert Alert.objects.get().kind == Alert.Kind.LAG
 
 

@@ -9,13 +9,13 @@ from config import celery_app
 from flatten.drain.run import Run
 from flatten.models.failures import Failure
 from flatten.plan.registry import plans
-from flatten.worker import bootstep, wakeup
+from flatten.worker import bootstep, flags, wakeup
 from tests.faults.database import LABEL, another_client, query, retitle, write_unseen
 from tests.faults.fixtures import forget_wakeups
 
 
 def sweep():
-    return bootstep.WorkerSweep(plans(LABEL))
+    return bootstep.WorkerSweep(plans(LABEL), [flags.DRAIN_TASK])
 
 
 def test_a_task_that_succeeds_is_logged_and_leaves_no_result(witness, broker, start):
