@@ -65,7 +65,9 @@ class Schema:
         names = sorted(needed & columns.keys())
         for name in names:
             column = columns[name]
-            self.forms.append((table, name, column.number, column.type, column.collation))
+            self.forms.append((table, name, column.type, column.collation))
+            # Dropping and adding it gives it another number. So may a restore, with another oid.
+            self.stamps[f"{member.oid}.{name} number"] = [column.number]
             self.stamps[f"{member.oid}.{name}"] = [member.file, column.altered_by]
             if column.type_oid >= FIRST_USER_OID:
                 self.forms.append(SQL.run(alias, "enum_labels", type=column.type_oid))
