@@ -36,10 +36,11 @@ def is_current(plan: Plan) -> bool:
     return read(plan).definition == definition(plan)
 
 
-def hold(plan: Plan) -> bool:
-    """Keep the installed definition until this transaction ends. False if it is being replaced."""
-    lock, last_entry = lock_id(plan.label), naming.last_entry(plan.label)
-    return bool(SQL.value(plan.alias, "share_definition", lock=lock, last_entry=last_entry))
+def hold(plan: Plan) -> Installed | None:
+    """Keep the installed definition until this transaction ends. None if it is being replaced."""
+    where = {"lock": lock_id(plan.label), "last_entry": naming.last_entry(plan.label)}
+    [(is_held, *state)] = SQL.run(plan.alias, "share_definition", label=plan.label, **where)
+    return Installed(*state) if is_held else None
 
 
 def exclude_batches(alias: str, label: str) -> None:

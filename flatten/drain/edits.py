@@ -6,6 +6,7 @@ transaction whole or not at all. A transaction that is too large for that become
 
 from collections.abc import Iterator
 from contextlib import nullcontext
+from dataclasses import replace
 from itertools import chain
 
 from django.db import DatabaseError
@@ -46,17 +47,42 @@ def apply_edits(plan: Plan) -> list[Outcome]:
 def all_steps(plan: Plan, occupied: list[Occupied], claimed_ids: list[str]) -> list[Outcome]:
     outcomes: list[Outcome] = []
     for target in plan.sql_steps:
-        is_waiting = Occupied(plan.label, target.step, EDITS) in occupied
-        if is_waiting and not wholeness.must_wait(target, occupied):
+        if wholeness.must_wait(target, occupied):
+            break
+        outcome, is_simple = Outcome(target, "edit"), not partitions.partitioned_by(target)
+        handed = {key for each in outcomes for key in each.written.passed_on.pop(target.step, ())}
+        if Occupied(plan.label, target.step, EDITS) in occupied:
             if not outcomes:
                 SQL.run(plan.alias, "show_busy", label=plan.label)
+            outbox.enqueue_all(target, EDITS, sorted(handed))
             if Occupied(plan.label, target.step, BULK) in occupied:
                 take_over_last_of_bulk(target)
+                is_simple = False
             wholeness.tell_readers_of_bulk(target, occupied)
-            outcomes.append(work_through(target, claimed_ids))
-            occupied = [] if target.is_flat else wholeness.occupied(plan)
+            if not refresh_few(outcome, claimed_ids):
+                work_through(outcome, claimed_ids)
+                is_simple = False
+        elif handed:
+            outcome.claimed = [replace(each, changes=0) for each in outcomes[0].claimed]
+            refresh_whole(outcome, sorted(handed))
+        else:
+            continue
+        outcomes.append(outcome)
+        if not (is_simple or target.is_flat):  # It may have queued work, or ended the bulk work.
+            occupied = wholeness.occupied(plan)
     conclude(*outcomes)
     return outcomes
+
+
+def refresh_few(outcome: Outcome, claimed_ids: list[str]) -> bool:
+    """The usual case: the edits name few enough of the table's own keys, and none was lost."""
+    target, lost = outcome.target, list(entries.lost_here)
+    where = {"edits": outbox.within(target, EDITS), "most": setting("BATCH_SIZE"), "lost": lost}
+    outcome.claimed = entries.take(target, SQL.render("if_few", **where))
+    if outcome.claimed:
+        claimed_ids.append(outcome.claimed[0].id)
+        refresh_whole(outcome, entries.keys_of(outcome.claimed))
+    return bool(outcome.claimed)
 
 
 def take_over_last_of_bulk(target: Target) -> None:
@@ -65,8 +91,8 @@ def take_over_last_of_bulk(target: Target) -> None:
     SQL.run(target.alias, "take_over_bulk", lane=Lane.EDIT, **where)
 
 
-def work_through(target: Target, claimed_ids: list[str]) -> Outcome:
-    alias, outcome = target.alias, Outcome(target, "edit")
+def work_through(outcome: Outcome, claimed_ids: list[str]) -> None:
+    target, alias = outcome.target, outcome.target.alias
     [(oldest, routes, size, was_lost)] = SQL.run(
         alias, "waiting_edits", edits=outbox.within(target, EDITS), lost=list(entries.lost_here)
     )
@@ -89,19 +115,19 @@ def work_through(target: Target, claimed_ids: list[str]) -> Outcome:
             )
         else:
             refresh_whole(outcome, keys)
+            outcome.pass_on()
     if was_lost:
         commit_durably(alias)
-    return outcome
 
 
 def refresh_whole(outcome: Outcome, keys: list[str]) -> None:
     """A row that fails is set apart. For any other reason to stop, nothing lands."""
-    trial = refresh_keys(outcome, keys)
-    if trial.outage:
-        raise trial.outage.__cause__ or trial.outage
-    if trial.left:
-        raise Postponed("the worker is stopping")
-    outcome.pass_on()
+    for piece in in_pieces(keys, setting("BATCH_SIZE")):
+        trial = refresh_keys(outcome, piece)
+        if trial.outage:
+            raise trial.outage.__cause__ or trial.outage
+        if trial.left:
+            raise Postponed("the worker is stopping")
 
 
 def set_large_transactions_aside(target: Target, routes: list[str]) -> list[str]:

@@ -2,6 +2,11 @@
 -- Other workers' surveys then pass this table by.
 SELECT pg_try_advisory_xact_lock(hashtextextended({label:text}, 0))
 
+-- name: if_few
+SELECT unnest(array_agg(id)) AS id, false AS was_lost
+FROM (SELECT id, size, route, xmax FROM flatten_outbox WHERE {edits} LIMIT {most:number} + 1) AS head
+HAVING sum(greatest(size, 1)) <= {most:number} AND bool_and(route = '' AND xmax = 0 AND id <> ALL ({lost:texts}::uuid[]))
+
 -- name: waiting_edits
 SELECT (array_agg(id::text ORDER BY created_at))[1], array_agg(DISTINCT route), sum(size),
   bool_or(xmax <> 0 OR id = ANY ({lost:texts}::uuid[]))

@@ -51,9 +51,8 @@ def guarded(
     settings = BATCH_SETTINGS | text_settings(alias) | lane
     with bounded(alias, ";\n".join(locks), isolation, **settings):
         for plan in plans:
-            if not installed.hold(plan):
+            if not (state := installed.hold(plan)):
                 raise Postponed("its triggers are being installed")
-            state = installed.read(plan)
             if state.definition != installed.definition(plan):
                 raise Postponed("the installed definition is not this code's; run migrate")
             if state.paused and not even_paused:

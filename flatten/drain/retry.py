@@ -82,8 +82,6 @@ def queue_disruptive(target: Target, keys: list[str], since: str | None) -> None
 
 def known(target: Target, keys: list[str]) -> dict[str, bool]:
     """Those of these keys that are retrying or dead, and whether each is disruptive."""
-    if not SQL.value(target.alias, "has_failures", label=target.label):
-        return {}
     where = {"label": target.label, "step": target.step, "keys": keys}
     return dict(SQL.run(target.alias, "known_failures", **where))
 

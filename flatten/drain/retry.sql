@@ -1,9 +1,6 @@
 -- name: clear_failures
 DELETE FROM flatten_failure WHERE "table" = {label:text} AND step = {step:number} AND key = ANY ({keys:texts})
 
--- name: has_failures
-SELECT EXISTS (SELECT FROM flatten_failure WHERE "table" = {label:text})
-
 -- name: known_failures
 SELECT key, disruptive FROM flatten_failure WHERE "table" = {label:text} AND step = {step:number} AND key = ANY ({keys:texts})
 

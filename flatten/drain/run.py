@@ -18,7 +18,7 @@ from flatten.drain.outcome import Outcome
 from flatten.drain.survey import Chore, Job, Survey
 from flatten.plan.compiled import Plan
 from flatten.plan.queues import CURSORS, EDITS, LISTED, RANGES, REQUESTS
-from flatten.plan.registry import in_order, readers_of
+from flatten.plan.registry import in_order, upstream_of
 from flatten.plan.targets import Step, Target
 from flatten.sql.errors import CONTENDED, Postponed, sqlstate
 from flatten.sql.stopping import stopping
@@ -43,7 +43,7 @@ class Run:
     failed: int = 0
     unfinished: bool = False
     seen: Survey = field(default_factory=Survey)
-    touched: set[Plan] = field(default_factory=set)  # Tables that read what this round has written.
+    moved: set[Plan] = field(default_factory=set)  # Their rows have changed since that survey.
     postponed: dict[Job, str] = field(default_factory=dict)  # Worth another try soon.
     stalled: dict[Job, BaseException] = field(default_factory=dict)
     errors: dict[str, BaseException] = field(default_factory=dict)  # By table, or by database.
@@ -64,7 +64,7 @@ class Run:
                 self.unfinished = True
                 break
             before, caught_up = self.batches, not others
-            turn = self.edit_all({job.plan for job in jobs if job.work == EDITS})
+            turn = self.edit_all(jobs, passing_busy=is_timed)
             if others:
                 turn.append(others[next(rotation) % len(others)])
                 self.step(turn[-1])
@@ -74,17 +74,19 @@ class Run:
         self.errors |= {job.plan.label: error for job, error in self.stalled.items()}
         return self
 
-    def edit_all(self, edited: set[Plan]) -> list[Job]:
+    def edit_all(self, jobs: list[Job], *, passing_busy: bool) -> list[Job]:
         """A change goes down a whole chain of tables in one round."""
-        self.touched, turn = edited, []
+        turn = []
         for job in map(Job, in_order(self.plans)):
-            if job.plan in self.touched and self.may_try(job):
+            if job not in jobs and self.moved.intersection(upstream_of(job.plan)):
+                jobs = self.survey(passing_busy=passing_busy)
+            if job in jobs and self.may_try(job):
                 turn.append(job)
                 self.step(job)
         return turn
 
     def survey(self, *, passing_busy: bool = False) -> list[Job]:
-        self.seen = Survey()
+        self.seen, self.moved = Survey(), set()
         for alias in {plan.alias for plan in self.plans} - self.errors.keys():
             try:
                 self.seen.add(alias, [plan for plan in self.plans if plan.alias == alias])
@@ -128,7 +130,7 @@ class Run:
         self.written += outcome.written.count * target.is_flat
         self.failed += len(outcome.failed)
         if outcome.written.count and target.is_flat:
-            self.touched |= set(readers_of(target.plan)) - self.seen.idle - self.seen.busy
+            self.moved.add(target.plan)
         if outcome.claimed:
             self.on_outcome(outcome)
 

@@ -10,6 +10,7 @@ A block starts at a line `-- name: claim`. Its holes say what they take:
 
 import re
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -41,10 +42,10 @@ class Blocks:
             self.blocks[title] = re.sub(r"^ *--.*\n", "", text, flags=re.M).strip()
 
     def render(self, block: str, /, **values: Any) -> str:
-        text = self.blocks[block]
-        if (holes := {hole for hole, _ in HOLE.findall(text)}) != values.keys():
-            raise TypeError(f"The block '{block}' takes {sorted(holes)}, not {sorted(values)}.")
-        return HOLE.sub(lambda hole: FILLERS[hole[2]](values[hole[1]]), text)
+        first, holes, names = parsed(self.blocks[block])
+        if names != values.keys():
+            raise TypeError(f"The block '{block}' takes {sorted(names)}, not {sorted(values)}.")
+        return first + "".join([FILLERS[kind](values[name]) + text for name, kind, text in holes])
 
     def run(self, alias: str, block: str, /, **values: Any) -> list[Any]:
         return execute(alias, block, self.render(block, **values))
@@ -52,6 +53,13 @@ class Blocks:
     def value(self, alias: str, block: str, /, **values: Any) -> Any:
         """The first column of the first row, or None."""
         return next((row[0] for row in self.run(alias, block, **values)), None)
+
+
+@cache
+def parsed(text: str) -> tuple[str, list[tuple[str, str | None, str]], set[str]]:
+    """The text before the first hole; each hole's name, kind and following text; and the names."""
+    first, *rest = HOLE.split(text)
+    return first, list(zip(rest[::3], rest[1::3], rest[2::3], strict=True)), set(rest[::3])
 
 
 def execute(alias: str, title: str, statement: str) -> list[Any]:

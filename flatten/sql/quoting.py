@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import cache
 from typing import Any
 
 
@@ -19,6 +20,7 @@ def column_of(field: Any) -> str:
     return str(field.column).removeprefix('"').removesuffix('"')
 
 
+@cache
 def unsized(column_type: str) -> str:
     """A type without its length or precision. A bare `char` would mean `char(1)`."""
     return re.sub(r"^char(acter)?\b(?! varying)", "bpchar", re.sub(r"\(.*\)", "", column_type))

@@ -146,7 +146,7 @@ def test_an_earlier_entry_that_commits_later_is_not_lost(report):
     drain()
     with uncommitted(lambda: retitle(report, "Queued first")):
         retitle(other, "Committed first")
-        working = worker(after="claim_edits")
+        working = worker(after="claim")
     working.finish()
     assert_converges()
 
@@ -239,7 +239,7 @@ def test_a_retry_that_fails_late_does_not_bring_back_a_mended_failure(tables, se
     product = Product.objects.create(sku="a", name="Too long")
     Run([plan_for(flat)]).drain()
     operations.retry(plan_for(flat), "test")
-    failing = worker("shop.Flat", before="has_failures")
+    failing = worker("shop.Flat", before="known_failures")
     Product.objects.update(name="Fit")
     assert batch(flat)
     failing.finish()
@@ -277,7 +277,7 @@ def test_an_old_worker_in_mid_batch_cannot_overwrite_the_new_definitions_row(tab
     tables.create(Product, text=("name", TextField()))
     drain()
     Product.objects.update(name="Old definition")
-    old = worker("shop.Flat", after="installed")
+    old = worker("shop.Flat", after="share_definition")
     changed = tables.declare(Product, text=("sku", TextField()))
     migrate = Elsewhere(lambda: (install.sync("default"), drain(changed)))
     migrate.wait_until_blocked_or_done()
