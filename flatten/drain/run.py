@@ -98,8 +98,10 @@ class Run:
         return [job for job in self.seen.jobs if self.may_try(job) and job.plan not in passed]
 
     def may_try(self, job: Job) -> bool:
+        """New bulk work could keep the table's lock from a postponed job for ever."""
         is_broken = {job.plan.alias, job.plan.label} & self.errors.keys()
-        return not (is_broken or job in self.postponed or job in self.stalled)
+        is_behind = job.work != EDITS and any(each.plan is job.plan for each in self.postponed)
+        return not (is_broken or is_behind or job in self.postponed or job in self.stalled)
 
     def step(self, job: Job) -> bool:
         """Run one batch, and tell whether it got anywhere."""

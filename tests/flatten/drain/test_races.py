@@ -123,6 +123,19 @@ def test_ranges_run_side_by_side_but_a_second_rebuild_waits(report, one_by_one):
     assert_converges()
 
 
+def test_no_range_starts_while_an_edit_waits_for_a_slow_one(report, one_by_one, settings):
+    scored.report(), scored.report()
+    drain()
+    list_rebuild(FlatReport)
+    slow = Elsewhere(lambda: batch(FlatReport, RANGES), after="refresh")
+    retitle(report, "Waiting")
+    settings.FLATTEN = settings.FLATTEN | {"STATEMENT_TIMEOUT": 0.6}
+    run = Run(plans("reports.FlatReport")).drain()
+    assert (run.rows, [job.work for job in run.postponed]) == (0, [EDITS])
+    slow.finish()
+    assert_converges()
+
+
 def test_a_change_to_a_row_that_a_worker_has_read_is_neither_lost_nor_held_up(report):
     retitle(report, "One")
     working = worker(after="refresh")
