@@ -34,7 +34,7 @@ def read(scope: Scope, rows: str, extension: str, *, hurried: bool) -> Iterator[
             "If this lasts, tell whoever runs this site."
         )
     _refuse_failed_rows(scope.team)
-    scope = scope.over(FlatReport.objects.fresh())
+    scope = scope.fresh()
     limited = hurried and staleness.lag_seconds >= NOTICEABLE_LAG
     try:
         with time_limit(CATCHING_UP if limited else None):

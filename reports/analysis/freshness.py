@@ -12,6 +12,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from flatten import status
+from flatten.models import FlatModel
 from reports.analysis.scope import Scope
 from reports.models import FlatReport, Report, Team, grouped
 
@@ -25,18 +26,19 @@ Page = TypeVar("Page")
 
 
 class Freshness(NamedTuple):
+    table: type[FlatModel]
     # Of the whole table: the outbox does not know whose changes it holds.
     staleness: status.Staleness
     dead: list[Report]
     unnamed_dead: int
 
     @classmethod
-    def of(cls, team: Team) -> "Freshness":
-        staleness = status.staleness(FlatReport)
+    def of(cls, team: Team, table: type[FlatModel] = FlatReport) -> "Freshness":
+        """`table` is `FlatReport`, or one that reads it."""
         letters = status.dead_sources(FlatReport).filter(team=team)
         dead = list(letters.order_by("-pk")[:NAMED_DEAD_LETTERS])
         unnamed = letters.count() - len(dead) if len(dead) == NAMED_DEAD_LETTERS else 0
-        return cls(staleness, dead, unnamed)
+        return cls(table, status.staleness(table), dead, unnamed)
 
     def of_grouped_tables(self) -> "Freshness | None":
         """None while they may disagree with the pages that their figures lead to.
@@ -78,23 +80,22 @@ class Freshness(NamedTuple):
 
         A page that is `about` few reports is current behind any backlog.
         """
-        if self.lag and (rows := _quickly_fresh(about)) is not None:
+        if self.lag and (fresh := self._quickly_fresh(scope, about)):
             with if_it_can_be_computed():
-                return build(scope.over(rows))
+                return build(fresh)
         return build(scope)
 
+    def _quickly_fresh(self, scope: Scope, about: QuerySet[Report] | None) -> Scope | None:
+        if backlog_is_small(self.table):
+            return scope.fresh()
+        if about is None:
+            return None
+        keys = list(about.values_list("pk", flat=True)[: FRESH_CHANGES + 1])
+        return scope.fresh(keys) if len(keys) <= FRESH_CHANGES else None
 
-def backlog_is_small() -> bool:
-    return status.pending(FlatReport) <= FRESH_CHANGES
 
-
-def _quickly_fresh(about: QuerySet[Report] | None) -> QuerySet[FlatReport] | None:
-    if backlog_is_small():
-        return FlatReport.objects.fresh()
-    if about is None:
-        return None
-    keys = list(about.values_list("pk", flat=True)[: FRESH_CHANGES + 1])
-    return FlatReport.objects.fresh().filter(pk__in=keys) if len(keys) <= FRESH_CHANGES else None
+def backlog_is_small(table: type[FlatModel] = FlatReport) -> bool:
+    return status.pending(table) <= FRESH_CHANGES
 
 
 @contextmanager

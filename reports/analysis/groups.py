@@ -43,13 +43,12 @@ class Counted:
         return self.rows.values_list("author_name", "standing", "outcome").annotate(**self.sums)
 
     def tags(self) -> Iterable[Any]:
-        return run(
-            EACH_TAG, self.rows.values_list("tags", "standing", "outcome").annotate(**self.sums)
-        )
+        lists = self.rows.values_list("tags", "standing", "outcome").annotate(**self.sums)
+        return run(EACH_TAG, rows=lists)
 
     def sections(self) -> Iterable[Any]:
         arrays = self.rows.values_list("section_names", "section_scores", "section_maximums")
-        return run(EACH_SECTION, arrays)
+        return run(EACH_SECTION, rows=arrays)
 
 
 class Kept:
@@ -79,9 +78,11 @@ class Kept:
         return rows.annotate(Sum("scores"), Sum("points"), Sum("maximums"))
 
 
-def run(statement: str, rows: QuerySet[Any, Any], *more: Any) -> list[tuple[Any, ...]]:
-    """The ORM has no `unnest`, so its query becomes a subquery of ours. `more` follows it."""
-    sql, params = rows.query.sql_with_params()
+def run(statement: str, *more: Any, **parts: QuerySet[Any, Any]) -> list[tuple[Any, ...]]:
+    """The ORM's queries become subqueries of ours. Give them in order. `more` follows them."""
+    compiled = {name: rows.query.sql_with_params() for name, rows in parts.items()}
+    params = [value for _, values in compiled.values() for value in values]
     with connection.cursor() as cursor:
-        cursor.execute(statement.format(rows=sql), [*params, *more])
+        sql = statement.format_map({name: sql for name, (sql, _) in compiled.items()})
+        cursor.execute(sql, [*params, *more])
         return cursor.fetchall()

@@ -13,9 +13,10 @@ from django.utils.dateformat import format as format_date
 from reports.analysis.charts import is_below
 from reports.analysis.paging import page_links
 from reports.analysis.scope import Scope
-from reports.analysis.subjects import IS_RESULT, kind_names
+from reports.analysis.subjects import kind_names
 from reports.analysis.trend import Point, Trend
 from reports.models import FlatReport, Subject
+from reports.models.windowed import IS_RESULT
 
 VISITS_TO_A_PAGE = 8
 TREND_VISITS = 60

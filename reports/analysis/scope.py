@@ -36,15 +36,16 @@ class Scope:
     def __init__(self, team: Team, query: QueryDict) -> None:
         self.team = team
         self.team_rows: QuerySet[FlatReport] = FlatReport.objects.filter(team=team)
+        self.is_fresh = False
         self.form = FilterForm(team, query)
         self.form.full_clean()
         self._given = self.form.given
         self._paths: dict[str, str] = {}
 
-    def over(self, rows: QuerySet[FlatReport]) -> "Scope":
-        """The same scope, read from these rows in place of the stored ones."""
-        other = copy(self)
-        other.team_rows = rows.filter(team=self.team)
+    def fresh(self, keys: list[int] | None = None) -> "Scope":
+        """The same scope as if all had been drained, and only among `keys` if they are given."""
+        other, rows = copy(self), FlatReport.objects.fresh().filter(team=self.team)
+        other.team_rows, other.is_fresh = rows if keys is None else rows.filter(pk__in=keys), True
         return other
 
     @property

@@ -67,7 +67,7 @@ class SectionFigures:
         self.scope, self.name = scope, name
         self.low, self.high, self.lost = chosen["low"], chosen["high"], bool(chosen["lost"])
         arrays = scope.rows.values_list("pk", "section_names", "section_scores", "section_maximums")
-        counts = run(COUNTS, arrays, name)
+        counts = run(COUNTS, name, rows=arrays)
         self.sums = SectionSums()
         for _, score, maximum, times in counts:
             lost = score < maximum if maximum else None
@@ -88,7 +88,8 @@ class SectionFigures:
         self.page = Paginator(range(self.size), PAGE_SIZE).get_page(chosen["page"])
         start = (self.page.number - 1) * PAGE_SIZE
         narrowing = (self.in_percent, self.low, self.high, self.lost)
-        self.lowest = self._with_reports(run(LOWEST, arrays, name, *narrowing, PAGE_SIZE, start))
+        places = run(LOWEST, name, *narrowing, PAGE_SIZE, start, rows=arrays)
+        self.lowest = self._with_reports(places)
 
     def tiles(self) -> Iterator[Tile]:
         sums, every = self.sums, self.url() + "#scores"

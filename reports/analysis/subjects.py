@@ -10,7 +10,7 @@ from typing import Any
 
 from django import forms
 from django.core.paginator import Paginator
-from django.db.models import BooleanField, ExpressionWrapper, Q
+from django.db.models import BooleanField, Case, ExpressionWrapper, Q, When
 from django.urls import reverse
 
 from reports.analysis.charts import Tile, shown
@@ -19,25 +19,23 @@ from reports.analysis.groups import run
 from reports.analysis.paging import PageForm, SortHeading, page_links
 from reports.analysis.scope import Scope
 from reports.analysis.trend import Point, Trend
-from reports.models import FlatReport, Team, Template
+from reports.models import FlatReport, SubjectResult, Team, Template
 from reports.models.folding import UNICODE
 from reports.models.grouped import RESULT
+from reports.models.windowed import IS_RESULT
 
 PAGE_SIZE = 50
-TREND_VISITS = 8
 SUBJECTS = Path(__file__).with_suffix(".sql").read_text("utf-8")
-# An unscored or incomplete report is a visit, but no result.
-IS_RESULT = Q(total_score__isnull=False) & ~Q(incomplete=True)
 
 # A heading, the sort that it gives first, and its SQL. Percentages and points never interleave.
 SORTS = {
     "name": ("Subject", "name", f'name COLLATE "{UNICODE}" {{way}}'),
     "visits": ("Visits", "-visits", "visits {way}"),
-    "latest": ("Latest", "latest", "results IS NULL, in_percent DESC, results[1] {way}"),
+    "latest": ("Latest", "latest", "result IS NULL, in_percent DESC, result {way}"),
     "change": (
         "Change",
         "change",
-        "sign(change) {way} NULLS LAST, results IS NULL, in_percent DESC, change {way}",
+        "sign(change) {way} NULLS LAST, result IS NULL, in_percent DESC, change {way}",
     ),
 }
 LARGEST_FALL = "change"
@@ -58,30 +56,33 @@ class SubjectRow:
     visits: int
     passes: int
     judged: int
-    in_percent: bool
-    results: list[Decimal] | None  # From the latest backwards.
-    verdicts: list[bool | None]
+    # These are None if it has no result.
+    change: Decimal | None
     previous_day: date | None
+    results: list[Decimal] | None
+    verdicts: list[bool | None] | None
     kind: str = ""
     url: str = ""
 
     @property
-    def shown(self) -> list[str]:
-        return [shown(result, self.in_percent) for result in self.results or ()]
+    def in_percent(self) -> bool:
+        return self.latest.percent is not None
 
     @property
-    def change(self) -> Decimal | None:
-        results = self.results or []
-        return results[0] - results[1] if len(results) > 1 else None
+    def shown(self) -> list[str]:
+        """From the latest backwards."""
+        own = [] if self.latest.result is None or self.latest.incomplete else [self.latest.result]
+        earlier = (self.results or [])[-2::-1]
+        return [shown(result, self.in_percent) for result in own + earlier]
 
     @property
     def trend(self) -> Trend:
         points = [
             Point("", result, failing=passed is False)
-            for result, passed in zip(self.results or (), self.verdicts, strict=False)
+            for result, passed in zip(self.results or (), self.verdicts or (), strict=True)
         ]
         mark = self.latest.pass_mark if self.in_percent else None
-        return Trend(points[::-1], self.in_percent, [] if mark is None else [mark])
+        return Trend(points, self.in_percent, [] if mark is None else [mark])
 
 
 class Subjects:
@@ -104,10 +105,8 @@ class Subjects:
             for _, _, _, _, latest, last, *rest in found
             if latest in reports and last in reports  # Or one has just been deleted.
         ]
-        urls, kinds = (
-            links(scope.team, [row.name for row in self.rows]),
-            kind_names(reports.values()),
-        )
+        urls = links(scope.team, [row.name for row in self.rows])
+        kinds = kind_names(reports.values())
         # A subject's page shows all the visits that its row counts, whatever their results.
         gaps = [g for g in scope.form.cleaned_data["missing"] if g not in MISSING_FROM_RESULTS]
         query = scope.query(subject=None, missing=gaps, **dict.fromkeys(ON_THE_RESULT))
@@ -119,34 +118,25 @@ class Subjects:
         scope, dates = self.scope, ("date_from", "date_to")
         # Visits without a date count as the oldest.
         until = scope.condition("date_to")
-        rows = scope.team_rows.filter(
-            scope.condition("subject"),
+        visits = scope.team_rows.filter(
+            scope.condition(but=("result", *dates)),
             until and until | Q(published_on=None),
             subject_name__isnull=False,
         )
-        visits = rows.values_list(
-            "subject_name",
-            "template",
-            _truth(Q(percent__isnull=False)),
-            _truth(IS_RESULT),
-            "published_on",
-            "pk",
-            RESULT,
-            "passed",
-            _truth(scope.condition(but=("subject", "result", *dates))),
-            _truth(scope.condition(*dates)),
-            _truth(scope.condition("result")),
-        )
+        may_be_latest = Q() if scope.form.cleaned_data["result"] == "incomplete" else IS_RESULT
+        truths = _truth(scope.condition(*dates)), _truth(may_be_latest)
+        wanted = scope.team_rows.filter(scope.condition("result"))
+        result = _truth(Q(percent__isnull=False)), Case(When(IS_RESULT, then=RESULT))
+        compared = SubjectResult.objects.fresh() if scope.is_fresh else SubjectResult.objects.all()
         order = SORTS[self.sort.removeprefix("-")][2]
-        statement = SUBJECTS.format(
-            rows="{rows}",
-            order=order.format(way="DESC" if self.sort.startswith("-") else "ASC"),
-            recent=TREND_VISITS,
-            collation=UNICODE,
+        order = order.format(way="DESC" if self.sort.startswith("-") else "ASC")
+        return run(
+            SUBJECTS.replace("{order}", order).replace("{collation}", UNICODE),
+            *(bool(self.change), PAGE_SIZE, (number - 1) * PAGE_SIZE),
+            visits=visits.values_list("subject_name", "published_on", "pk", "passed", *truths),
+            wanted=wanted.values_list("pk", "passed", *result),
+            compared=compared.values_list("pk", "change", "previous_day", "results", "verdicts"),
         )
-        results_first = scope.form.cleaned_data["result"] != "incomplete"
-        start = (number - 1) * PAGE_SIZE
-        return run(statement, visits, results_first, bool(self.change), PAGE_SIZE, start)
 
     def tiles(self) -> Iterator[Tile]:
         yield Tile.counting("Subjects", self.size, self.url())

@@ -21,7 +21,7 @@ from reports.analysis.paging import PageForm
 from reports.analysis.scope import Scope
 from reports.analysis.section import SectionFigures, SectionForm
 from reports.analysis.subjects import Subjects, SubjectsForm
-from reports.models import Role, Team
+from reports.models import Role, SubjectResult, Team
 from reports.teams.access import team_view
 
 
@@ -58,7 +58,7 @@ def subjects(request: HttpRequest, team: Team) -> HttpResponse:
     scope, paging = Scope(team, request.GET), SubjectsForm(request.GET)
     if errors := errors_in(scope.form, paging):
         return _page(request, "subjects", scope, errors=errors)
-    freshness, chosen = Freshness.of(team), paging.cleaned_data
+    freshness, chosen = Freshness.of(team, SubjectResult), paging.cleaned_data
     table = freshness.read(partial(Subjects, **chosen), scope)
     kept = {"sort": chosen["sort"], "change": chosen["change"]}
     found = table.size or scope.rows.exists()

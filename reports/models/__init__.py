@@ -14,6 +14,7 @@ from reports.models.schedule import Schedule, ScheduledSubject
 from reports.models.team import Invitation, Membership, Role, Team
 from reports.models.template import Template, TemplateSection
 from reports.models.upload import ImportChoices, Upload
+from reports.models.windowed import SubjectResult
 
 __all__ = [
     "Author",
@@ -45,6 +46,7 @@ __all__ = [
     "SectionState",
     "StoredFile",
     "Subject",
+    "SubjectResult",
     "Tag",
     "Team",
     "Template",

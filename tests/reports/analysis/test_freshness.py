@@ -1,6 +1,6 @@
 import io
 import re
-from datetime import timedelta
+from datetime import date, timedelta
 from functools import partial
 
 import pytest
@@ -13,7 +13,7 @@ from flatten.status import Staleness
 from flatten.testing import drain
 from reports.analysis import batches, freshness, listing
 from reports.mending import renaming
-from reports.models import Report, Section, trash
+from reports.models import FlatReport, Report, Section, trash
 
 
 @pytest.mark.parametrize("path", ["", "dashboard/"])
@@ -90,6 +90,17 @@ def test_subjects_and_the_dashboard_agree_with_the_list_while_workers_are_behind
     Outbox.objects.update(created_at=timezone.now() - timedelta(seconds=5))
     for path in ("", "dashboard/", "subjects/"):
         assert get(path, drained=False).context["found"] == 1
+
+
+@pytest.mark.parametrize("drained", [[], [FlatReport]])
+def test_a_backdated_visit_moves_the_change_before_workers_reach_it(make_report, get, drained):
+    for day, score in [(1, 9), (9, 5), (5, 2)]:
+        drain()
+        make_report(subject="Mill", published_on=date(2025, 1, day), sections=[("A", score, 10)])
+    for table in drained:
+        drain(table)
+    [mill] = get("subjects/", drained=False).context["subjects"].rows
+    assert (mill.change, mill.shown) == (30, ["50%", "20%", "90%"])
 
 
 @pytest.mark.parametrize("rows", ["reports", "wide", "sections"])
