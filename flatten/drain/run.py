@@ -65,7 +65,7 @@ class Run:
                 break
             before, caught_up = self.batches, not others
             turn = self.edit_all(jobs, passing_busy=is_timed)
-            if others:
+            if others := list(filter(self.may_try, others)):
                 turn.append(others[next(rotation) % len(others)])
                 self.step(turn[-1])
             taken = taken | set(turn) if self.batches == before else set()
