@@ -31,15 +31,18 @@ def is_ahead_of_upstream(plan: Plan, found: list[Occupied]) -> bool:
 
 
 def must_wait(target: Target, found: list[Occupied]) -> bool:
-    """Groups wait for all bulk work. Other flat rows wait only while lost edits are being tried."""
+    """Groups wait for all bulk work.
+
+    Other flat rows wait while lost edits are being tried, and for any table that they join to.
+    """
     plan = target.plan
     if target.step != Step.ROWS:
         return any(map(is_half_done, queues_of([plan, *upstream_of(plan)], found)))
+    joined = joined_upstream(plan)
     return target.is_flat and (
         Occupied(plan.label, Step.ROWS, suspects(Lane.EDIT)) in found
-        or any(
-            each.queue.state == State.SUSPECT for each in queues_of(joined_upstream(plan), found)
-        )
+        or any(each.queue.state == State.SUSPECT for each in queues_of(joined, found))
+        or any(must_wait(each.flat_target, found) for each in joined)
     )
 
 

@@ -6,9 +6,9 @@ import signal
 import sys
 import threading
 from collections.abc import Callable, Iterator
+from concurrent.futures import Future
 from contextlib import ExitStack, contextmanager
 from contextvars import ContextVar
-from functools import cache
 from inspect import isawaitable
 from typing import Any
 
@@ -25,6 +25,7 @@ Rows = list[tuple[Any, ...]]
 Runner = Callable[[Target, int, Rows], list[Any]]  # As `untimed`, below. It raises only `Failed`.
 
 in_call: ContextVar[bool] = ContextVar("in_call", default=False)
+loops: dict[int, Future[asyncio.AbstractEventLoop]] = {}  # By process, as a fork copies no thread.
 
 
 class QueryRefused(NotSupportedError):
@@ -62,7 +63,7 @@ def time_limit(seconds: float) -> Iterator[None]:
     def interrupt(*_: object) -> None:
         raise TimedOut
 
-    if (monkey := sys.modules.get("gevent.monkey")) and monkey.is_module_patched("socket"):
+    if gevent_monkey():
         with sys.modules["gevent"].Timeout(seconds, TimedOut):
             yield
     elif threading.current_thread() is threading.main_thread():
@@ -103,19 +104,35 @@ def call(target: Target, column: int, rows: Rows) -> list[Any]:
 
 
 def awaited(result: Any) -> Any:
-    future = asyncio.run_coroutine_threadsafe(result, event_loop(os.getpid()))
+    future = asyncio.run_coroutine_threadsafe(result, event_loop())
     try:
         return future.result()
     finally:
         future.cancel()
 
 
-@cache
-def event_loop(process: int) -> asyncio.AbstractEventLoop:
+def event_loop() -> asyncio.AbstractEventLoop:
     """One for the process's whole life, so that calls can share a client and its connections."""
-    loop = asyncio.new_event_loop()
-    threads.start("async", loop.run_forever)
-    return loop
+
+    def run() -> None:
+        loop = asyncio.new_event_loop()
+        made.set_result(loop)
+        loop.run_forever()
+
+    made: Future[asyncio.AbstractEventLoop] = Future()
+    if loops.setdefault(os.getpid(), made) is made:
+        if monkey := gevent_monkey():
+            # In a greenlet, it would make Django refuse the queries of all the others.
+            monkey.get_original("_thread", "start_new_thread")(run, ())
+        else:
+            threads.start("async", run)
+    return loops[os.getpid()].result()
+
+
+def gevent_monkey() -> Any:
+    """That module, if it has patched this process."""
+    monkey = sys.modules.get("gevent.monkey")
+    return monkey if monkey and monkey.is_module_patched("socket") else None
 
 
 @contextmanager

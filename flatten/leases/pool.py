@@ -1,6 +1,8 @@
 """A process for the host's functions where there is no Celery, so that a crash costs one row."""
 
+import faulthandler
 import signal
+from tempfile import TemporaryFile
 from typing import Any
 
 import billiard
@@ -16,6 +18,7 @@ from flatten.sql.errors import Postponed
 from flatten.sql.stopping import stopping
 
 GRACE = 2  # Seconds more for a function that does not heed its time limit, as C code may not.
+CRASH_LINES = 30  # The innermost calls come first.
 
 inherited: list[Any] = []  # The parent's connections. Closing one would end it there too.
 
@@ -28,9 +31,10 @@ class Pool:
 
     def __call__(self, target: Target, column: int, rows: functions.Rows) -> list[Any]:
         context: Any = billiard.get_context("fork")
-        self.pool = self.pool or context.Pool(
-            1, set_up, timeout=setting("STATEMENT_TIMEOUT") + GRACE, lost_worker_timeout=0.01
-        )
+        if not self.pool:
+            self.crash_log = TemporaryFile("a+")  # noqa: SIM115 - it lasts as long as the pool.
+            limits = {"timeout": setting("STATEMENT_TIMEOUT") + GRACE, "lost_worker_timeout": 0.01}
+            self.pool = context.Pool(1, set_up, [self.crash_log], **limits)
         job = self.pool.apply_async(perform, (target.label, target.step, column, rows))
         while not job.ready():
             if stopping.is_set():
@@ -42,17 +46,26 @@ class Pool:
             cause = getattr(error, "exc", error)
             if isinstance(cause, TimeLimitExceeded):
                 raise functions.timeout() from error
-            raise Failed(str(cause), is_disruptive=isinstance(cause, WorkerLostError)) from error
+            is_lost = isinstance(cause, WorkerLostError)
+            raise Failed(str(cause), self.last_words(), is_disruptive=is_lost) from error
         if failure:
             raise failure
         return list(values)
 
+    def last_words(self) -> str:
+        self.crash_log.seek(0)
+        traceback = self.crash_log.read()
+        self.crash_log.truncate(0)
+        return "\n".join(traceback.splitlines()[:CRASH_LINES])
+
     def close(self) -> None:
         if self.pool:
             self.pool.terminate()
+            self.crash_log.close()
 
 
-def set_up() -> None:
+def set_up(crash_log: Any) -> None:
+    faulthandler.enable(crash_log, all_threads=False)
     for connection in connections.all(initialized_only=True):
         inherited.append(connection)
         getattr(connection, "_connection_pools", {}).clear()
