@@ -3,12 +3,15 @@
 from tests.faults.database import query
 from tests.processes import wait_until
 
-# It polls a table. Waiting for a lock would run into the batch's lock timeout.
+# It polls a sequence, which no snapshot hides. Waiting for a lock would run into the lock timeout.
 INSTALL = """
     CREATE TABLE barrier (report_id bigint);
+    CREATE SEQUENCE barrier_is_down MINVALUE 0 OWNED BY barrier.report_id;
     CREATE FUNCTION barrier() RETURNS trigger LANGUAGE plpgsql AS $$
     BEGIN
-      WHILE EXISTS (SELECT FROM barrier WHERE report_id = NEW.report_id) LOOP
+      WHILE EXISTS (SELECT FROM barrier WHERE report_id = NEW.report_id)
+        AND (SELECT last_value FROM barrier_is_down) = 1
+      LOOP
         PERFORM pg_sleep(0.05);
       END LOOP;
       RETURN NULL;
@@ -36,6 +39,7 @@ class Barrier:
 
     def hold(self, *reports):
         query("INSERT INTO barrier SELECT unnest(%s)", [report.pk for report in reports])
+        query("SELECT setval('barrier_is_down', 1)")
 
     def wait(self, batches=1):
         """Returns the server processes of the batches, once that many are held."""
@@ -46,4 +50,4 @@ class Barrier:
         return not query(HOLDERS)
 
     def release(self):
-        query("DELETE FROM barrier")
+        query("DELETE FROM barrier; SELECT setval('barrier_is_down', 0)")

@@ -1,14 +1,14 @@
 """Bad rows of every kind, among steady writes, killed workers and crashes of PostgreSQL."""
 
 import random
-import signal
 import threading
-from contextlib import closing, suppress
+from contextlib import suppress
 
 import psycopg2
 import pytest
 
-from devenv.postgres import THROW_AWAY, Postgres
+from tests.faults.ledger.books import BATCH_SIZE, Books, payroll
+from tests.faults.project import BUSY, Project, kill
 from tests.processes import wait_until
 
 SEED = 20
@@ -67,57 +67,27 @@ TOTALS = f"""
 TOO_HEAVY = (
     40_000  # For a smallint. The writes move this sale, and so the overflow, between groups.
 )
-BUSY = "SELECT 1 FROM flatten_outbox UNION ALL SELECT 1 FROM flatten_failure WHERE dead_at IS NULL"
+CUT = """
+    SELECT pg_terminate_backend(pid) FROM pg_stat_activity
+    WHERE query LIKE '/* flatten%' AND pid <> pg_backend_pid()
+"""
 
 
-class Site:
-    def __init__(self, postgres, start, start_process, copy):
-        self.postgres, self.start_process, self.start_kind = postgres, start_process, start
-        self.copy = copy
-        copy.mkdir()
-        self.env = {
-            "COPY": str(copy),
-            "DATABASE_URL": postgres.url,
-            "DJANGO_SETTINGS_MODULE": "tests.faults.chaos.settings",
-        }
+class Site(Project):
+    def migrate(self):
+        self.copy = self.folder / "copy"
+        self.copy.mkdir()
         self.query(ACT_OUT)
         self.manage("migrate", "--run-syncdb")
         self.query(AT_COMMIT)
         self.query("INSERT INTO chaos_shop (name) SELECT n FROM generate_series(1, 5) AS n")
 
-    def query(self, statement):
-        with closing(psycopg2.connect(self.postgres.url)) as client, client:
-            cursor = client.cursor()
-            cursor.execute(statement)
-            return cursor.fetchall() if cursor.description else None
-
-    def manage(self, *arguments):
-        process = self.start_process("python", "manage.py", *arguments, env=self.env)
-        assert process.wait(60) == 0, process.log
-
-    def start(self, kind, attempts=2):
-        options = {
-            "MAX_ATTEMPTS": attempts,
-            "RETRY_DELAY": 0.1,
-            "SWEEP_INTERVAL": 0.1,
-            "IDLE_TIMEOUT": 3,
-        }
-        return self.start_kind(kind, wait=kind == "work", env=self.env, **options)
-
     def add_sales(self, *flaws):
         rows = ", ".join(f"(1, '{flaw}')" for flaw in flaws)
         self.query(f"INSERT INTO chaos_sale (shop_id, flaw) VALUES {rows}")
 
-    def crash(self):
-        self.postgres.process.send_signal(signal.SIGQUIT)
-        self.postgres.process.wait(60)
-        self.postgres.stop()
-        self.postgres.start()
-
     def dead(self, table):
-        letters = "SELECT coalesce(nullif(name, ''), key) FROM flatten_failure"
-        found = self.query(f"{letters} WHERE dead_at IS NOT NULL AND \"table\" = 'chaos.{table}'")
-        return sorted(name for (name,) in found)
+        return sorted(super().dead(f"chaos.{table}"))
 
     def sales(self, condition):
         found = self.query(f"SELECT id::text FROM chaos_sale WHERE {condition}")
@@ -153,22 +123,19 @@ class Site:
 
 
 @pytest.fixture
-def site(tmp_path, start, start_process):
-    with Postgres(tmp_path / "postgres", **THROW_AWAY | {"synchronous_commit": "on"}) as postgres:
-        yield Site(postgres, start, start_process, tmp_path / "copy")
-
-
-def kill(worker):
-    worker.signal_group(signal.SIGKILL)
-    worker.wait()
+def site(tmp_path, request):
+    apps, durable = getattr(request, "param", "chaos"), {"synchronous_commit": "on"}
+    with Site(tmp_path, apps, durable, STATEMENT_TIMEOUT=600, BATCH_SIZE=BATCH_SIZE) as site:
+        site.migrate()
+        yield site
 
 
 def test_a_row_that_kills_every_worker_that_reaches_it_is_found(site):
     site.manage("flatten", "drain")
     site.add_sales("kills its worker", *[""] * 50)
     sleepers = "SELECT pid FROM pg_stat_activity WHERE wait_event = 'PgSleep'"
-    for _ in range(12):  # Six for each table.
-        worker = site.start("work", attempts=1)
+    for _ in range(14):  # Up to seven for each table.
+        worker = site.start("work", MAX_ATTEMPTS=1)
         wait_until(lambda: site.query(sleepers) or not site.query(BUSY))
         kill(worker)
         site.query(f"SELECT pg_terminate_backend(pid, 10000) FROM ({sleepers}) AS orphans")
@@ -177,6 +144,7 @@ def test_a_row_that_kills_every_worker_that_reaches_it_is_found(site):
     site.assert_only_the_flawed_are_dead()
 
 
+@pytest.mark.parametrize("site", ["chaos ledger"], indirect=True)
 def test_after_chaos_exactly_the_bad_rows_are_dead_and_every_other_row_is_right(site):
     dice, writes, stop = random.Random(SEED), [], threading.Event()
 
@@ -186,33 +154,41 @@ def test_after_chaos_exactly_the_bad_rows_are_dead_and_every_other_row_is_right(
             with suppress(psycopg2.OperationalError):  # While PostgreSQL is down.
                 writes.append(site.query(own.choice(WRITES).format(n=own.randrange(10**6))))
 
+    def start(kind):
+        return site.start(kind, wait=False)
+
+    books = Books(site, SEED, expected_errors=[psycopg2.OperationalError])
+    site.manage("flatten", "drain")
     site.add_sales(*[""] * 200)
     site.query(f"UPDATE chaos_sale SET weight = {TOO_HEAVY} WHERE id = 1")
     site.query(QUIRKY)
     kinds = ["work", "prefork"]
-    workers = {kind: site.start(kind) for kind in kinds}
+    workers = {kind: start(kind) for kind in kinds}
     writer = threading.Thread(target=write)
     writer.start()
     try:
-        for event in dice.sample([*kinds, *kinds, "crash", "crash", "cut", "cut"], 8):
-            site.add_sales(*dice.sample([dice.choice(FLAWS), *[""] * 9], 10))
-            goal = len(writes) + dice.randrange(15, 30)
-            wait_until(lambda goal=goal: len(writes) >= goal)
-            if event == "crash":
-                site.crash()
-            elif event == "cut":
-                site.query(
-                    "SELECT pg_terminate_backend(pid) FROM pg_stat_activity "
-                    "WHERE query LIKE '/* flatten%' AND pid <> pg_backend_pid()"
-                )
-            else:
-                kill(workers[event])
-                workers[event] = site.start(event)
+        with books:
+            for event in dice.sample([*kinds, *kinds, "crash", "crash", "cut", "cut"], 8):
+                site.add_sales(*dice.sample([dice.choice(FLAWS), *[""] * 9], 10))
+                books.commit(payroll(dice))
+                goal = len(writes) + dice.randrange(15, 30)
+                wait_until(lambda goal=goal: len(writes) >= goal)
+                books.see_every_table_move(1)
+                if event == "crash":
+                    site.crash()
+                elif event == "cut":
+                    site.query(CUT)
+                else:
+                    kill(workers[event])
+                    workers[event] = start(event)
+        kill(workers["work"])  # The last calls and signals are Celery's to run.
         site.add_sales(*FLAWS)
         site.query(QUIRKY)
     finally:
         stop.set()
         writer.join()
-    wait_until(lambda: not site.query(BUSY), timeout=120)
+    site.settle(timeout=120)
+    books.assert_no_read_was_wrong("Chaos")
+    books.assert_final()
     site.assert_only_the_flawed_are_dead(overflowing=1)
     site.assert_labels_are_right_and_copied()

@@ -12,8 +12,8 @@ from django.urls import reverse
 from django_celery_results.models import TaskResult
 
 from flatten.testing import drain
-from flatten.worker import baton, wakeup
 from flatten.worker import broker as publishing
+from flatten.worker import flags, wakeup
 from flatten.worker.broker import publisher
 from reports.models import FlatReport, Role
 from tests.faults.database import assert_converges, retitle
@@ -50,7 +50,7 @@ def flushed(redis):
 
 
 def wait_for_a_task_that_drains():
-    runs = TaskResult.objects.filter(task_name=wakeup.DRAIN_TASK, status="SUCCESS")
+    runs = TaskResult.objects.filter(task_name=flags.DRAIN_TASK, status="SUCCESS")
     before = runs.count()
     wait_until(lambda: runs.count() > before + 1, timeout=60)
 
@@ -64,8 +64,8 @@ def test_the_table_converges_during_each_fault_and_wake_ups_resume_after_it(
         wait_for_a_task_that_drains()
         with fault(redis):
             traffic.flow()
-            if fault is not flushed:  # Free the baton until this process's writers get it.
-                wait_until(lambda: publisher.failing or baton.reset(connection))
+            if fault is not flushed:  # Lower the flag until this process's writers raise it.
+                wait_until(lambda: publisher.failing or flags.reset(connection))
             traffic.stop()
             assert_converges()
     traffic.start()

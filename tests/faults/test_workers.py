@@ -49,9 +49,9 @@ def test_a_frozen_worker_loses_its_batch_and_overwrites_nothing_when_it_thaws(
     frozen.signal_group(signal.SIGSTOP)
     retitle(witness, "Newer")
     other = start(env=route)
-    other.wait_for_log("another worker holds some of its rows")
+    assert FlatReport.objects.get(pk=witness.pk).title == witness.title
 
-    barrier.release()  # From here on, its transaction is idle and holds the keys.
+    barrier.release()  # From here on, its transaction is idle and holds the table.
     traffic.stop()
     assert_converges()
 
@@ -105,12 +105,12 @@ def test_a_rebuild_spreads_over_two_workers_and_resumes_after_both_are_killed(
 ):
     reports = add_reports(500)
     query("DELETE FROM flatten_outbox")  # Only the rebuild can bring these reports in.
-    options = {"env": {"DATABASE_URL": pgbouncer.url}, "BATCH_SIZE": 10}  # 200 keys to a page.
-    barrier.hold(reports[250], reports[280])
+    options = {"env": {"DATABASE_URL": pgbouncer.url}, "BATCH_SIZE": 3}  # 30 keys to a range.
+    barrier.hold(reports[250], reports[290])
     workers = [start("work", wait=False, **options), start(SWEEP_INTERVAL=None, **options)]
-    traffic.start()
     call_command("flatten", "rebuild", LABEL)
     barrier.wait(batches=2)
+    traffic.start()
 
     for worker in workers:
         worker.signal_group(signal.SIGKILL)

@@ -58,7 +58,7 @@ class SaleLabel(FlatModel):
 @receiver(rows_changed, sender=SaleLabel)
 def keep_copy(written, deleted, **kwargs):
     """One file for each row, as an index outside the database."""
-    copy = Path(os.environ["COPY"])
+    copy = Path(os.environ["FOLDER"], "copy")
     for key, text in SaleLabel.objects.filter(pk__in=written).values_list("pk", "text"):
         (copy / str(key)).write_text(str(text))
     for key in deleted:

@@ -1,4 +1,4 @@
-"""Calls in processes of their own, as workers and `flatten drain` run them."""
+"""Calls in processes of their own, as `flatten drain` runs them, and their leases."""
 
 import ctypes
 import os
@@ -9,21 +9,17 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.db import connection
 from django.db.models import CharField, TextField
-from django.db.models.functions import Now
 
 from flatten.drain.run import Run
-from flatten.errands import leases
-from flatten.errands.dispatcher import Dispatcher, errand_of, perform_here
 from flatten.models import Call
 from flatten.models.failures import Failure
-from flatten.models.tables import Table
-from flatten.plan.lanes import Lane
 from flatten.plan.registry import plan_for
 from flatten.plan.targets import Step
 from flatten.status import dead_sources, table_status
 from flatten.testing import assert_no_drift, drain
 from tests.flatten.groups.sales import stored
-from tests.flatten.tables import execute, queued
+from tests.flatten.leases.by_hand import expire, fulfil, take
+from tests.flatten.tables import execute
 from tests.flatten.threads import Elsewhere
 from tests.shop.models import Product
 
@@ -37,8 +33,8 @@ FAULTS = {
     "lock": (threading.Lock, "cannot pickle"),
     "query": (lambda: Product.objects.count(), "may not query the database"),
     "hang": (lambda: threading.Event().wait(), "did not return within"),
-    "quit": (lambda: os._exit(7), "the exit status 7"),
-    "crash": (lambda: ctypes.string_at(0), "Segmentation fault"),
+    "quit": (lambda: os._exit(7), "exitcode 7"),
+    "crash": (lambda: ctypes.string_at(0), "SIGSEGV"),
 }
 
 
@@ -77,50 +73,37 @@ def test_each_kind_of_fault_costs_its_own_row_its_attempts(tables, settings, bat
 
 
 def test_a_call_holds_no_transaction_and_no_other_table_waits_for_it(tables):
-    started, release = os.pipe(), os.pipe()
+    started, release = threading.Event(), threading.Event()
 
     def held(name):
-        os.write(started[1], b"x")
-        os.read(release[0], 1)
+        started.set()
+        assert release.wait(30)
         return name
 
     products("a")
     slow = calling(tables, held)
     other = tables.create(Product, model="Other", value=(Call(risky, "name"), TextField()))
-    plans = [plan_for(slow), plan_for(other)]
-    Run(plans).drain()
-    dispatcher = Dispatcher(plans)
-    try:
-        while not other.objects.get().value:
-            dispatcher.tick()
-        os.read(started[0], 1)
-        open_ones = """SELECT 1 FROM pg_stat_activity WHERE datname = current_database()
-            AND xact_start IS NOT NULL AND backend_type = 'client backend'"""
-        assert len(execute(open_ones)) == 1  # This query's own.
-        assert stored(slow) == [(None,)]
-    finally:
-        dispatcher.stop()
-    assert not Failure.objects.exists()
-    os.write(release[1], b"x")
-    call_command("flatten", "drain", "shop.Flat")
+    taken = lease(slow)
+    call = Elsewhere(lambda: fulfil(taken))
+    assert started.wait(30)
+    drain(other)
+    open_ones = """SELECT 1 FROM pg_stat_activity WHERE datname = current_database()
+        AND xact_start IS NOT NULL AND backend_type = 'client backend'"""
+    assert len(execute(open_ones)) == 1  # This query's own.
+    assert (stored(slow), stored(other)) == ([(None,)], [("A",)])
+    release.set()
+    call.finish()
     assert stored(slow) == [("a",)]
 
 
 def lease(flat):
-    Run([plan_for(flat)]).drain()
-    return leases.take(errand_of(plan_for(flat).targets[Step.CALLS]), 10)
-
-
-def expire(flat):
-    queued(flat).filter(lane=Lane.LEASED).update(leased_until=Now())
+    return take(flat, Step.CALLS)
 
 
 def test_a_result_from_older_inputs_is_dropped(tables):
     products("old")
     flat = calling(tables)
-    slow = perform_here(lease(flat))
-    Product.objects.update(name="new")
-    leases.settle(slow, "test")
+    fulfil(lease(flat), meanwhile=lambda: Product.objects.update(name="new"))
     assert stored(flat) == [(None,)]
     drain(flat)
     assert stored(flat) == [("NEW",)]
@@ -131,8 +114,8 @@ def test_a_result_cannot_slip_in_while_its_input_goes_back(tables):
     flat = calling(tables)
     drain(flat)
     Product.objects.update(name="b")
-    done = perform_here(lease(flat))
-    storing = Elsewhere(lambda: leases.settle(done, "test"), after="store_results")
+    taken = lease(flat)
+    storing = Elsewhere(lambda: fulfil(taken), after="store_results")
     Product.objects.update(name="a")
     batch = Elsewhere(Run([plan_for(flat)]).drain)
     batch.wait_until_blocked_or_done()
@@ -148,11 +131,10 @@ def test_a_row_that_is_being_computed_is_not_leased_again(tables):
     )
     first = lease(flat)
     Product.objects.update(sku="other")
-    second = lease(flat)
-    assert (len(first.tasks), second.tasks) == (1, [])
-    for each in (second, first):
-        leases.settle(perform_here(each), "test")
-    assert lease(flat).tasks == []
+    assert lease(flat) is None
+    fulfil(first)
+    fulfil(lease(flat), meanwhile=lambda: pytest.fail("It was called again."))
+    assert stored(flat) == [("other", "A")]
 
 
 def test_a_dead_workers_lease_is_taken_over_and_a_killer_is_blamed_in_the_end(tables, settings):
@@ -164,7 +146,7 @@ def test_a_dead_workers_lease_is_taken_over_and_a_killer_is_blamed_in_the_end(ta
             if str(killer.pk) in taken.keys:
                 expire(flat)
             else:
-                leases.settle(perform_here(taken), "test")
+                fulfil(taken)
     assert stored(flat) == [("GOOD",), (None,)]
     assert list(dead_sources(flat)) == [killer]
 
@@ -188,7 +170,6 @@ def test_an_outage_makes_no_dead_letter_and_ends_by_itself(tables, settings, tmp
     for _ in range(3):
         with pytest.raises(CommandError, match=r"backs off.*The service is down"):
             call_command("flatten", "drain", "shop.Flat")
-        Table.objects.filter(label="shop.Flat").update(next_probe_at=Now())
     status = table_status(flat)
     assert (status.dead, status.pending) == (0, 200)
     assert "calls backing off" in status.reasons

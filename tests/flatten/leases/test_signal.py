@@ -3,21 +3,20 @@
 import pytest
 from django.db import transaction
 from django.db.models import TextField
-from django.db.models.functions import Now, Upper
+from django.db.models.functions import Upper
 
 from flatten import operations
 from flatten.drain.run import Run
-from flatten.errands import leases
-from flatten.errands.dispatcher import drain_here, errand_of, perform_here
+from flatten.leases.run import drain_here
 from flatten.models import Call
 from flatten.models.failures import Failure
-from flatten.plan.lanes import Lane
 from flatten.plan.registry import plan_for
 from flatten.plan.targets import Step
 from flatten.signals import rows_changed
 from flatten.status import dead_sources, table_status
 from flatten.testing import drain
 from tests.flatten.groups.sales import by_status, order, stored
+from tests.flatten.leases.by_hand import expire, fulfil, take
 from tests.flatten.tables import queued
 from tests.shop.models import Label, Labelling, Order, Product
 
@@ -73,11 +72,11 @@ def test_it_is_recorded_with_its_batch_and_shows_in_the_status(flat):
 
 def test_it_outlives_a_deploy(flat, tables):
     made, listener = order("A"), Listener(flat)
-    take(flat)
+    take(flat, Step.SIGNALS)
     changed = tables.declare(Order, status=("status", TextField()))
     listener = Listener(changed)
     assert listener.news() == []
-    queued(flat).update(leased_until=Now())
+    expire(flat)
     assert listener.news() == [([made.pk], [])]
 
 
@@ -116,7 +115,7 @@ def test_a_refused_row_ends_as_a_dead_letter_that_can_be_retried(flat, settings)
     listener = Listener(flat)
     listener.refused = lambda written: bad.pk in written
     drain_here(Run([plan_for(flat)]))
-    assert listener.news() == [([first.pk], []), ([last.pk], [])]
+    assert {pk for written, _ in listener.news() for pk in written} == {first.pk, last.pk}
     letter = Failure.objects.get(dead_at__isnull=False)
     assert (letter.key, letter.attempts) == (str(bad.pk), 2)
     assert "in receive" in letter.traceback
@@ -133,22 +132,25 @@ def test_a_receiver_that_is_down_is_not_asked_about_every_row(flat):
     for _ in range(100):
         order()
     drain_here(Run([plan_for(flat)]))
-    assert table_status(flat).retrying == 100
+    status = table_status(flat)
+    assert (status.signals, status.retrying, status.dead) == (100, 0, 0)
+    assert "signals backing off" in status.reasons
     assert len(asked) < 30
-
-
-def take(flat):
-    Run([plan_for(flat)]).drain()
-    return leases.take(errand_of(plan_for(flat).targets[Step.SIGNALS]), 10)
 
 
 def test_a_table_sends_one_at_a_time_and_follows_a_late_one_with_the_truth(flat):
     made, listener = order(), Listener(flat)
-    key, late = made.pk, take(flat)
-    made.delete()
-    order()
-    assert take(flat) is None
-    queued(flat).filter(lane=Lane.LEASED).update(leased_until=Now())
-    assert key in [pk for _, deleted in listener.news() for pk in deleted]
-    leases.settle(perform_here(late), "test")
+    key, late = made.pk, take(flat, Step.SIGNALS)
+
+    def overtake(written):
+        """While the first signal is on its way."""
+        listener.refused = lambda written: False
+        made.delete()
+        order()
+        assert take(flat, Step.SIGNALS) is None
+        expire(flat)
+        assert key in [pk for _, deleted in listener.news() for pk in deleted]
+
+    listener.refused = overtake
+    fulfil(late)
     assert listener.news() == [([key], []), ([], [key])]

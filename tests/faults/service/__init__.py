@@ -1,0 +1,1 @@
+"""A project whose Python columns and receiver do as each row's text tells them."""
