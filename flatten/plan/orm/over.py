@@ -95,14 +95,13 @@ class Overs:
     def framed(self, function: Sql, kind: Any, order: Order, frame: Any, frame_sql: str) -> Over:
         start, end = (frame.start.value, frame.end.value) if frame else (None, 0)
         exclusion, of_rows = frame and frame.exclusion, isinstance(frame, RowRange)
-        if (of_rows and exclusion not in EXCLUDE_PEERS) or (
-            kind is functions.FirstValue and not frame
-        ):
+        is_first = kind is functions.FirstValue and not frame
+        is_open = of_rows or kind not in IGNORE_ORDER
+        if is_first or (of_rows and exclusion not in EXCLUDE_PEERS):
             order = untied(order, self.key)
-        elif order != untied(order, self.key) and (of_rows or kind not in IGNORE_ORDER):
-            self.row_number(
-                order
-            )  # PostgreSQL sorts once for both, so peers come in the key's order.
+        elif is_open and order != untied(order, self.key):
+            # PostgreSQL sorts once for both windows, so the peers come in the key's order.
+            self.row_number(order)
         back, ahead = (
             None if rows is None or (rows and not of_rows) else max(sign * rows, 0)
             for sign, rows in ((-1, start), (1, end))
