@@ -10,7 +10,7 @@ from django.db.models import Q, QuerySet
 
 from reports.importing import journal
 from reports.importing.applying import giving_way, locked
-from reports.models import FollowUp, Report, ReportState, Upload, Via, writing
+from reports.models import FollowUp, Photo, Report, ReportState, Upload, Via, writing
 from reports.models.upload import UploadJournal
 
 NAMES_KEPT = 500
@@ -36,7 +36,13 @@ def undo_batch(upload: Upload, who: str) -> list[str]:
         entries = journal.entries(part.entries)
         stored = locked([entry.pk for entry in entries], to_delete=True)
         untouched = journal.untouched(upload.team_id, entries, stored)
-        followed = set(FollowUp.objects.filter(report__in=stored).values_list("report", flat=True))
+        gained = {
+            pk: model._meta.verbose_name
+            for model in (Photo, FollowUp)
+            for pk in model._default_manager.filter(report__in=stored).values_list(
+                "report", flat=True
+            )
+        }
         for entry in entries:
             pk, before = entry.pk, entry.before
             if (now := stored.get(pk)) is None:
@@ -48,8 +54,8 @@ def undo_batch(upload: Upload, who: str) -> list[str]:
                     left.append(f"“{now.title}” (id {now.external_id})")
                     waiting.append(entry)
                 continue
-            if pk in followed and not before:
-                left.append(f"“{now.title}” (id {now.external_id}), which has a follow-up")
+            if pk in gained and not before:
+                left.append(f"“{now.title}” (id {now.external_id}), which has a {gained[pk]}")
                 continue
             finished.append(f"(id {now.external_id})")
             if before:

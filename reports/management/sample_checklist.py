@@ -7,10 +7,12 @@ from uuid import uuid4
 
 from reports.entry import saving
 from reports.follow_ups import changes
+from reports.management import sample_photos as drawn
 from reports.management.samples import AUTHORS
 from reports.models import Membership, ReportState, Section, SectionState, Subject, Template, Via
 from reports.models.checklist import checked
 from reports.models.template import TemplateState
+from reports.photos import keeping
 
 NAME = "Safety walk"
 PASS_MARK = Decimal(80)
@@ -43,14 +45,33 @@ class Finding(NamedTuple):
     due: int
     closed: int | None = None
     note: str = ""
+    photo: drawn.Scene | None = None
+    closing_photo: drawn.Scene | None = None
 
 
 # Each site, how many days ago it was walked, and what was found.
 WALKS: dict[str, tuple[int, *tuple[Finding, ...]]] = {
     "Pier Fish Bar": (
         41,
-        Finding(0, "No", "Boxes stacked against the door.", "Move the boxes to the store", 2),
-        Finding(4, "Fair", "Wet by the sink.", "Mend the leak under the sink", 7, 5, "New washer."),
+        Finding(
+            0,
+            "No",
+            "Boxes stacked against the door.",
+            "Move the boxes to the store",
+            2,
+            photo=drawn.blocked_exit,
+        ),
+        Finding(
+            4,
+            "Fair",
+            "Wet by the sink.",
+            "Mend the leak under the sink",
+            7,
+            5,
+            "New washer.",
+            drawn.leaking_sink,
+            drawn.dry_sink,
+        ),
     ),
     "Old Mill Inn": (30, Finding(5, "No", "No plasters.", "Restock the kit", 7, 2, "Restocked.")),
     "Dune Hotel": (12, Finding(1, "No", "Two ran out in spring.", "Book a service", 21)),
@@ -95,3 +116,12 @@ def _follow_up(section: Section, finding: Finding, owner: Membership, day: date)
         follow_up.closed_on = day + timedelta(days=finding.closed)
     follow_up.made_on = day
     follow_up.save()
+    _photo(section, finding.photo, section_id=section.pk, section_name=section.name)
+    _photo(section, finding.closing_photo, follow_up=follow_up)
+
+
+def _photo(section: Section, scene: drawn.Scene | None, **place: object) -> None:
+    if scene:
+        team = section.report.team
+        photo = keeping.upload(team, drawn.jpeg(scene), who="")
+        keeping.attach(team.pk, [photo.pk], report_id=section.report_id, **place)

@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 from flatten.testing import drain
 from reports.models import Notice, Team
 from reports.notices import sending
+from tests.reports.photos.pictures import picture
 
 
 def test_an_inspection_on_a_phone_from_the_due_list_to_the_closed_follow_up(
@@ -14,6 +15,7 @@ def test_an_inspection_on_a_phone_from_the_due_list_to_the_closed_follow_up(
     team = Team.objects.get(slug="demo")
     inspector = make_member(team, "editor", "inspector")
     manager = make_member(team, "viewer", "manager", email="manager@example.com")
+    photo = {"name": "exit.jpg", "mimeType": "image/jpeg", "buffer": picture()}
     page.set_viewport_size({"width": 320, "height": 640})
 
     def see(text):
@@ -33,8 +35,11 @@ def test_an_inspection_on_a_phone_from_the_due_list_to_the_closed_follow_up(
         ("Signs of pests", "No"),
         ("Floors dry and clear", "Good"),
     ]:
-        page.get_by_role("radiogroup", name=item).get_by_text(answer, exact=True).click()
+        page.get_by_role("radiogroup", name=item).get_by_role(
+            "radio", name=answer, exact=True
+        ).check()
     page.locator("[name=section_notes]").first.fill("A bin in the doorway.")
+    page.get_by_label("Add photos").first.set_input_files(photo)
     page.get_by_role("button", name="Save", exact=True).last.click()
 
     see("Failed: Fire exit clear")
@@ -53,13 +58,16 @@ def test_an_inspection_on_a_phone_from_the_due_list_to_the_closed_follow_up(
     link = next(word for word in mail.get_content().split() if "/follow-ups/" in word)
     log_in(manager)
     page.goto(link)
-    see("Move the bin")
+    see("Found: A bin in the doorway.")
     page.get_by_label("What was done").fill("It is in the yard now.")
+    page.get_by_label("Add photos").set_input_files(photo)
     page.get_by_role("button", name="Close the follow-up").click()
     see("Closed by manager")
+    for about in "what was found", "what was done":
+        expect(page.get_by_alt_text(about)).to_have_js_property("naturalWidth", 300)
 
     page.get_by_role("link", name="Safety walk, Pier Fish Bar").click()
-    see("“Move the bin” closed: “It is in the yard now.”")
+    see("“Move the bin” closed, with 1 photo: “It is in the yard now.”")
     drain()
     page.get_by_role("link", name="Dashboard").click()
     page.locator("#follow-ups").get_by_role("link", name="3").first.click()

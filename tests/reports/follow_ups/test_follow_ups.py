@@ -2,6 +2,7 @@ from datetime import timedelta
 from html import unescape
 
 import pytest
+from django.urls import reverse
 from django.utils import timezone
 
 from flatten.testing import assert_no_drift, drain, today_is
@@ -168,6 +169,18 @@ def test_follow_ups_are_deleted_restored_and_purged_with_their_report(
     trash.delete([report.pk], **CREDIT)
     Report.with_deleted.update(deleted_at=timezone.now() - trash.KEPT)
     trash.purge()
+    assert FollowUp.objects.count() == Notice.objects.count() == 0
+
+
+def test_a_superuser_can_delete_an_assignees_account_and_then_the_team(
+    admin_client, team, report, make_follow_up, viewer, editor
+):
+    team.templates.create(name="Audit").schedules.create(days=7).subjects.add(report.subject)
+    for user in viewer, editor:
+        make_follow_up(report, user)
+    admin_client.post(reverse("admin:auth_user_delete", args=[viewer.pk]), {"post": "yes"})
+    assert FollowUp.objects.filter(assignee=None).count() == Notice.objects.count() == 1
+    admin_client.post(reverse("admin:reports_team_delete", args=[team.pk]), {"post": "yes"})
     assert FollowUp.objects.count() == Notice.objects.count() == 0
 
 

@@ -8,6 +8,7 @@ from flatten.testing import assert_no_drift, drain
 from reports.importing import batch
 from reports.models import FlatReport, Section, Upload
 from tests.reports.importing.samples import SECTIONS, many, stored, totals
+from tests.reports.photos.pictures import add_photo
 
 CHANGE = "id,title,author,tags,section,score\nR-1,Boiler room,,new,Tank,-0\nn,New,Bo,,A,1\n"
 
@@ -39,6 +40,14 @@ def test_reports_that_changed_since_are_left_alone_and_named(run_import, make_re
     assert "“New” (id n)" in out
     assert "“Boiler room” (id R-1), which was deleted" in out
     assert totals(team) == [("New", 2)]
+
+
+def test_a_report_that_has_gained_a_photo_is_left_alone(run_import, undo, team):
+    run_import(CHANGE)
+    report = team.reports.get(title="New")
+    add_photo(report, report.sections.get())
+    assert "“New” (id n), which has a photo" in undo()
+    assert team.reports.get() == report
 
 
 def test_a_report_that_has_gained_a_follow_up_is_left_alone(run_import, undo, team):

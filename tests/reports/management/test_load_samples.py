@@ -2,7 +2,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from reports.follow_ups.figures import figures
-from reports.models import Notice, Report, Team
+from reports.models import Notice, Photo, Report, Team
 from reports.models.schedule import inspections
 
 
@@ -18,6 +18,12 @@ def test_samples_are_loaded_once(outsider):
     assert (Report.objects.count(), walk.sections.filter(critical=True).count()) == (155, 2)
     assert [each.days_late for each in inspections(team.pk)] == [11, 0, -18, -21, -28]
     assert figures(team)[0][2:] == (2, 1, 2, 3.5)
+    placed = Photo.objects.exclude(report=None).values_list("section_name", "follow_up__note")
+    assert set(placed) == {
+        ("Fire exit clear", None),
+        ("Floors dry and clear", None),
+        ("", "New washer."),
+    }
     assert not Notice.objects.exists()
     assert len(team.reports.dates("published_on", "month")) >= 18
 
