@@ -1,5 +1,6 @@
 """How a flat table is doing. Every page, probe and command takes its answer from here."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date, datetime
 from typing import Any, NamedTuple
@@ -29,6 +30,7 @@ __all__ = [
     "pending",
     "staleness",
     "table_status",
+    "table_statuses",
 ]
 
 SQL = Blocks(__file__)
@@ -144,13 +146,23 @@ def dead_sources(model: type[models.Model], *, retrying: bool = False) -> models
 def staleness(model: type[models.Model], using: str | None = None) -> Staleness:
     """For the database `using`, or else the one that the routers read this model from."""
     plan = plan_for(model)
-    return judged(plan, capturing(plan), using)
+    return judged(plan, capturing_of(plan), using)
 
 
 def table_status(model: type[models.Model]) -> TableStatus:
-    plan = plan_for(model)
-    table, triggers, refusal = own = capturing(plan)
-    stale = judged(plan, own)
+    return table_statuses([model])[0]
+
+
+def table_statuses(flat_models: Iterable[type[models.Model]]) -> list[TableStatus]:
+    """Looks only once at the triggers of a table that several of them read."""
+    plans = list(map(plan_for, flat_models))
+    known = capturing_of(*plans) if plans else {}
+    return [described(plan, known) for plan in plans]
+
+
+def described(plan: Plan, known: dict[str, Capturing]) -> TableStatus:
+    table, triggers, refusal = known[plan.label]
+    stale = judged(plan, known)
     verified = Verification.objects.using(plan.alias).filter(table=plan.label).first()
     held = outbox.holdups(plan.alias, [plan.label])
     changes, to_rebuild, progress, retrying, dead, signals = backlog(plan)
@@ -177,11 +189,11 @@ def table_status(model: type[models.Model]) -> TableStatus:
     )
 
 
-def judged(plan: Plan, own: Capturing, using: str | None = None) -> Staleness:
+def judged(plan: Plan, known: dict[str, Capturing], using: str | None = None) -> Staleness:
     def place(label: str) -> str:
         return "" if label == plan.label else f" in {label}"
 
-    states = {each.label: own if each is plan else capturing(each) for each in with_upstream(plan)}
+    states = {each.label: known[each.label] for each in with_upstream(plan)}
     untracked = [
         f"triggers {state.triggers}{place(label)}"
         for label, state in states.items()
@@ -224,6 +236,10 @@ def copied(plan: Plan, using: str | None = None) -> Copy:
         return Copy(alias, replica.lag(plan, alias))
     except replica.Unknown:
         return Copy(alias, is_unknown=True)
+
+
+def capturing_of(plan: Plan, *others: Plan) -> dict[str, Capturing]:
+    return {each.label: capturing(each) for each in with_upstream(plan, *others)}
 
 
 def capturing(plan: Plan) -> Capturing:

@@ -1,6 +1,5 @@
 """Turns a scope's figures into charts, each bar and point linked to the reports that it counts."""
 
-import calendar
 from collections.abc import Iterator
 from datetime import date
 from decimal import Decimal
@@ -12,6 +11,7 @@ from reports.analysis import spread
 from reports.analysis.charts import Bar, Chart, Link, Tile, counted, is_below, shown
 from reports.analysis.figures import Figures, ReportSums
 from reports.analysis.filters import WITHOUT
+from reports.analysis.groups import end_of_month
 from reports.analysis.scope import Scope
 from reports.analysis.trend import Point, Trend
 
@@ -78,8 +78,7 @@ class Dashboard:
                 continue
             sums, url = months.get(month, ReportSums()), ""
             if sums.reports:
-                last = month.replace(day=calendar.monthrange(month.year, month.month)[1])
-                url = self.scope.within("date_from", month, "date_to", last)
+                url = self.scope.within("date_from", month, "date_to", end_of_month(month))
             label = f"{MONTHS[month.month]} {month.year}"
             tick = (MONTHS_3[month.month].title(), str(month.year))
             bars.append(Bar(label, sums.reports, sums.reports, url, failed=sums.failed, tick=tick))

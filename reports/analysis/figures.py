@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
+from itertools import chain
 from typing import Any
 
 from reports.analysis.groups import Counted, Kept
@@ -86,8 +87,8 @@ class SectionSums:
 class Figures:
     """Percentages lead if any report has one. The spread and the extremes are then of those."""
 
-    def __init__(self, groups: Counted | Kept) -> None:
-        months = list(groups.months())
+    def __init__(self, *parts: Counted | Kept) -> None:
+        months = [row for part in parts for row in part.months()]
         self.in_percent = any(row[3] == Standing.PERCENT for row in months)
         self.all = ReportSums()
         self.months: dict[date | None, ReportSums] = defaultdict(ReportSums)
@@ -106,13 +107,13 @@ class Figures:
                 self.pass_marks[pass_mark] += reports
         self.lowest: Decimal | None = min(extremes, default=None)
         self.highest: Decimal | None = max(extremes, default=None)
-        self.authors = by_name(ReportSums, groups.authors())
-        self.tags = by_name(ReportSums, groups.tags())
-        self.sections = by_name(SectionSums, groups.sections())
+        self.authors = by_name(ReportSums, *(part.authors() for part in parts))
+        self.tags = by_name(ReportSums, *(part.tags() for part in parts))
+        self.sections = by_name(SectionSums, *(part.sections() for part in parts))
 
 
-def by_name(kind: type[Any], groups: Iterable[Any]) -> dict[Any, Any]:
+def by_name(kind: type[Any], *groups: Iterable[Any]) -> dict[Any, Any]:
     by_group: dict[Any, Any] = defaultdict(kind)
-    for name, *figures in groups:
+    for name, *figures in chain(*groups):
         by_group[name].add(*figures)
     return dict(by_group)

@@ -48,7 +48,7 @@ class Freshness(NamedTuple):
         if self.dead or self.noticeably_behind:
             return None
         lag = self.staleness.lag_seconds
-        for table in map(status.table_status, grouped.TABLES):
+        for table in status.table_statuses(grouped.TABLES):
             if (
                 table.triggers != "ok"
                 or table.rebuild_progress is not None

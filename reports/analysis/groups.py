@@ -1,13 +1,15 @@
 """The selected reports in groups: counted from their rows, or as the grouped tables keep them."""
 
+from calendar import monthrange
 from collections.abc import Iterable
+from datetime import date
 from typing import Any
 
 from django.db import connection
 from django.db.models import Count, Max, Min, Q, QuerySet, Sum
 
 from reports.analysis.scope import Scope
-from reports.models import MonthlyAuthors, MonthlyResults, MonthlySections, MonthlyTags
+from reports.models import FlatReport, MonthlyAuthors, MonthlyResults, MonthlySections, MonthlyTags
 from reports.models.grouped import MONTH, OUTCOME, RESULT, RESULT_BAND, STANDING
 
 # Most reports repeat a few lists of tags, so equal lists are counted before they are taken apart.
@@ -28,10 +30,10 @@ EACH_SECTION = """
 
 
 class Counted:
-    """Takes any filters, and reads every row that they select."""
+    """Reads every one of these rows."""
 
-    def __init__(self, scope: Scope) -> None:
-        self.rows = scope.rows.annotate(standing=STANDING, outcome=OUTCOME)
+    def __init__(self, rows: QuerySet[FlatReport]) -> None:
+        self.rows = rows.annotate(standing=STANDING, outcome=OUTCOME)
         self.sums = {"reports": Count("*"), "results": Sum(RESULT)}
 
     def months(self) -> Iterable[Any]:
@@ -52,12 +54,10 @@ class Counted:
 
 
 class Kept:
-    """Gives the same groups, for a scope that is whole months."""
+    """Gives the same groups for whole months."""
 
-    def __init__(self, scope: Scope) -> None:
-        chosen = scope.form.cleaned_data
-        bounds = {"month__gte": chosen["date_from"], "month__lte": chosen["date_to"]}
-        self.where = Q(team=scope.team, **{name: day for name, day in bounds.items() if day})
+    def __init__(self, months: Q) -> None:
+        self.where = months
         self.sums = (Sum("reports"), Sum("results"))
 
     def months(self) -> Iterable[Any]:
@@ -76,6 +76,26 @@ class Kept:
     def sections(self) -> Iterable[Any]:
         rows = MonthlySections.objects.filter(self.where).values_list("name", "lost")
         return rows.annotate(Sum("scores"), Sum("points"), Sum("maximums"))
+
+
+def by_dates(scope: Scope) -> list[Counted | Kept]:
+    """For a scope with no other filter. Only a month that its dates cut in two is counted."""
+    first, last = (scope.form.cleaned_data[name] for name in ("date_from", "date_to"))
+    whole, cut = Q(team=scope.team), Q()
+    if first:
+        whole &= Q(month__gte=first)
+        if first.day > 1:
+            cut |= Q(published_on__lte=end_of_month(first))
+    if last:
+        whole &= Q(month__lte=last)
+        if last < end_of_month(last):
+            whole &= Q(month__lt=last.replace(day=1))
+            cut |= Q(published_on__gte=last.replace(day=1))
+    return [Kept(whole), Counted(scope.rows.filter(cut))] if cut else [Kept(whole)]
+
+
+def end_of_month(day: date) -> date:
+    return day.replace(day=monthrange(day.year, day.month)[1])
 
 
 def run(statement: str, *more: Any, **parts: QuerySet[Any, Any]) -> list[tuple[Any, ...]]:

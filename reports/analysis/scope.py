@@ -1,6 +1,5 @@
 """The reports that a request asks for, and links to scopes near it."""
 
-from calendar import monthrange
 from collections.abc import Collection, Iterator
 from copy import copy
 from typing import Any, NamedTuple
@@ -53,14 +52,8 @@ class Scope:
         return bool(self._given)
 
     @property
-    def is_whole_months(self) -> bool:
-        """Whether it is filtered by dates alone, if at all, and they cut no month in two."""
-        first, last = self.form.cleaned_data["date_from"], self.form.cleaned_data["date_to"]
-        return (
-            self._given.keys() <= {"date_from", "date_to"}
-            and (first is None or first.day == 1)
-            and (last is None or last.day == monthrange(last.year, last.month)[1])
-        )
+    def is_by_dates_alone(self) -> bool:
+        return self._given.keys() <= {"date_from", "date_to"}
 
     def condition(self, *only: str, but: Collection[str] = ()) -> Q:
         """That of the named filters, or of all. Raises if one of them could not be read."""

@@ -14,7 +14,7 @@ from reports.analysis.download import FORMATS, ExportForm, describe, download, t
 from reports.analysis.export import LAYOUTS, TooLarge
 from reports.analysis.figures import Figures
 from reports.analysis.freshness import Freshness
-from reports.analysis.groups import Counted, Kept
+from reports.analysis.groups import Counted, by_dates
 from reports.analysis.history import History
 from reports.analysis.listing import ListForm, Listing
 from reports.analysis.paging import PageForm
@@ -44,10 +44,10 @@ def dashboard(request: HttpRequest, team: Team) -> HttpResponse:
     if errors := errors_in(scope.form):
         return _page(request, "dashboard", scope, errors=errors)
     freshness = Freshness.of(team)
-    if scope.is_whole_months and (of_groups := freshness.of_grouped_tables()):
-        freshness, figures = of_groups, Figures(Kept(scope))
+    if scope.is_by_dates_alone and (of_groups := freshness.of_grouped_tables()):
+        freshness, figures = of_groups, Figures(*by_dates(scope))
     else:
-        figures = freshness.read(lambda scope: Figures(Counted(scope)), scope)
+        figures = freshness.read(lambda scope: Figures(Counted(scope.rows)), scope)
     board = Dashboard(scope, figures, request.GET.get("all", ""))
     found = figures.all.reports
     return _page(request, "dashboard", scope, freshness=freshness, board=board, found=found)

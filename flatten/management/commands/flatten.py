@@ -25,7 +25,7 @@ from flatten.plan.registry import plans, with_upstream
 from flatten.sql import threads
 from flatten.sql.errors import Postponed
 from flatten.sql.stopping import stopping
-from flatten.status import TableStatus, table_status
+from flatten.status import TableStatus, table_status, table_statuses
 from flatten.worker.standalone import StandaloneSweep, drained
 
 ACTIONS = {
@@ -114,7 +114,7 @@ class Command(BaseCommand):
         faulthandler.cancel_dump_traceback_later()
 
     def status(self) -> None:
-        statuses = [table_status(plan.model) for plan in self.plans]
+        statuses = table_statuses(plan.model for plan in self.plans)
         if self.options["json"]:
             tables = [asdict(status) for status in statuses]
             self.stdout.write(json.dumps({"tables": tables}, cls=DjangoJSONEncoder))

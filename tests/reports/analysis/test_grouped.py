@@ -12,15 +12,19 @@ from django.utils import timezone
 from flatten.models.outbox import Outbox
 from flatten.testing import assert_no_drift, drain
 from reports.analysis.figures import Figures
-from reports.analysis.groups import Counted, Kept
+from reports.analysis.groups import Counted, by_dates
 from reports.analysis.scope import Scope
 from reports.models import FlatReport, MonthlySections, Report, Section, trash
 
-MONTHS = [
+DATES = [
     "",
     "date_from=2024-02-01",
     "date_to=2024-02-29",
     "date_from=2024-01-01&date_to=2024-01-31",
+    "date_from=2024-01-02",
+    "date_from=2023-12-31&date_to=2024-03-01",
+    "date_from=2024-02-02&date_to=2024-02-28",
+    "date_from=0001-01-02&date_to=2024-02-01",
 ]
 SCORES = [None, "-5", "-0.01", "0", "1.99", "4", "5", "1234.56", "999999999.99"]
 
@@ -83,11 +87,11 @@ def test_the_kept_figures_equal_those_counted_from_the_rows(team, other_team, ma
         for _ in range(30):
             step()
         drain()
-        for query in MONTHS:
+        for query in DATES:
             scope = Scope(team, QueryDict(query))
             assert scope.form.is_valid()
-            assert scope.is_whole_months
-            kept, counted = Figures(Kept(scope)), Figures(Counted(scope))
+            assert scope.is_by_dates_alone
+            kept, counted = Figures(*by_dates(scope)), Figures(Counted(scope.rows))
             assert vars(kept) == vars(counted), query
             assert kept.all.reports == scope.rows.count()
     assert_no_drift()
@@ -99,14 +103,14 @@ def counted_from_rows(get, **query):
     return not any('reports_monthlyresults" WHERE' in each["sql"] for each in queries)
 
 
-def test_only_whole_months_are_read_from_the_grouped_tables(make_report, get):
+def test_only_dates_are_read_from_the_grouped_tables(make_report, get):
     make_report(published_on=date(2024, 2, 10))
     drain()
     for query, counted in [
         ({}, False),
         ({"date_from": "2024-02-01", "date_to": "9999-12-31", "q": ""}, False),
-        ({"date_from": "2024-02-02"}, True),
-        ({"date_to": "2024-02-28"}, True),
+        ({"date_from": "2024-02-02"}, False),
+        ({"date_to": "2024-02-28"}, False),
         ({"date_from": "2024-02-01", "author": "Ada"}, True),
     ]:
         assert counted_from_rows(get, **query) is counted, query
