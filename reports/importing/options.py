@@ -52,7 +52,7 @@ HOLD = "hold"
 ON_CONFLICT = {
     "merge": "take the file's values, title, subject, author and date too, and keep what it lacks",
     "replace": "take the file's values, and remove what it lacks",
-    "separate": "keep both, with the file's as a new report",
+    "separate": "leave the stored report as it is, and add the file's as a new one",
 }
 
 

@@ -51,13 +51,19 @@ class Group(NamedTuple):
 
     @property
     def names(self) -> str:
-        return first_of([quoted(column.name) for column in self.columns], 6)
+        *names, last = (quoted(column.name) for column in self.columns)
+        return f"{', '.join(names[:5])}{' … ' if names[5:] else ', '}{last}"
 
     def likeness(self, answers: set[Decimal | str]) -> float:
-        """The share of answers in common. A few rows may show only the top of a scale."""
-        numbers = [answer for answer in self.answers if isinstance(answer, Decimal)]
-        within = answers <= self.answers and (not numbers or max(numbers) in answers)
-        return max(len(answers & self.answers) / len(answers | self.answers), 0.5 * within)
+        """The share of answers in common. A few rows may show only part of a scale."""
+        if _top(answers) != _top(self.answers):
+            return 0
+        shared = len(answers & self.answers) / len(answers | self.answers)
+        return max(shared, 0.5 * (answers <= self.answers))
+
+
+def _top(answers: set[Decimal | str]) -> Decimal | None:
+    return max((answer for answer in answers if isinstance(answer, Decimal)), default=None)
 
 
 def columns_of(column_map: ColumnMap, rows: list[Row]) -> list[Column]:

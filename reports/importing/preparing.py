@@ -9,6 +9,7 @@ from itertools import chain, islice
 from typing import IO, Any
 
 from django.contrib.postgres.expressions import ArraySubquery
+from django.db import transaction
 from django.db.models import OuterRef
 
 from reports.importing import journal
@@ -125,7 +126,8 @@ def _titled(team_id: int | None, titles: list[str]) -> Iterable[tuple]:
     )
     tags = ArraySubquery(Tag.objects.filter(reports=OuterRef("pk")).values("name"))
     own = ("external_id", "title", "subject__name", "author__name", "published_on")
-    return reports.order_by("pk").values_list(*own, tags).iterator()
+    with transaction.atomic():  # A cursor that outlives its transaction breaks behind PgBouncer.
+        yield from reports.order_by("pk").values_list(*own, tags).iterator()
 
 
 def _template(team_id: int | None, name: str) -> Template:

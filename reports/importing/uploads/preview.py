@@ -43,7 +43,7 @@ class Preview:
     conflicts: int = 0
     steps: list[Step] = field(default_factory=list)
     faults: list[tuple[int, str]] = field(default_factory=list)
-    # The line of a first or last row that no other row beats in any column, and its report's id.
+    # The line of an undated first or last row that no other beats in any column, and its report's id.
     highest: tuple[int, str] | None = None
     # Stands for the plan. An import starts only if the page that asked for it showed this one.
     mark: str = ""
@@ -157,7 +157,8 @@ class Preview:
             columns = zip(*([s.score or 0 for s in d.state.sections] for d in drafts), strict=True)
             best = list(map(max, columns))
             for draft in (drafts[-1], drafts[0]) if options.max_row is None else ():
-                if [s[1:3] for s in draft.state.sections] == [(top, None) for top in best]:
+                scores = [section[1:3] for section in draft.state.sections]
+                if scores == [(top, None) for top in best] and not draft.state.published_on:
                     self.highest = draft.rows[0][0], draft.state.external_id
 
     def _sign(self, shown: object) -> None:
