@@ -17,7 +17,9 @@ from reports.importing.files.headings import fold, usual_headings
 from reports.importing.options import Options
 from reports.importing.questions import Question, ask
 from reports.importing.refusal import FileRefused, OverLimit
-from reports.importing.values.numbers import typed_number
+from reports.importing.values.drafts import SUMMARY
+from reports.importing.values.notation import NO_VALUE
+from reports.importing.values.numbers import as_score, number_meanings
 from reports.importing.values.texts import CHECKLIST_READERS, read_pass_mark, read_text
 from reports.models import SectionState, Team, Template
 from reports.models.checklist import checked
@@ -28,9 +30,12 @@ FAULTS_SHOWN = 10
 
 
 def _read_maximum(cell: Cell) -> Decimal | None:
-    if not (text := read_text(30, cell)):
+    if (text := read_text(30, cell)).casefold() in NO_VALUE:
         return None
-    if (maximum := typed_number(text)) < 0:
+    maximum, *others = {as_score(number) for number in number_meanings(text).values()}
+    if others:
+        raise BadValue("could be two numbers. Write it without a thousands separator")
+    if maximum < 0:
         raise BadValue("is below zero")
     return maximum
 
@@ -75,12 +80,15 @@ def read_checklist(file: IO[bytes], way: dict[str, Any]) -> Checklist:
                 pass_mark if mark is None else mark,
                 values.pop("heading", "") or heading,
             )
-            if name:
+            top = sum(section.max_score or 0 for section in sections)
+            if SUMMARY.fullmatch(name) and top and values.get("max_score") == top:
+                table.remarks.append(f"Line {line} adds up the others, and is left out.")
+            elif name.strip("`-_=* "):
                 sections.append(
                     checked(SectionState(name, heading=heading * (heading != shown), **values))
                 )
                 shown = heading
-            elif any(values.values()):
+            elif name or any(values.values()):
                 raise ValidationError("The section has no name.")
         except ValidationError as error:
             faults.append(f"Line {line}: {error.messages[0]}")

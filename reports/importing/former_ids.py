@@ -16,14 +16,14 @@ TIMED = re.compile(r"(\d{4}-\d\d-\d\d) \d\d:\d\d:\d\d")
 
 
 def formers(
-    state: ReportState, rows: list[Row], reader: RowReader, naming: Naming
+    state: ReportState, rows: list[Row], reader: RowReader, naming: Naming, has_former_ids: bool
 ) -> Iterator[ReportState]:
     """Each with its id, and without its sections."""
 
     def under(former: ReportState, made: str, series: str) -> ReportState:
         return former._replace(external_id=naming.numbered(made, series), sections=())
 
-    if state.title:  # Earlier versions made an id from the values that a report landed with.
+    if state.title and has_former_ids:
         wide = bool(reader.column_map.sections)
         dated = state
         if not reader.table.delimited:  # They read a workbook's dates without their times.

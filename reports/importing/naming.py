@@ -7,6 +7,8 @@ import hashlib
 import re
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import compress
+from zlib import crc32
 
 from reports import limits
 from reports.importing.files.cells import Cell, Row, label
@@ -14,10 +16,11 @@ from reports.importing.files.exports import REJECT_HEADINGS
 from reports.importing.files.headings import fold
 from reports.importing.values.spool import Spool
 from reports.models import ReportState
-from reports.models.labels import key_of
 
 # A digest of the rows, their times of day, and a number for the second of equal reports.
-MADE_ID = r"^[0-9a-f]{20}(t[0-9]{4})*(-[0-9]+)?$"
+MADE_ID = r"^[0-9a-f]{24}(t[0-9]{4})*(-[0-9]+)?$"
+# As earlier versions made them, from the values that a report landed with.
+FORMER_ID = r"^[0-9a-f]{20}(-[0-9]+)?$"
 CLOCK = re.compile(r"(?<![\d:+-])([01]?\d|2[0-3]):([0-5]\d)(?!\d)(?::[\d.]+)?\s?([ap]\.?m)?", re.I)
 DECIMAL = re.compile(r"-?\d+[.,]\d+")
 COUNT = """
@@ -30,26 +33,23 @@ class Naming:
     def __init__(self, spool: Spool, header: list[str], taken: Iterable[str]) -> None:
         """`taken` are the ids that other rows of the same original file were given."""
         self.db = spool.db
-        self.columns = sorted(
-            (fold(name), index) for index, name in enumerate(header) if name not in REJECT_HEADINGS
-        )
-        self.plain = lru_cache(2_000)(_plain)
+        columns = sorted((fold(h), i) for i, h in enumerate(header) if h not in REJECT_HEADINGS)
+        self.names, self.places = [name for name, _ in columns], [place for _, place in columns]
+        self.padding = [""] * len(header)
+        self.plain = lru_cache(500)(_plain)
         self.db.execute("CREATE TABLE digest (value TEXT PRIMARY KEY, count INTEGER) WITHOUT ROWID")
         parts = (name.partition("-") for name in taken)
         self.db.executemany(COUNT, ((made, int(count or 1)) for made, _, count in parts))
 
-    def of_rows(self, rows: list[Row], fixed: list) -> str:
+    def of_rows(self, rows: list[Row], fixed: list[str]) -> str:
         """From all that the file says, so that no choice of columns or worths changes it."""
-        said = [
-            [
-                (name, text)
-                for name, index in self.columns
-                if index < len(cells) and (text := self._text(cells[index]))
-            ]
-            for _, cells in rows
-        ]
-        clocks = times_in(" ".join(text for _, text in said[0] if ":" in text))[:3]
-        return digest(repr([fixed, said])) + "".join(f"t{clock}" for clock in clocks)
+        said = list(fixed)
+        for _, cells in rows:
+            texts = list(map(self.plain, map((cells + self.padding).__getitem__, self.places)))
+            said += "\0".join(compress(self.names, texts)), "\0".join(filter(None, texts))
+        first = said[len(fixed) + 1]
+        clocks = "".join(f"t{clock}" for clock in times_in(first)[:3]) if ":" in first else ""
+        return digest("\0\0".join(said), 24) + clocks
 
     def numbered(self, made: str, series: str = "") -> str:
         """Equal reports are numbered, within their series."""
@@ -59,17 +59,16 @@ class Naming:
         self.db.execute(COUNT, [key, count])
         return made if count == 1 else f"{made}-{count}"
 
-    def _text(self, cell: Cell) -> str:
-        return _plain(cell) if isinstance(cell, str) and len(cell) > 100 else self.plain(cell)
-
 
 def spare_ids(state: ReportState) -> list[str]:
     """For a report that is kept beside another of its id, so that its file finds it again."""
-    own = [key_of(name) for name in (state.title, state.subject, state.author)]
-    named = f"{state.external_id}{own}{state.published_on}"
-    whole = named + "".join(f"{section.name}{section.score}" for section in state.sections)
-    start = state.external_id[: limits.ID_LENGTH - 7]
-    return [f"{start}~{digest(text)[:6]}" for text in (named, f"{whole}.")]
+    own = f"{state.title}\0{state.subject}\0{state.author}\0{state.published_on}".lower()
+    named = crc32(f"{state.external_id}\0{own}".encode())
+    whole = crc32(
+        "\0".join(["", *(section.name for section in state.sections), ""]).encode(), named
+    )
+    start = state.external_id[: limits.ID_LENGTH - 9]
+    return [f"{start}~{named:08x}", f"{start}~{whole:08x}"]
 
 
 def default_title(state: ReportState, has_id: bool) -> str:
@@ -87,8 +86,8 @@ def times_in(text: str) -> list[str]:
     ]
 
 
-def digest(text: str) -> str:
-    return hashlib.sha256(text.encode()).hexdigest()[:20]
+def digest(text: str, length: int = 20) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:length]
 
 
 def _plain(cell: Cell) -> str:

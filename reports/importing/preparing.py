@@ -18,7 +18,7 @@ from reports.importing.files.exports import REJECT_HEADINGS
 from reports.importing.files.formats import open_table
 from reports.importing.files.headings import fold
 from reports.importing.files.table import Table
-from reports.importing.naming import MADE_ID
+from reports.importing.naming import FORMER_ID, MADE_ID
 from reports.importing.options import Options
 from reports.importing.reading import Precedent, Reading, Stored
 from reports.importing.refusal import FileRefused
@@ -83,7 +83,12 @@ def reading_of(
     team_id: int | None, table: Table, options: Options, origin: Upload | None
 ) -> Reading:
     templates = dict(Template.objects.filter(team_id=team_id or 0).values_list("name", "pk"))
-    stored = Stored(find=partial(_titled, team_id), templates=templates)
+    reports = Report.objects.filter(team_id=team_id or 0)
+    stored = Stored(
+        has_ids=lambda pattern: reports.filter(external_id__regex=pattern).exists(),
+        find=partial(_titled, team_id),
+        templates=templates,
+    )
     if origin:
         stored.precedent = Precedent(**origin.settled, ids=partial(journal.made_ids, origin))
     if is_rejects(table.header) and not origin and options.max_row:
@@ -122,7 +127,7 @@ def with_sections_of(template: Template, header: list[str], options: Options) ->
 
 def _titled(team_id: int | None, titles: list[str]) -> Iterable[tuple]:
     reports = Report.objects.filter(
-        team_id=team_id or 0, title__in=titles, external_id__regex=MADE_ID
+        team_id=team_id or 0, title__in=titles, external_id__regex=f"{MADE_ID}|{FORMER_ID}"
     )
     tags = ArraySubquery(Tag.objects.filter(reports=OuterRef("pk")).values("name"))
     own = ("external_id", "title", "subject__name", "author__name", "published_on")

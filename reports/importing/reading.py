@@ -15,7 +15,7 @@ from reports.importing.files.headings import fold
 from reports.importing.files.table import Table
 from reports.importing.former_ids import formers
 from reports.importing.namesakes import Finder, with_namesakes
-from reports.importing.naming import Naming, default_title, spare_ids
+from reports.importing.naming import FORMER_ID, MADE_ID, Naming, default_title, spare_ids
 from reports.importing.options import Options
 from reports.importing.questions import Question, ask
 from reports.importing.refusal import FileRefused
@@ -52,6 +52,8 @@ class Stored:
     """What the team has that bears on a file."""
 
     precedent: Precedent | None = None
+    # Whether the team has a report whose id matches a pattern.
+    has_ids: Callable[[str], bool] = lambda pattern: False
     find: Finder = lambda titles: ()
     # Name → key.
     templates: dict[str, int] = field(default_factory=dict)
@@ -88,12 +90,13 @@ class Reading:
         self.first: list[ReportState] = []
         self.habits_taken: dict[str, str] = {}
         self.grouping = Grouping(self.reader)
+        self.has_former_ids = not self.grouping.has_ids and stored.has_ids(FORMER_ID)
 
     def batches(self) -> Iterator[DraftBatch]:
         """Reads the whole table before the first batch, so a question comes before any write."""
         with closing(Spool()) as spool:
             batches = batched(self._outcomes(spool), self._empty_batch)
-            if not self.grouping.has_ids:
+            if self.has_former_ids or (not self.grouping.has_ids and self.stored.has_ids(MADE_ID)):
                 day, taken = self.column_map.columns.get("published_on"), self.precedent.ids()
                 batches = with_namesakes(spool.db, batches, self.stored.find, taken, day)
             yield from batches
@@ -246,7 +249,7 @@ class Reading:
         line = label(rows[0][1][0])[:20] if self.is_rejects else rows[0][0]
         earlier: list[ReportState] = []
         if not state.external_id:
-            earlier += formers(state, rows, self.reader, naming)
+            earlier += formers(state, rows, self.reader, naming, self.has_former_ids)
             made = naming.of_rows(rows, self.reader.fixed_names)
             state = state._replace(external_id=naming.numbered(made))
         spares = spare_ids(state)

@@ -43,7 +43,7 @@ class Preview:
     conflicts: int = 0
     steps: list[Step] = field(default_factory=list)
     faults: list[tuple[int, str]] = field(default_factory=list)
-    # The line of an undated first or last row that no other beats in any column, and its report's id.
+    # The line and the id of an undated first or last row that no other beats in any column.
     highest: tuple[int, str] | None = None
     # Stands for the plan. An import starts only if the page that asked for it showed this one.
     mark: str = ""

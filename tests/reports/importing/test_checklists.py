@@ -73,13 +73,14 @@ def verdicts(team):
                 [None, "Fire exit clear", "Yes = 1\nNo = 0", None, True, "X", "+Open it, twice"],
                 ["Hygiene", "Signs of pests", "Yes=0; No=1; N/A=", 1, "No", "Yes"],
                 ["Hygiene", "Floors", None, 5.0, False, 1],
+                [None, "Total", None, 7],
             ]
         ),
     ],
     ids=["as documented", "as people lay it out"],
 )
 def test_a_spreadsheet_becomes_a_template(import_template, team, content):
-    assert import_template(content, "--pass-mark", "80") == "Made “Audit”, with 3 sections.\n"
+    assert "Made “Audit”, with 3 sections." in import_template(content, "--pass-mark", "80")
     assert state_of(team) == ("Audit", 80, SECTIONS)
 
 
@@ -105,7 +106,7 @@ def test_importing_again_replaces_the_sections_and_keeps_the_template(import_tem
         ("section,max_score\n", "no sections"),
         (
             "section,max_score\nA,1\nB,lots\nC,-1\n",
-            "Line 3: max_score “lots” is not a number.\nLine 4",
+            "Line 3: max_score “lots” is not a number.*\nLine 4",
         ),
         ("section,max_score\nA,1\n,2\n", "Line 3: The section has no name"),
         ("section,answers\nA,Yes;No\n", "Line 2: Say what “Yes” is worth"),
