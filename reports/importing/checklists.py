@@ -75,11 +75,9 @@ def read_checklist(file: IO[bytes], way: dict[str, Any]) -> Checklist:
             mark, name = values.pop("pass_mark", None), values.pop("section")
             if None not in (mark, pass_mark) and mark != pass_mark:
                 raise ValidationError(f"The pass mark is {mark} here, and {pass_mark} above.")
+            pass_mark = pass_mark if mark is None else mark
             # A heading may have a row of its own, or be repeated beside each of its sections.
-            pass_mark, heading = (
-                pass_mark if mark is None else mark,
-                values.pop("heading", "") or heading,
-            )
+            heading = values.pop("heading", "") or heading
             top = sum(section.max_score or 0 for section in sections)
             if SUMMARY.fullmatch(name) and top and values.get("max_score") == top:
                 table.remarks.append(f"Line {line} adds up the others, and is left out.")

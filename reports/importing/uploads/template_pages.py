@@ -42,7 +42,7 @@ class TemplateFileForm(forms.Form):
 
 @team_view(Role.OWNER)
 def upload(request: HttpRequest, team: Team) -> HttpResponse:
-    form = TemplateFileForm(*[request.POST, request.FILES] * (request.method == "POST"))
+    form = TemplateFileForm(request.POST or None, request.FILES or None)
     if form.is_valid():
         try:
             return _stored(request, team, form.cleaned_data)
