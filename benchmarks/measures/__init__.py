@@ -61,6 +61,7 @@ MEASURES: Measures = {
     "renames": crowds.renames,
     "pending": crowds.pending,
     "totals": grouped.totals,
+    "extremes": grouped.extremes,
     "crowded": grouped.crowded,
     "computing": calls.computing,
     "beside": calls.beside,

@@ -86,7 +86,7 @@ def first_build(site: Site, name: str, label: str, group: str, index: str) -> It
     expect_same_rows(database, "TABLE by_hand", f"SELECT {COLUMNS[label]} FROM {table_of(label)}")
     for each in seconds:
         yield Row.median(f"{name}: {each}", seconds[each], "s")
-    yield Row.ratio(f"{name}: over by hand", seconds[OURS], seconds[BY_HAND]).at_most(2)
+    yield Row.ratio(f"{name}: over by hand", seconds[OURS], seconds[BY_HAND]).at_most(1.4)
     yield Row.ratio(f"{name}: over the plain GROUP BY", seconds[OURS], seconds[PLAIN])
     tables = [table_of(label), *site.call(client.own_tables, label)]
     size = sum(database.value("SELECT pg_total_relation_size(%s)", [each]) for each in tables)
@@ -109,11 +109,10 @@ def groups(lab: Lab) -> Iterator[Row]:
 
 
 def crowded(lab: Lab) -> Iterator[Row]:
-    """Memory, fresh reads, a backlog and recounts in the large group of `groups`.
+    """Memory, fresh reads and a backlog in the large group of `groups`.
 
     The plain GROUP BY has work_mem at 1 GB and JIT off. The backlog is an UPDATE of a twentieth of
-    the group, drained by `flatten work` processes. The distinct count is in a second table, which
-    is paused until its turn.
+    the group, drained by `flatten work` processes.
     """
     large = 10 * lab.size
     with SALES.site(lab, large) as site:
@@ -125,9 +124,19 @@ def crowded(lab: Lab) -> Iterator[Row]:
             yield largest("a worker process, after a first build and a backlog", worker.pid)
         yield from fresh(site, large)
         yield from two_workers(site, large)
-        site.manage("flatten", "resume", DISTINCT)
+
+
+def extremes(lab: Lab) -> Iterator[Row]:
+    """Losing a group's maximum, and changing its distinct count, among 1,000,000 and among 1,000.
+
+    The data and the method are those of `groups`. The distinct count is in a second table.
+    """
+    large = 10 * lab.size
+    with SALES.site(lab, large) as site:
+        site.manage("flatten", "pause", BY_PRODUCT)
         with site.worker():
-            wait_drained(site.database, DISTINCT)
+            for label in (MONTHLY, DISTINCT):
+                wait_drained(site.database, label)
             yield from recounts(site, large)
 
 
@@ -218,8 +227,6 @@ def two_workers(site: Site, large: int) -> Iterator[Row]:
 
 
 def recounts(site: Site, large: int) -> Iterator[Row]:
-    """The edits whose cost follows the group's size."""
-
     def lower_the_largest(first: int) -> float:
         write = f"UPDATE sales_line SET quantity = quantity - 1 WHERE id = {first}"
         return until_right(site, MONTHLY, write)
@@ -233,9 +240,10 @@ def recounts(site: Site, large: int) -> Iterator[Row]:
         "a distinct count": delete_an_order,
     }.items():
         sizes = {SMALL: 1, large: SMALL + 1}
-        ms = interleave({f"{n:,}": partial(edit, first) for n, first in sizes.items()}, 3)
-        for lines in ms:
-            yield Row.median(f"{name}: an edit among {lines}", ms[lines], "ms")
+        ms = interleave({f"{n:,}": partial(edit, first) for n, first in sizes.items()}, 7)
+        few, many = ms.values()
+        yield Row.median(f"{name}, among {large:,}", many, "ms")
+        yield Row.ratio(f"{name}, over among {SMALL:,}", many, few).at_most(2)
     wait_drained(site.database, MONTHLY)
     for label in (MONTHLY, DISTINCT):
         check(site.database, label)

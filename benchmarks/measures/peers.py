@@ -3,11 +3,10 @@ import subprocess
 import sys
 import venv
 from collections.abc import Iterator
-from functools import partial
 from pathlib import Path
 
 from benchmarks.lab import Lab
-from benchmarks.results import STATE, Row, expect, interleave
+from benchmarks.results import STATE, Row, expect
 from devenv import ROOT, SetupError
 
 HOME = STATE / "peers"
@@ -16,8 +15,9 @@ LIBRARIES = {
     "flatten": "with_flatten",
     "django-computedfields": "with_computedfields",
     "django-denorm-iplweb": "with_denorm",
+    "a materialized view": "with_view",
 }
-STALE = "wrong rows after that update(), with no call that names it"
+COUNTS = {"wrong rows": "rows", "deadlocks": "saves", "saves a second": "saves/s"}
 
 
 def python() -> Path:
@@ -35,25 +35,25 @@ def python() -> Path:
 
 
 def peers(lab: Lab) -> Iterator[Row]:
-    """django-computedfields and django-denorm-iplweb, on the same models with 500 reports.
+    """Two libraries and a materialized view, on the same models with 50,000 reports.
 
-    Four columns: author, section count, total and tags. All three do their work in the writer's
-    process, so "until right" includes denorm's flush() and flatten's drain(). computedfields has
-    fast updates, select_related, prefetch_related and not_computed(recover=True), and is told of
-    the bulk update through update_dependent(). Both peers store the columns on the report itself.
+    That is half the usual number, with four columns: author, section count, total and tags. "Until
+    right" includes flatten's drain, denorm's flush() and the view's concurrent refresh, all in the
+    writer's process. computedfields has fast updates, select_related, prefetch_related and
+    not_computed(recover=True), and is told of the bulk update through update_dependent(). Both
+    libraries store the columns on the report itself. denorm's first build is left out, as at some
+    10 ms a report it takes nearly ten minutes. Last, eight processes save sections of one report
+    in bursts, and its total is checked after each burst.
     """
-    interpreter = python()
-
-    def one_round(app: str) -> dict[str, float]:
+    interpreter, found = python(), {}
+    for name, app in LIBRARIES.items():
         with lab.database() as database, lab.on(database) as site:
-            command = [str(interpreter), "-m", "benchmarks.peers.workload", app]
+            command = [str(interpreter), "-m", "benchmarks.peers.workload", app, str(lab.size // 2)]
             done = subprocess.run(command, env=site.environment, stdout=subprocess.PIPE)
         expect(f"the status of {app}", done.returncode, 0)
-        return json.loads(done.stdout.splitlines()[-1])
-
-    rounds = interleave({name: partial(one_round, app) for name, app in LIBRARIES.items()}, 3)
-    for figure in rounds["flatten"][0]:
-        for name, found in rounds.items():
-            values = [each[figure] for each in found]
-            row = Row.median(f"{name}: {figure}", values, "rows" if figure == STALE else "ms")
-            yield row.at_most(0) if (name, figure) == ("flatten", STALE) else row
+        found[name] = json.loads(done.stdout.splitlines()[-1])
+    for figure in found["flatten"]:
+        unit = next((unit for words, unit in COUNTS.items() if words in figure), "ms")
+        for name in (name for name in found if figure in found[name]):
+            row = Row(f"{name}: {figure}", found[name][figure], unit)
+            yield row.at_most(0) if name == "flatten" and unit in ("rows", "saves") else row

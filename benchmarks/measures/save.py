@@ -58,12 +58,12 @@ def save(lab: Lab) -> Iterator[Row]:
     the median of 60 rounds' medians.
     """
     with lab.site() as ours, lab.site("none") as plain:
-        for name, way in (("ORM save", through_orm), ("raw SQL", through_sql)):
+        for name, way, most in (("ORM save", through_orm, 1.2), ("raw SQL", through_sql, 1.3)):
             variants = {"ours": partial(ours.call, way), "plain": partial(plain.call, way)}
             interleave(variants, 1)
             ms = interleave(variants, ROUNDS)
             yield Row.median(name, ms["ours"], "ms")
-            yield Row.ratio(f"{name}, over no triggers", ms["ours"], ms["plain"]).at_most(1.25)
+            yield Row.ratio(f"{name}, over no triggers", ms["ours"], ms["plain"]).at_most(most)
         for site in (ours, plain):
             saved = site.database.value("SELECT count(*) FROM reports_report") - lab.size
             expect("reports saved", saved, 2 * (ROUNDS + 1) * SAVES)

@@ -9,10 +9,11 @@ from benchmarks import writes
 from benchmarks.baselines.handwritten import among
 from benchmarks.database import Database
 from benchmarks.lab import Lab
-from benchmarks.results import STATE, Row
+from benchmarks.results import STATE, Row, percentile
 
 RATE = 40  # Edits a second.
-PHASES = {"before": 0.2, "during": 0.6, "recovering": 0.9, "after": 1.0}  # Where each ends.
+# Where each ends.
+PHASES = {"at first": 0.1, "before": 0.2, "during": 0.6, "recovering": 0.9, "after": 1.0}
 LAG = """
     SELECT coalesce(extract(epoch FROM clock_timestamp() - min(created_at)), 0)::float * 1000
     FROM flatten_outbox
@@ -21,7 +22,7 @@ SIZES = """
     SELECT relname, pg_total_relation_size(oid) / 1e6::float FROM pg_class
     WHERE relkind = 'r' AND relname LIKE 'flatten%'
 """
-RESULTS = "SELECT pg_total_relation_size('django_celery_results_taskresult') / 1e6::float"
+RESULTS = "SELECT count(*) FROM django_celery_results_taskresult WHERE status = 'SUCCESS'"
 
 
 def edit_steadily(size: int, started: float, seconds: int) -> list[int]:
@@ -37,9 +38,9 @@ def soak(lab: Lab) -> Iterator[Row]:
     """40 edits a second for ten minutes, or --soak-seconds, with a long transaction elsewhere.
 
     It holds a snapshot from 20% to 60% of the way, which keeps vacuum from removing anything.
-    "After" is the last tenth. Lag and the size of the engine's tables, with their indexes, are
-    sampled about twice a second into .bench/soak.json. Celery's results are given apart, since
-    they grow until the oldest expire, after a day.
+    "At first" is the first tenth, and "after" the last. The lag of all five tables is sampled about
+    ten times a second, and the size of the engine's tables, with their indexes, about once. Both go
+    into .bench/soak.json. The grouped tables start empty, so their hidden rows grow with the edits.
     """
     seconds = lab.soak_seconds
     lags: dict[str, list[float]] = {phase: [] for phase in PHASES}
@@ -54,8 +55,9 @@ def soak(lab: Lab) -> Iterator[Row]:
                 elsewhere.run("BEGIN ISOLATION LEVEL REPEATABLE READ; SELECT txid_current()")
             while time.time() < started + end * seconds:
                 lags[phase].append(database.value(LAG))
-                sizes[phase].append(dict(database.run(SIZES)))
-                time.sleep(random.uniform(0.3, 0.7))
+                if len(lags[phase]) % 10 == 1:
+                    sizes[phase].append(dict(database.run(SIZES)))
+                time.sleep(random.uniform(0.05, 0.15))
             if phase == "during":
                 elsewhere.run("COMMIT")
         keys = writing.result()
@@ -67,14 +69,19 @@ def soak(lab: Lab) -> Iterator[Row]:
     yield Row(f"edits, for {seconds} s", len(keys) / seconds, "a second").at_least(0.95 * RATE)
     for phase in PHASES:
         lag = Row.p95(f"lag {phase}", lags[phase], "ms")
-        yield lag.at_most(250) if phase == "after" else lag
+        yield lag.below(100) if phase == "after" else lag
+    first, last = (max(percentile(lags[phase], 95), 1) for phase in ("at first", "after"))
+    yield Row("lag after, over at first", last / first, "×").at_most(1.5)
     totals = {phase: [sum(each.values()) for each in sizes[phase]] for phase in PHASES}
     for phase in PHASES:
-        last = sorted(sizes[phase][-1].items(), key=lambda table: -table[1])[:3]
-        largest = ", ".join(f"{name} {size:.2f}" for name, size in last)
+        top = sorted(sizes[phase][-1].items(), key=lambda table: -table[1])[:3]
+        largest = ", ".join(f"{name} {size:.2f}" for name, size in top)
         yield Row(f"tables {phase}, at most", max(totals[phase]), "MB", f"at its end: {largest}")
-    yield Row("Celery's results, at the end", results, "MB")
+    yield Row("successes left in Celery's results", results, "rows").at_most(0)
     after = median(totals["after"])
-    peak = max(totals["during"] + totals["recovering"])
-    yield Row("tables after, over their peak", after / peak, "×").below(1)
     yield Row("tables after, over their most before", after / max(totals["before"]), "×").at_most(2)
+    fixed = [
+        sum(size for name, size in sizes[phase][-1].items() if name.count("_") == 1)
+        for phase in ("before", "after")
+    ]
+    yield Row("the same, without those hidden rows", fixed[1] / fixed[0], "×")

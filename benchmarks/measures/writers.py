@@ -11,6 +11,7 @@ from statistics import median
 from typing import Any
 
 from django.apps import apps
+from django.db import transaction
 
 from benchmarks.database import Database
 from benchmarks.lab import Lab
@@ -33,7 +34,9 @@ STATEMENTS = {
 
 
 def add_orders(database: Database, orders: int) -> None:
-    database.run(f"INSERT INTO readers_order (id) SELECT generate_series(1, {orders})")
+    database.run(
+        f"INSERT INTO readers_order (status) SELECT 'new' FROM generate_series(1, {orders})"
+    )
 
 
 def check(site: Site, tables: int) -> None:
@@ -59,8 +62,21 @@ def save_lines(new: bool) -> float:
     return 1000 * median(times)
 
 
+def save_orders() -> float:
+    model: Any = apps.get_app_config("readers").get_model("Order")
+    times = []
+    for _ in range(WRITES):
+        started = time.perf_counter()
+        with transaction.atomic():
+            order = model.objects.create()
+            for price in range(3):
+                order.lines.create(quantity=1, price=price)
+        times.append(time.perf_counter() - started)
+    return 1000 * median(times)
+
+
 def readers(lab: Lab) -> Iterator[Row]:
-    """The save() of one narrow row that one flat table reads, or five.
+    """ORM saves on a plain order schema: without the engine, with one flat table, and with five.
 
     With wake-ups and no worker, so this is the writer's own cost. Each figure is the median of 60
     rounds' medians.
@@ -70,13 +86,21 @@ def readers(lab: Lab) -> Iterator[Row]:
         for site in sites.values():
             add_orders(site.database, ORDERS)
             site.database.run(LINES.format(5 * ORDERS) + "; ANALYZE")
+        variants = {
+            "ours": partial(sites[1].call, save_orders),
+            "plain": partial(stack.enter_context(lab.readers(0)).call, save_orders),
+        }
+        interleave(variants, 1)
+        ms = interleave(variants, ROUNDS)
+        yield Row.median("an order with three lines, one flat table", ms["ours"], "ms")
+        yield Row.ratio("that order, over no engine", ms["ours"], ms["plain"]).at_most(1.2)
         for kind, new in (("a new row", True), ("a changed row", False)):
             variants = {str(n): partial(site.call, save_lines, new) for n, site in sites.items()}
             interleave(variants, 1)
             ms = interleave(variants, ROUNDS)
             yield Row.median(f"{kind}, one flat table", ms["1"], "ms")
             yield Row.median(f"{kind}, five flat tables", ms["5"], "ms")
-            yield Row.ratio(f"{kind}, five over one", ms["5"], ms["1"]).at_most(1.5)
+            yield Row.ratio(f"{kind}, five over one", ms["5"], ms["1"]).at_most(1.3)
         for tables, site in sites.items():
             check(site, tables)
 

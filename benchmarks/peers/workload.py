@@ -5,11 +5,13 @@ Each app's models.py has the models, and four hooks: `saving` goes around a repo
 """
 
 import json
+import multiprocessing
 import os
 import sys
 import time
 from collections.abc import Callable
 from importlib import import_module
+from importlib.util import find_spec
 from statistics import median
 from typing import Any
 
@@ -18,10 +20,10 @@ import django
 from celery import Celery
 from django.conf import settings
 from django.core.management import call_command
-from django.db import connection, transaction
+from django.db import OperationalError, connection, transaction
 from django.db.models import F
 
-REPORTS, AUTHORS, UPDATED, SAVES = 500, 5, 200, 20
+UPDATED, SAVES, WRITERS, BURSTS, BURST = 200, 9, 8, 10, 20
 LOAD = """
     INSERT INTO {app}_author (name) SELECT 'Author ' || n FROM generate_series(1, {authors}) AS n;
     INSERT INTO {app}_tag (name) SELECT 'tag ' || n FROM generate_series(1, 40) AS n;
@@ -41,13 +43,22 @@ EXPECTED = """
        JOIN {app}_tag AS tag ON tag.id = tag_id WHERE report_id = report.id)
     FROM {app}_report AS report JOIN {app}_author AS author ON author.id = author_id
 """
+# In place of denorm's first build, and unseen by its triggers.
+FILL = """
+    SET session_replication_role = replica;
+    UPDATE {app}_report SET (author_name, section_count, total, tag_names) = (a, b, c, d)
+    FROM ({expected}) AS wanted (key, a, b, c, d) WHERE id = key;
+    DELETE FROM denorm_dirtyinstance;
+    RESET session_replication_role;
+    ANALYZE
+"""
 
 
-def start(app: str) -> Any:
+def start(app: str, reports: int) -> Any:
     Celery(broker=os.environ["REDIS_URL"]).set_default()  # flatten's saves send their wake-ups.
-    library = app.removeprefix("with_")
+    library = filter(find_spec, [app.removeprefix("with_")])
     settings.configure(
-        INSTALLED_APPS=["django.contrib.contenttypes", library, f"benchmarks.peers.{app}"],
+        INSTALLED_APPS=["django.contrib.contenttypes", *library, f"benchmarks.peers.{app}"],
         DATABASES={"default": dj_database_url.config()},
         DEFAULT_AUTO_FIELD="django.db.models.BigAutoField",
         COMPUTEDFIELDS_FASTUPDATE=True,
@@ -55,7 +66,7 @@ def start(app: str) -> Any:
     django.setup()
     call_command("migrate", run_syncdb=True, verbosity=0)
     with connection.cursor() as cursor:
-        cursor.execute(LOAD.format(app=app, authors=AUTHORS, reports=REPORTS))
+        cursor.execute(LOAD.format(app=app, authors=50, reports=reports))
     return import_module(f"benchmarks.peers.{app}.models")
 
 
@@ -66,8 +77,46 @@ def timed(*steps: Callable[[], object]) -> float:
     return 1000 * (time.perf_counter() - started)
 
 
-def measure(app: str) -> dict[str, float]:
-    models, figures = start(app), {}
+def burst(app: str, key: int) -> int:
+    """Saves one section again and again. Gives how many of those saves lost a deadlock."""
+    section = import_module(f"benchmarks.peers.{app}.models").Section.objects.get(pk=key)
+    deadlocks = 0
+    for _ in range(BURST):
+        section.score += 1
+        try:
+            with transaction.atomic():
+                section.save()
+        except OperationalError as error:
+            if error.__cause__.pgcode != "40P01":
+                raise
+            deadlocks += 1
+    return deadlocks
+
+
+def contended(app: str, models: Any) -> dict[str, float]:
+    """Each writer is a process with a section of its own, all in one report."""
+    report = models.Report.objects.first()
+    jobs = [(app, report.sections.create(name="Busy", score=0).pk) for _ in range(WRITERS)]
+    connection.close()
+    seconds, deadlocks, wrong = 0.0, 0, 0
+    with multiprocessing.get_context("fork").Pool(WRITERS) as writers:
+        writers.starmap(burst, jobs, 1)
+        for _ in range(BURSTS):
+            started = time.perf_counter()
+            deadlocks += sum(writers.starmap(burst, jobs, 1))
+            seconds += time.perf_counter() - started
+            models.settle()
+            total = sum(report.sections.values_list("score", flat=True))
+            wrong += models.Flat.objects.get(pk=report.pk).total != total
+    return {
+        "eight writers, saves a second": (BURSTS * WRITERS * BURST - deadlocks) / seconds,
+        "eight writers, deadlocks": deadlocks,
+        f"eight writers, wrong rows after {BURSTS} bursts": wrong,
+    }
+
+
+def measure(app: str, reports: int) -> dict[str, float]:
+    models, figures = start(app, reports), {}
 
     def wrong_rows() -> int:
         columns = ("pk", "author_name", "section_count", "total", "tag_names")
@@ -94,7 +143,11 @@ def measure(app: str) -> dict[str, float]:
     def update() -> None:
         some.update(score=F("score") + 1)
 
-    record("first build", timed(models.rebuild))
+    if app == "with_denorm":
+        with connection.cursor() as cursor:
+            cursor.execute(FILL.format(app=app, expected=EXPECTED.format(app=app)))
+    else:
+        record("first build", timed(models.rebuild))
     author, section = models.Author.objects.first(), models.Section.objects.first()
     some = models.Section.objects.filter(report__lte=UPDATED, name="Section 1")
     for name, write in (("save a report", save), ("edit a score", edit)):
@@ -103,15 +156,14 @@ def measure(app: str) -> dict[str, float]:
         record(f"{name}, until right", median(map(sum, times)))
     author = models.Author.objects.last()
     author.name = "Renamed"
-    record(
-        f"rename the author of {REPORTS // AUTHORS}, until right", timed(author.save, models.settle)
-    )
+    renamed = timed(author.save, models.settle)
+    record(f"rename the author of {reports // 50:,}, until right", renamed)
     unaided, wrong = timed(update, models.settle), wrong_rows()
     aid = timed(lambda: models.announce(some))
     record(f"update() of {UPDATED} reports, until right", unaided + aid)
     record("wrong rows after that update(), with no call that names it", wrong)
-    return figures
+    return figures | contended(app, models)
 
 
 if __name__ == "__main__":
-    print(json.dumps(measure(sys.argv[1])))
+    print(json.dumps(measure(sys.argv[1], int(sys.argv[2]))))

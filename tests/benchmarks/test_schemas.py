@@ -4,7 +4,7 @@ import sys
 
 from devenv import ROOT
 
-SCHEMAS = ("invoices", "orders", "rentals", "sales")
+SCHEMAS = ("invoices", "ledger", "orders", "rentals", "sales")
 
 
 def test_the_benchmarks_definitions_pass_the_system_checks():

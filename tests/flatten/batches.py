@@ -1,6 +1,5 @@
 """Single batches, for tests that look between them."""
 
-
 from flatten import operations
 from flatten.drain.run import Run
 from flatten.drain.survey import Job
