@@ -3,14 +3,14 @@ from uuid import uuid4
 
 from django import forms
 from django.core import signing
-from django.core.exceptions import NON_FIELD_ERRORS
+from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
 
 from reports.entry.clashes import Clash
 from reports.entry.merging import Edit
 from reports.entry.receipts import Attempt
 from reports.entry.refusals import Conflict, Gone, InTrash, NotSaved, Overtaken
 from reports.entry.versions import Opened, Version
-from reports.models import receipt
+from reports.models import Receipt, receipt
 
 CHOICE = "keep-"
 
@@ -60,6 +60,13 @@ class MergingForm(forms.Form):
         """Each clash, with the side that is chosen so far."""
         choices = self._choices()
         return [(clash, choices.get(clash.name)) for clash in self._clashes()]
+
+    def has_arrived(self) -> bool:
+        """Whether a Save of this form has been stored."""
+        try:
+            return Receipt.objects.filter(stamp=self["stamp"].value() or None).exists()
+        except ValidationError:
+            return False
 
     def damaged(self) -> bool:
         return any(field.errors for field in self.hidden_fields())

@@ -75,7 +75,11 @@ def test_a_concurrent_double_submit_makes_one_report(blank, race, external_id):
 
 def test_a_blank_form_whose_answer_was_lost_goes_on_with_its_report(blank):
     tab = blank().fill(external_id="first")
+    tab.press(action="restore")
+    assert "It is not saved yet" in tab.text
     tab.press()
+    tab.press(action="restore")
+    assert "A Save of it did arrive" in tab.text
 
     assert tab.fill(title="Attic", external_id="second").press().status_code == 302
 
