@@ -28,6 +28,7 @@ class Place(NamedTuple):
 
     fields: list[str]
     key: int | None = None
+    name: str = ""  # The mark of that section's name.
     # The `row_ids` that the section's row may have in the form, and that of the row above it.
     rows: Sequence[str] = ()
     below: str = ""
@@ -37,7 +38,8 @@ class Place(NamedTuple):
         return "(removed)" if self.fields == WHOLE else "(empty)"
 
     def overlaps(self, other: "Place") -> bool:
-        return self.key == other.key and not set(self.fields).isdisjoint(other.fields)
+        same = self.key == other.key or not set(self.rows).isdisjoint(other.rows)
+        return same and not set(self.fields).isdisjoint(other.fields)
 
     def index_in(self, ids: list[str]) -> int | None:
         return next((ids.index(row) for row in self.rows if row in ids), None)
@@ -71,6 +73,8 @@ class Clash(NamedTuple):
     their_values: dict[str, Any] | None
     my_marks: Marks | None
     who: str = ""
+    # Settled by typing. It is no longer shown, but the person has still seen their value.
+    typed_over: bool = False
 
     @classmethod
     def between(cls, name: str, what: str, place: Place, mine: Any, theirs: Any) -> "Clash":
@@ -118,13 +122,13 @@ def new_row_id(name: str, number: int = 1) -> str:
 def reviewed(
     typed: Version, clashes: Iterable[Clash], choices: Mapping[str, str]
 ) -> list[tuple[Clash, str | None]]:
-    """Each clash with what the form holds in its place now, and the side that stands, if any."""
+    """Each clash with the side that stands, if any."""
     sides: list[tuple[Clash, str | None]] = []
     ids = row_ids(typed)
     for clash in clashes:
-        mine, side = clash.place.holder(typed, ids), choices.get(clash.name)
-        if (now := clash.place.marks(mine)) != clash.my_marks:
-            sides.append((clash._replace(mine=clash.place.text(mine), my_marks=now), MINE))
+        place, side = clash.place, choices.get(clash.name)
+        if clash.typed_over or place.marks(place.holder(typed, ids)) != clash.my_marks:
+            sides.append((clash._replace(typed_over=True), MINE))
         else:
             sides.append((clash, side if side in (MINE, THEIRS) else None))
     return sides

@@ -6,6 +6,7 @@ A value that only one side changed keeps the change. A value that both changed, 
 
 from collections import defaultdict, deque
 from collections.abc import Mapping, Sequence
+from itertools import takewhile
 from secrets import token_hex
 from typing import Any, NamedTuple
 
@@ -43,7 +44,7 @@ class Merge:
     """`state` is the result, which is fit to store only if `settled`."""
 
     def __init__(self, edit: Edit, saved: Version) -> None:
-        self.edit, self.saved = edit, _recognised(saved, edit.opened)
+        self.edit = edit
         self.typed_rows = clashes.row_ids(edit.typed)
         # Every clash that the form has met, and the side that stands.
         self.sides = clashes.reviewed(edit.typed, edit.clashes, edit.choices)
@@ -51,6 +52,10 @@ class Merge:
         self.mine, self.my_rows = clashes.with_theirs(edit.typed, conceded)
         # The person has seen these values of theirs, so to differ from them is a change.
         self.seen = [clash for clash in edit.clashes if clash.name not in edit.opened.settled]
+        # The sections that the form knows of: its own, and theirs that a clash has shown.
+        self.known = {c.place.key: {"name": c.place.name} for c in self.seen if c.place.key}
+        self.known |= dict(edit.opened.sections)
+        self.saved = _recognised(saved, self.known)
         self.my_keys = self._identified()
         own = {name: self._own(name) for name in saved.state._fields if name != "sections"}
         rows = self._sections()
@@ -98,7 +103,7 @@ class Merge:
 
         One without a key is its namesake, if I removed that, saved it before, or they added it.
         """
-        opened, claimed = dict(self.edit.opened.sections), set(self.mine.keys)
+        opened, claimed = self.known, set(self.mine.keys)
         added = {key: marks(section) for key, section in self.saved.rows() if key not in opened}
         namesakes = _by_name({key: opened[key] for key in opened if key not in claimed} | added)
         keys: dict[int, None] = {}
@@ -113,7 +118,7 @@ class Merge:
         opened, saved = dict(self.edit.opened.sections), dict(self.saved.rows())
         typed = dict(zip(self.my_keys, self.mine.state.sections, strict=True))
         merged = {
-            key: self._section(key, opened.get(key), typed.get(key), saved.get(key))
+            key: self._section(key, self.known.get(key), typed.get(key), saved.get(key))
             for key in typed | saved
         }
         moved = [key for key in typed if key in opened] != [key for key in opened if key in typed]
@@ -161,14 +166,16 @@ class Merge:
         return was
 
     def _place(self, key: int, fields: list[str]) -> Place:
+        """A row that is removed comes back by Undo, by being typed again, or as their side."""
         ids = dict(zip(self.my_keys, self.my_rows, strict=True))
-        if key in ids:
-            return Place(fields, key, [ids[key]])
-        # I removed it. It comes back by Undo, by being typed again, or by choosing their side.
-        retyped = clashes.new_row_id(dict(self.saved.rows())[key].name)
-        above = [ids[k] for k in self.saved.keys[: self.saved.keys.index(key)] if k in ids]
-        rows = [str(key)] if retyped in ids.values() else [str(key), retyped]
-        return Place(fields, key, rows, above[-1] if above else "")
+        sections = dict(self.saved.rows()) | dict(zip(ids, self.mine.state.sections, strict=True))
+        row, name = ids.get(key, str(key)), sections[key].name
+        retyped = clashes.new_row_id(name)
+        rows = [row] if retyped in self.typed_rows else [row, retyped]
+        if row in self.typed_rows:
+            return Place(fields, key, mark(name), rows)
+        above = [ids[k] for k in takewhile(lambda k: k != key, self.saved.keys) if k in ids]
+        return Place(WHOLE, key, mark(name), rows, above[-1] if above else "")
 
     def _clash(self, what: str, place: Place, theirs: Any) -> None:
         """A choice covers only the value that was shown, so this replaces an earlier clash."""
@@ -178,9 +185,9 @@ class Merge:
         self.sides.append((clash, None))
 
 
-def _recognised(saved: Version, opened: Opened) -> Version:
+def _recognised(saved: Version, known: dict[int, Marks]) -> Version:
     """A section that they removed and added again has the key that my form knows it by."""
-    known, present = dict(opened.sections), set(saved.keys)
+    present = set(saved.keys)
     removed = _by_name({key: section for key, section in known.items() if key not in present})
     keys = []
     for key, section in saved.rows():

@@ -32,7 +32,7 @@ class Conflict(NotSaved):
 
     def __init__(self, noun: str, merge: Merge, changes: Sequence[tuple[str, str]]) -> None:
         super().__init__(f"Not saved yet: this {noun} changed after you opened it.")
-        self.sides = [(clash.credited(changes), side) for clash, side in merge.sides]
+        self.clashes = [clash.credited(changes) for clash, _ in merge.sides]
 
 
 class Overtaken(NotSaved):

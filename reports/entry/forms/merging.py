@@ -45,10 +45,7 @@ class MergingForm(forms.Form):
         else:
             self.errors[NON_FIELD_ERRORS] = self.error_class([str(refusal)])
         if isinstance(refusal, Conflict):
-            self._resend(
-                clashes=_sealed("clashes", [clash for clash, _ in refusal.sides]),
-                **{CHOICE + clash.name: side for clash, side in refusal.sides if side},
-            )
+            self._resend(clashes=_sealed("clashes", refusal.clashes))
         elif isinstance(refusal, Overtaken):
             self._resend(sent=str(refusal.number))
         elif isinstance(refusal, InTrash):
@@ -59,7 +56,7 @@ class MergingForm(forms.Form):
     def clash_rows(self) -> list[tuple[Clash, str | None]]:
         """Each clash, with the side that is chosen so far."""
         choices = self._choices()
-        return [(clash, choices.get(clash.name)) for clash in self._clashes()]
+        return [(c, choices.get(c.name)) for c in self._clashes() if not c.typed_over]
 
     def has_arrived(self) -> bool:
         """Whether a Save of this form has been stored."""

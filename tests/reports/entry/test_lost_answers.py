@@ -144,12 +144,13 @@ class Person:
 
     def see_clashes(self, page, new, stored):
         self.tab, shown = page, self.kind.shown(page)
-        earlier = self.clashes
+        earlier = {cell: was for cell, was in self.clashes.items() if was[2] == shown[cell]}
         self.clashes = {}
         for what, radio in re.findall(r'<legend>(.*?)</legend>.*?name="(.*?)"', page.text, re.S):
             cell = what[-2] if what.endswith("”") else what.lower().replace(" ", "_")
             theirs = stored[cell] if cell in new else earlier[cell][1]
             self.clashes[cell] = radio, theirs, shown[cell]
+        assert page.text.count("<legend>") == len(self.clashes)
         assert self.clashes.keys() == new | earlier.keys()
         self.base |= {cell: stored[cell] for cell in new}
 
@@ -157,7 +158,7 @@ class Person:
 STEPS = {"edit": 8, "save_unheard": 4, "save": 2, "choose": 3, "reload": 1, "save_held_up": 1}
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", [0, 7, 46])
 @pytest.mark.parametrize("noun", ["report", "template"])
 def test_what_the_screen_last_called_saved_is_stored(noun, seed, team, owner, client_for, url):
     chance, kind = random.Random(seed), Kind(noun, team, url)
