@@ -61,7 +61,7 @@ class MergingForm(forms.Form):
     def has_arrived(self) -> bool:
         """Whether a Save of this form has been stored."""
         try:
-            return Receipt.objects.filter(stamp=self["stamp"].value() or None).exists()
+            return Receipt.objects.filter(stamp=str(self["stamp"].value())).exists()
         except ValidationError:
             return False
 
