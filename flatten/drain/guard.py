@@ -34,7 +34,7 @@ BATCH_SETTINGS = {
 
 @contextmanager
 def guarded(
-    *plans: Plan, lock: Mode | None = None, even_paused: bool = False
+    *plans: Plan, lock: Mode | None = None, even_paused: bool = False, **overrides: object
 ) -> Iterator[Installed]:
     """A transaction during which the installed definitions are this process's own, and stay so.
 
@@ -48,7 +48,7 @@ def guarded(
     locks.append(SQL.render("lock_tables", sources=sources, flats=flats))
     isolation = "REPEATABLE READ" if is_alone else "READ COMMITTED"
     lane = {LANE_SETTING: int(Lane.EDIT if is_alone else Lane.BULK)}
-    settings = BATCH_SETTINGS | text_settings(alias) | lane
+    settings = BATCH_SETTINGS | text_settings(alias) | lane | overrides
     with bounded(alias, ";\n".join(locks), isolation, **settings):
         for plan in plans:
             if not (state := installed.hold(plan)):

@@ -40,15 +40,16 @@ def untimed(target: Target, column: int, rows: Rows) -> list[Any]:
     """`rows` hold each row's inputs, or for a signal its key and whether it exists."""
     try:
         return send(target, rows) if target.step == Step.SIGNALS else call(target, column, rows)
-    except TimedOut as error:
-        raise timeout(Failed.of(error).traceback) from error
     except (Exception, SystemExit) as error:
         raise Failed.of(error, is_own=isinstance(error, QueryRefused)) from error
 
 
 def timed(target: Target, column: int, rows: Rows) -> list[Any]:
-    with time_limit(setting("STATEMENT_TIMEOUT")):
-        return untimed(target, column, rows)
+    try:
+        with time_limit(setting("STATEMENT_TIMEOUT")):
+            return untimed(target, column, rows)
+    except TimedOut as error:
+        raise timeout(Failed.of(error).traceback) from error
 
 
 def timeout(traceback: str = "") -> Failed:
@@ -104,9 +105,16 @@ def call(target: Target, column: int, rows: Rows) -> list[Any]:
 
 
 def awaited(result: Any) -> Any:
-    future = asyncio.run_coroutine_threadsafe(result, event_loop())
+    loop = event_loop()
+    future = asyncio.run_coroutine_threadsafe(result, loop)
     try:
         return future.result()
+    except TimedOut:
+        answered = threading.Event()
+        loop.call_soon_threadsafe(answered.set)
+        if not answered.wait(1):  # The function blocks its loop, so later calls need another.
+            loops.pop(os.getpid(), None)
+        raise
     finally:
         future.cancel()
 
@@ -120,13 +128,13 @@ def event_loop() -> asyncio.AbstractEventLoop:
         loop.run_forever()
 
     made: Future[asyncio.AbstractEventLoop] = Future()
-    if loops.setdefault(os.getpid(), made) is made:
+    if (own := loops.setdefault(os.getpid(), made)) is made:
         if monkey := gevent_monkey():
             # In a greenlet, it would make Django refuse the queries of all the others.
             monkey.get_original("_thread", "start_new_thread")(run, ())
         else:
             threads.start("async", run)
-    return loops[os.getpid()].result()
+    return own.result()
 
 
 def gevent_monkey() -> Any:

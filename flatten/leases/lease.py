@@ -161,6 +161,13 @@ def end(lease: Lease) -> bool:
     return bool(SQL.value(lease.target.alias, "end_lease", id=lease.id))
 
 
+def give_back(lease: Lease) -> None:
+    """With nothing done, and so without the table's locks."""
+    with bounded(lease.target.alias):
+        if end(lease) or lease.target.step == Step.SIGNALS:
+            lease.put_back(lease.keys)
+
+
 def expire(alias: str, holder: Holder, cause: str) -> None:
     """For a task whose process is known to have ended."""
     with bounded(alias):

@@ -30,6 +30,7 @@ from flatten.plan.targets import Step, Target
 from flatten.sql import threads
 from flatten.sql.errors import CONTENDED, Postponed, sqlstate
 from flatten.sql.stopping import stopping
+from flatten.sql.transactions import milliseconds
 
 logger = logging.getLogger(__name__)
 
@@ -43,11 +44,8 @@ class LeaseRun:
 
     def work_off(self, targets: list[Target], seconds: float = math.inf) -> bool:
         """Take leases, from each table in turn, until none can be had. Whether there was any."""
-        deadline, turns, worked = (
-            time.monotonic() + seconds,
-            random.sample(targets, len(targets)),
-            False,
-        )
+        deadline = time.monotonic() + seconds
+        turns, worked = random.sample(targets, len(targets)), False
         while turns and time.monotonic() < deadline and not stopping.is_set():
             target = turns.pop(0)
             try:
@@ -64,18 +62,16 @@ class LeaseRun:
         return worked
 
     def fulfil(self, taken: Lease) -> Outcome:
-        target, trials = taken.target, None
+        target = taken.target
+        trials: Sequence[Trial] | None = None
         with renewed(taken):
             try:
-                is_signal = target.step == Step.SIGNALS
-                trials = (
-                    [Signals(target, taken.keys, self.runner)]
-                    if is_signal
-                    else calls_for(target, taken.keys, self.runner)
-                )
-                for trial in random.sample(
-                    trials, len(trials)
-                ):  # One may end the process each time.
+                if target.step == Step.SIGNALS:
+                    trials = [Signals(target, taken.keys, self.runner)]
+                else:
+                    trials = calls_for(target, taken.keys, self.runner)
+                # In any order, as one of them may end the process each time.
+                for trial in random.sample(trials, len(trials)):
                     trial.run(SLICE / len(trials))
             except (Postponed, Error):
                 patiently(taken, trials)
@@ -101,16 +97,21 @@ def renewed(taken: Lease) -> Iterator[None]:
 
 
 def patiently(taken: Lease, trials: Sequence[Trial] | None) -> Outcome:
-    """While the table is locked or the database is away, results are kept for a lease's time."""
-    deadline, connection = (
-        time.monotonic() + setting("IDLE_TIMEOUT"),
-        connections[taken.target.alias],
-    )
+    """While the table is locked or the database is away, results are kept for a lease's time.
+
+    Then the keys go back, as a lease that ran out would count against them.
+    """
+    deadline = time.monotonic() + setting("IDLE_TIMEOUT")
+    connection = connections[taken.target.alias]
     while True:
         try:
             return settle(taken, trials)
         except (Postponed, Error) as error:
-            if time.monotonic() > deadline or stopping.is_set() or connection.in_atomic_block:
+            if connection.in_atomic_block:
+                raise
+            if time.monotonic() > deadline or stopping.is_set():
+                with suppress(Error):
+                    lease.give_back(taken)
                 raise
             if sqlstate(error) not in CONTENDED:
                 with suppress(Error):
@@ -121,11 +122,12 @@ def patiently(taken: Lease, trials: Sequence[Trial] | None) -> Outcome:
 def settle(taken: Lease, trials: Sequence[Trial] | None) -> Outcome:
     """Store a lease's results, count its failures, and put back what it did not come to."""
     target, earlier = taken.target, taken.outcome
-    outcome, calls = (
-        Outcome(target, earlier.kind, earlier.claimed, earlier.started),
-        target.step == Step.CALLS,
-    )
-    with guarded(target.plan, lock=Mode.ALONE if calls else None, even_paused=True):
+    outcome = Outcome(target, earlier.kind, earlier.claimed, earlier.started)
+    calls = target.step == Step.CALLS
+    # It keeps its place in the lock's queue. Batches that overlap leave no gap for a short wait.
+    wait = milliseconds(setting("IDLE_TIMEOUT"))
+    lock = Mode.ALONE if calls else None
+    with guarded(target.plan, lock=lock, even_paused=True, lock_timeout=wait):
         if not lease.end(taken):  # A late signal may have undone what a newer one did to a copy.
             taken.put_back([] if calls else taken.keys)
             return outcome
@@ -136,25 +138,19 @@ def settle(taken: Lease, trials: Sequence[Trial] | None) -> Outcome:
         outcome.written = Writes(len(changed), rows.to_signal(target.plan, changed))
         outcome.failed = {key: error for trial in trials for key, error in trial.failed.items()}
         outcome.outage = next((trial.outage for trial in trials if trial.outage), None)
-        left = {
-            key for trial in trials for piece in trial.left for key in piece
-        } - outcome.failed.keys()
+        left = {key for trial in trials for piece in trial.left for key in piece}
+        left -= outcome.failed.keys()
         outcome.add_successes([k for k in taken.keys if k not in left and k not in outcome.failed])
         retry.clear(target, set(retry.known(target, outcome.keys)))
         outcome.dead = retry.record(target, outcome.failed)
-        outcome.retried = (outcome.refreshed + len(outcome.failed)) * (
-            taken.queue.state == State.RETRYING
-        )
+        if taken.queue.state == State.RETRYING:
+            outcome.retried = outcome.refreshed + len(outcome.failed)
         if outcome.outage and left:
             taken.back_off(sorted(left), str(outcome.outage))
         else:
             for trial in (trial for trial in trials if trial.has_split):
-                put_back(
-                    outcome,
-                    taken.queue._replace(state=State.WAITING),
-                    list(trial.left),
-                    error=trial.timeout,
-                )
+                queue = taken.queue._replace(state=State.WAITING)
+                put_back(outcome, queue, list(trial.left), error=trial.timeout)
                 left -= {key for piece in trial.left for key in piece}
             taken.put_back([key for key in taken.keys if key in left])
         conclude(outcome)

@@ -9,14 +9,13 @@ from signal import SIGCONT, SIGSTOP
 import pytest
 from django.db import connection
 from django.urls import reverse
-from django_celery_results.models import TaskResult
 
 from flatten.testing import drain
 from flatten.worker import broker as publishing
 from flatten.worker import flags, wakeup
 from flatten.worker.broker import publisher
 from reports.models import FlatReport, Role
-from tests.faults.database import assert_converges, retitle
+from tests.faults.database import assert_converges, query, retitle
 from tests.faults.fixtures import forget_wakeups, wait_for_publisher
 from tests.processes import wait_until
 
@@ -50,9 +49,10 @@ def flushed(redis):
 
 
 def wait_for_a_task_that_drains():
-    runs = TaskResult.objects.filter(task_name=flags.DRAIN_TASK, status="SUCCESS")
-    before = runs.count()
-    wait_until(lambda: runs.count() > before + 1, timeout=60)
+    """Only a task lowers the flag, and each raising and lowering adds one to it."""
+    flag = f"SELECT last_value FROM {flags.SEQUENCES[flags.DRAIN_TASK]}"
+    [(before,)] = query(flag)
+    wait_until(lambda: query(flag)[0][0] >= before + 4, timeout=60)
 
 
 def test_the_table_converges_during_each_fault_and_wake_ups_resume_after_it(
@@ -77,10 +77,10 @@ def test_the_table_converges_during_each_fault_and_wake_ups_resume_after_it(
 def test_a_worker_that_took_a_message_while_redis_was_frozen_takes_the_next(
     redis, witness, barrier, start, settings
 ):
+    forget_wakeups(redis.client)
+    start(SWEEP_INTERVAL=None)
     barrier.hold(witness)
     retitle(witness, "Changed once")
-    wait_for_publisher()
-    start(SWEEP_INTERVAL=None)
     barrier.wait()
     wakeup.wake()  # The worker fetches this one, and starts on it after the held batch.
     wait_for_publisher()

@@ -7,20 +7,22 @@ import threading
 
 import pytest
 from django.core.management import CommandError, call_command
-from django.db import connection
+from django.db import OperationalError, connection
 from django.db.models import CharField, TextField
 
+from flatten.capture import table_lock
 from flatten.drain.run import Run
 from flatten.models import Call
 from flatten.models.failures import Failure
+from flatten.plan.queues import State
 from flatten.plan.registry import plan_for
 from flatten.plan.targets import Step
 from flatten.status import dead_sources, table_status
 from flatten.testing import assert_no_drift, drain
 from tests.flatten.groups.sales import stored
 from tests.flatten.leases.by_hand import expire, fulfil, take
-from tests.flatten.tables import execute
-from tests.flatten.threads import Elsewhere
+from tests.flatten.tables import execute, queued
+from tests.flatten.threads import Elsewhere, uncommitted
 from tests.shop.models import Product
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -70,6 +72,32 @@ def test_each_kind_of_fault_costs_its_own_row_its_attempts(tables, settings, bat
         assert letters[name].attempts == settings.FLATTEN["MAX_ATTEMPTS"]
     for name in ("raise", "query", "hang", "crash"):
         assert "in risky" in letters[name].traceback
+
+
+def test_an_async_function_that_blocks_its_loop_is_one_rows_failure(tables, settings):
+    async def blocking(name):
+        return risky(name)
+
+    settings.FLATTEN = {"MAX_ATTEMPTS": 1, "STATEMENT_TIMEOUT": 1}
+    _, bad, _ = products("a", "hang", "b")
+    flat = calling(tables, blocking)
+    call_command("flatten", "drain", "shop.Flat")
+    assert stored(flat) == [("A",), ("B",), (None,)]
+    assert list(dead_sources(flat)) == [bad]
+
+
+def test_a_result_that_cannot_get_its_tables_lock_costs_its_row_nothing(tables, settings):
+    products("a")
+    flat = calling(tables)
+    taken = lease(flat)
+    settings.FLATTEN = {"IDLE_TIMEOUT": 0.2}
+    lock = table_lock.statement([plan_for(flat)], table_lock.Mode.WITH_RANGES)
+    with uncommitted(lambda: execute(lock)), pytest.raises(OperationalError, match="lock timeout"):
+        fulfil(taken)
+    assert list(queued(flat).values_list("state", "strikes")) == [(State.WAITING, 0)]
+    settings.FLATTEN = {}
+    drain(flat)
+    assert stored(flat) == [("A",)]
 
 
 def test_a_call_holds_no_transaction_and_no_other_table_waits_for_it(tables):
