@@ -42,7 +42,7 @@ def upload(request: Any, team: Team) -> HttpResponse:
     try:
         photo = keeping.upload(team, content, who=who)
     except ValidationError as error:
-        return _refusal(error.message, 400)
+        return _refusal(error.messages[0], 400)
     except Exception:  # each storage has errors of its own
         logger.exception("A photo could not be stored")
         return _refusal("It could not be stored just now.", 503)

@@ -16,6 +16,7 @@ from reports.importing.files.sheet_cells import (
     marked_rows,
     padded_cell,
     percent_cell,
+    stored_rows,
     unsaved_cell,
 )
 from reports.importing.refusal import MAX_COLUMNS, FileRefused, check_rows
@@ -42,7 +43,7 @@ class OdsBook:
 
     def rows(self, sheet: str) -> Iterator[SheetRow]:
         values = self.book.get_sheet_by_name(sheet, load_merged_cells=False)
-        return marked_rows(values, self._marks(self.book.sheet_names.index(sheet)))
+        return marked_rows(stored_rows(values), self._marks(self.book.sheet_names.index(sheet)))
 
     def _marks(self, number: int) -> Iterator[Marks]:
         line = 1

@@ -27,6 +27,9 @@ class Package:
         check_size(unpacked, "Unpacked, the file", MAX_UNPACKED)
         self.tags_left = FREE_TAGS + TAGS_A_BYTE * os.path.getsize(path)
 
+    def size(self, name: str) -> int:
+        return entry.file_size if (entry := self.parts.get(_key(name))) else 0
+
     def blocks(self, name: str, size: int = MAX_TEXT) -> Iterator[bytes]:
         """A part that is missing is empty."""
         if entry := self.parts.get(_key(name)):

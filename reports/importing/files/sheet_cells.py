@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable, Iterator
 from datetime import datetime, timedelta
 from functools import lru_cache, partial
-from itertools import chain, repeat
 from typing import Any
 
 from python_calamine import CalamineSheet, CellError
@@ -19,18 +18,26 @@ Reader = Callable[[Any], Cell]
 Marks = tuple[int, bool, list[Span], dict[int, Reader]]
 
 
-def marked_rows(sheet: CalamineSheet, marks: Iterator[Marks]) -> Iterator[SheetRow]:
+def stored_rows(sheet: CalamineSheet) -> Iterator[tuple[int, list[Any]]]:
+    """Each line and its values, from column A."""
+    top, left = sheet.start or (0, 0)
+    # iter_rows holds no copy of the sheet, but would go through every line above the first.
+    rows: Any = (sheet.to_python if top else sheet.iter_rows)(preserve_errors=True)
+    for line, values in enumerate(rows, top + 1):
+        yield line, ([""] * left + values)[: MAX_COLUMNS + 1]
+
+
+def marked_rows(
+    rows: Iterator[tuple[int, list[Any]]], marks: Iterator[Marks]
+) -> Iterator[SheetRow]:
     """calamine's rows, corrected. `marks` has an entry for each line that is not empty."""
-    indent: list[Any] = [""] * (sheet.start or (0, 0))[1]
-    stored: Iterator[list[Any]] = sheet.iter_rows(preserve_errors=True)
-    rows = enumerate(chain(stored, repeat([])), 1)
-    at = 0
+    at = last = 0
     for line, hidden, spans, readers in marks:
-        if line <= at:
+        if line <= last:
             raise ValueError("The rows are out of order.")
         while at < line:
-            at, values = next(rows)
-        values = (indent + values)[: MAX_COLUMNS + 1]
+            at, stored = next(rows, (line, []))
+        values, last = stored if at == line else [], line
         cells = [cell(value) if value != "" else "" for value in values]
         for column, read in readers.items():
             if column <= MAX_COLUMNS:

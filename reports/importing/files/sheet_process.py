@@ -1,10 +1,11 @@
 """Reads a workbook in a process of its own, whose memory is limited by the size of the file.
 
-The libraries hold a whole sheet, with a place for each empty cell and a copy of each repeated
+The libraries hold all that they read, with a place for each empty cell and a copy of each repeated
 text, and calamine aborts when memory runs out. Here that ends only the reading, and the web
 process or worker is no larger afterwards.
 """
 
+import gc
 import os
 import pickle
 import resource
@@ -111,6 +112,7 @@ def _limit(kind: int, most: int) -> None:
 
 def _main() -> None:
     path, extent, sheet = pickle.load(sys.stdin.buffer)
+    gc.set_threshold(1_000_000)  # or much of the time goes on looking through rows for cycles
     refusal = None
     try:
         answers = _answers(path, extent, sheet)

@@ -1,14 +1,17 @@
 """xlsx files. calamine reads the values, but sees no number formats, formulas or hidden rows."""
 
+import io
 import posixpath
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Iterator
 from functools import lru_cache, partial
+from itertools import chain, tee
 from typing import Any
 from urllib.parse import unquote
 from xml.etree.ElementTree import Element
+from zipfile import ZipFile
 
-from python_calamine import CalamineWorkbook
+from python_calamine import CalamineSheet, CalamineWorkbook
 from xlrd.xldate import xldate_as_datetime
 
 from reports.importing.files.cells import Cell, SheetRow, Span
@@ -20,25 +23,35 @@ from reports.importing.files.sheet_cells import (
     cell,
     format_reader,
     marked_rows,
+    stored_rows,
     unsaved_cell,
 )
 from reports.importing.refusal import MAX_ROWS, FileRefused, OverLimit
 
 TRUE = ("1", "true")
+# How a formula's tag starts, without a prefix and with one.
+FORMULA = ("<f", ":f>", ":f ", ":f/")
 # Built-in formats, of which a file gives only the numbers. calamine knows the other dates.
 PERCENTAGES = {"9": "0%", "10": "0.00%"}
 THAI_DATES = ("71", "72", "73", "74", "77", "81")
+# Bytes of a sheet's XML that calamine is given at once.
+PIECE = 8 * 1024 * 1024
 
 
 class XlsxBook:
     def __init__(self, package: Package) -> None:
         self.package = package
+        # The parts that calamine needs beside a sheet.
+        self.common: list[str] = []
         main = _target(self._links(""), "officeDocument", "xl/workbook.xml")
         if main.endswith(".bin"):
             raise FileRefused("The file is an xlsb workbook. Save it as xlsx or CSV.")
+        if not package.size(main):
+            raise FileRefused("The file is damaged, or is not a workbook. Save it as xlsx or CSV.")
         links = self._links(main)
         styles = _target(links, "styles", "xl/styles.xml")
         texts = _target(links, "sharedStrings", "xl/sharedStrings.xml")
+        self.common += [main, styles, texts]
         for part in (main, styles, texts):
             package.survey(part)
         self.parts: dict[str, str] = {}
@@ -62,19 +75,47 @@ class XlsxBook:
             for block in package.blocks(part):
                 text = text[-20:] + block.decode("latin-1")
                 unescaped(text, self.escapes)
-                if any(sign in text for sign in ("<f", ":f>", ":f ", ":f/", "hidden")):
+                if "hidden" in text.replace('hidden="false"', "") or any(
+                    f in text for f in FORMULA
+                ):
                     self.marked.add(part)
-        self.book = CalamineWorkbook.from_path(package.path)
 
     def rows(self, sheet: str) -> Iterator[SheetRow]:
-        values = self.book.get_sheet_by_name(sheet, load_merged_cells=True)
+        part = self.parts[sheet]
         spans: dict[int, list[Span]] = defaultdict(list)
-        for (top, left), (bottom, right) in values.merged_cell_ranges:
-            spans[top + 1].append((left, bottom + 1, right))
-        if self.readers or self.parts[sheet] in self.marked:
-            return marked_rows(values, self._marks(self.parts[sheet], spans))
-        lines = range(1, values.end[0] + 2 if values.end else 0)
-        return marked_rows(values, ((line, False, spans.get(line, []), {}) for line in lines))
+        (last,) = deque(self._pieces(part), maxlen=1)  # merged ranges stand after all the rows
+        if b"mergeCell" in last:
+            for (top, left), (bottom, right) in self._load(sheet, last, True).merged_cell_ranges:
+                spans[top + 1].append((left, bottom + 1, right))
+        rows = chain.from_iterable(
+            stored_rows(self._load(sheet, xml)) for xml in self._pieces(part)
+        )
+        if self.readers or part in self.marked:
+            return marked_rows(rows, self._marks(part, spans))
+        rows, lines = tee(rows)
+        return marked_rows(rows, ((line, False, spans.get(line, []), {}) for line, _ in lines))
+
+    def _pieces(self, part: str) -> Iterator[bytes]:
+        """The sheet as several, cut between rows, since calamine holds all that it is given."""
+        # It reads the common parts again for each piece, so they must be the smaller share.
+        size = PIECE + 2 * sum(map(self.package.size, self.common))
+        piece = bytearray()
+        for block in self.package.blocks(part):
+            if len(piece) > size and (cut := block.find(b'<row r="')) >= 0:
+                yield bytes(piece + block[:cut] + b"</sheetData>")
+                piece, block = bytearray(b"<sheetData>"), block[cut:]
+            piece += block
+        yield bytes(piece)
+
+    def _load(self, sheet: str, xml: bytes, merges: bool = False) -> CalamineSheet:
+        with ZipFile(file := io.BytesIO(), "w") as book:
+            for part in filter(self.package.size, self.common):
+                book.writestr(part.lstrip("/"), b"".join(self.package.blocks(part)))
+            book.writestr(self.parts[sheet].lstrip("/"), xml)
+        file.seek(0)
+        return CalamineWorkbook.from_filelike(file).get_sheet_by_name(
+            sheet, load_merged_cells=merges
+        )
 
     def _marks(self, part: str, spans: dict[int, list[Span]]) -> Iterator[Marks]:
         line = 0
@@ -87,6 +128,8 @@ class XlsxBook:
 
     def _misread(self, row: Element) -> dict[int, Reader]:
         formula, readers, column = f"{row.tag[:-3]}f", {}, -1
+        if not self.readers and next(row.iter(formula), None) is None:
+            return {}
         for stored in row:
             place = stored.get("r")
             column = _column(place.rstrip("0123456789")) if place else column + 1
@@ -122,6 +165,7 @@ class XlsxBook:
         """Id → the kind and the name of each part that this one links to."""
         folder, name = posixpath.split(part)
         self.package.survey(listing := posixpath.join(folder, "_rels", f"{name}.rels"))
+        self.common.append(listing)
         return {
             link.attrib["Id"]: (
                 link.attrib["Type"].rpartition("/")[2],

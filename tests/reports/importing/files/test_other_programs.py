@@ -7,7 +7,7 @@ from datetime import date
 import pytest
 import xlwt
 
-from reports.importing.files import sheet_process
+from reports.importing.files import sheet_process, xlsx
 from reports.importing.refusal import FileRefused
 from tests.reports.importing.files.tables import (
     MAIN,
@@ -249,3 +249,14 @@ def test_ods_repeats_spaces_and_comments(kind):
     rows = ods_row(ods_cell("title"), ods_cell("notes"))
     rows += ods_row(cell, attributes='table:number-rows-repeated="2"')
     assert list(table(ods(rows)).rows) == [(line, ["A  bc\nd"] * 2) for line in (2, 3)]
+
+
+@pytest.mark.parametrize("formats", [{}, {0: "000000"}])
+def test_a_sheet_that_is_read_in_pieces_keeps_its_lines_merges_and_formats(formats):
+    count, filler = 2_500, " " * (2 * xlsx.PIECE // 2_000)
+    rows = [["id", "site"], *([100_000 + n, "Roof" if n % 2 == 0 else None] for n in range(count))]
+    merged = [f"B{line}:B{line + 1}" for line in range(2, count + 2, 2)]
+    parts = parts_of(workbook(rows, merged=merged, formats=formats))
+    parts[SHEET] = parts[SHEET].replace("</row>", f"</row>{filler}")
+    expected = [(n + 2, [str(100_000 + n), "Roof"]) for n in range(count)]
+    assert list(table(zipped(parts)).rows) == expected
