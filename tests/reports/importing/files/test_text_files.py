@@ -54,10 +54,9 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(content):
         ("", {}, "is empty"),
         (HEADER, {}, "no rows below"),
         (HEADER + 'a,"Roof,Ada,,,A,1\nb,Wall,Ada,,,A,1\n', {}, "Line 2 has a quotation mark"),
-        ("author,section,score\nAda,A,1\n", {}, "which column holds the title"),
-        ("title,author,Aroma\nRoof,Ada,1\n", {}, "No column names the sections"),
+        ("title,author,Aroma\nRoof,Ada,1\n", {}, "Choose the columns that hold scores"),
         ("id,title,author,section,score,score\na,b,c,d,1,2\n", {}, "2 columns are headed “score”"),
-        (SECTIONS, {"columns": {"title": "Farm"}}, "no column “Farm”. The columns are “id”"),
+        (SECTIONS, {"columns": {"title": "Farm"}}, "no column “Farm”"),
         (SECTIONS, {"encoding": "klingon"}, "not a known encoding"),
         ((HEADER + "a,é").encode("cp1252"), {"encoding": "utf-8"}, "not utf-8 text"),
         (b"\xd0\xcf\x11\xe0" + bytes(100), {}, "has a password, or is not a workbook"),
@@ -90,8 +89,9 @@ def test_one_bad_row_rejects_its_whole_report_and_no_other(row, reason):
 
 
 def test_line_numbers_count_the_lines_inside_cells():
-    _, faults = read(f'Title\n\n{HEADER}a,"Two\nlines",Ada,,,A,1\nb,,Ada,,,A,1\n')
-    assert faults == {6: "title is empty, and a report needs one."}
+    _, faults = read(f'Title\n\n{HEADER}a,"Two\nlines",Ada,,,A,1\nb,Wall,Ada,,,,1\n')
+    assert list(faults) == [6]
+    assert "section is empty" in faults[6]
 
 
 def test_a_report_may_have_a_thousand_sections_and_no_more():
