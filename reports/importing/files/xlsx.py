@@ -92,8 +92,8 @@ class XlsxBook:
         )
         if self.readers or part in self.marked:
             return marked_rows(rows, self._marks(part, spans))
-        rows, lines = tee(rows)
-        return marked_rows(rows, ((line, False, spans.get(line, []), {}) for line, _ in lines))
+        values, lines = tee(rows)
+        return marked_rows(values, ((line, False, spans.get(line, []), {}) for line, _ in lines))
 
     def _pieces(self, part: str) -> Iterator[bytes]:
         """The sheet as several, cut between rows, since calamine holds all that it is given."""
