@@ -6,7 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from flatten import signals
-from flatten.drain import partitions, reach
+from flatten.drain import partitions, reach, totals
 from flatten.drain.partitions import partitioned_by, time_for
 from flatten.plan.compiled import Plan
 from flatten.plan.grouped import GroupedPlan
@@ -143,16 +143,7 @@ def changed_keys(target: Target, alias: str, columns: Sequence[str]) -> str:
 def adding_up(plan: GroupedPlan | WindowedPlan, inputs_written: str, *, every_group: bool) -> str:
     if isinstance(plan, WindowedPlan):
         return partitions.noting_changes(plan, inputs_written, every_group=every_group)
-    merged = plan.sql.merged("flatten_t", "excluded")
-    return SQL.render(
-        "add_to_totals",
-        inputs_written=inputs_written,
-        totals=plan.totals.table,
-        changes=plan.sql.changes("SELECT * FROM flatten_signed"),
-        merged=", ".join(f"{column} = {value}" for column, value in merged.items()),
-        needs_recount=plan.sql.needs_recount,
-        every_group=str(every_group),
-    )
+    return totals.adding_up(plan, inputs_written, every_group=every_group)
 
 
 def unedited(target: Target, rows: str, columns: Sequence[str]) -> str:
@@ -257,7 +248,15 @@ def is_empty(target: Target, table: Keyed, keys: KeyRange) -> bool:
     return not execute(target.alias, "is_empty", bounded_by(first, *keys))
 
 
+def afterwards(target: Target) -> list[str]:
+    """The statements that complete one which has written some of its rows."""
+    plan = inputs_of(target)
+    return [totals.revising(plan)] if isinstance(plan, GroupedPlan) and plan.sql.indexed else []
+
+
 def run(target: Target, statement: str) -> Writes:
     [(count, recount, changed)] = execute(target.alias, "refresh", statement)
+    for each in afterwards(target) if count else []:
+        execute(target.alias, "revise_totals", each)
     later = {Step.TOTALS: recount, Step.SIGNALS if target.is_flat else Step.GROUPS: changed}
     return Writes(int(count), {step: set(keys) for step, keys in later.items() if keys})

@@ -75,23 +75,11 @@ different AS MATERIALIZED (
 ), come AS (
   INSERT INTO {inputs} SELECT {columns} FROM different WHERE k0 IS NOT NULL AND (SELECT count(*) FROM gone) >= 0
   RETURNING *
-), flatten_signed AS (SELECT 1 AS sign, * FROM come UNION ALL SELECT -1, * FROM gone),
+), flatten_signed AS NOT MATERIALIZED (SELECT 1 AS sign, * FROM come UNION ALL SELECT -1, * FROM gone),
 written AS (SELECT DISTINCT {key} FROM different)
 
 -- name: fill_inputs
-written AS ({insert} RETURNING *), flatten_signed AS (SELECT 1 AS sign, * FROM written)
-
--- name: add_to_totals
--- New minus old, in the statement that writes the inputs, and so exactly once. The groups are
--- locked last and in one order, so that workers overlap and do not deadlock.
-WITH {inputs_written}, added_up AS (
-  INSERT INTO {totals} AS flatten_t SELECT * FROM ({changes}) AS changes ORDER BY gid
-  ON CONFLICT (gid) DO UPDATE SET {merged}
-  RETURNING gid::text, {needs_recount} AS needs_recount
-)
-SELECT (SELECT count(*) FROM written), array_agg(gid) FILTER (WHERE needs_recount),
-  array_agg(gid) FILTER (WHERE {every_group} AND NOT needs_recount)
-FROM added_up
+written AS ({insert} RETURNING *), flatten_signed AS NOT MATERIALIZED (SELECT 1 AS sign, * FROM written)
 
 -- name: stale_calls
 -- The keys that need a call. So does one whose last call failed, to be tried again or cleared.

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from flatten.plan import day, naming, upstream
 from flatten.plan.compiled import Plan
 from flatten.plan.grouped import GroupedPlan
+from flatten.plan.indexed import MOVED, Inputs
 from flatten.plan.targets import Step
 from flatten.plan.upstream import as_drained, with_ctes
 from flatten.plan.windowed import WindowedPlan
@@ -132,13 +133,19 @@ def of_partitions(plan: WindowedPlan, keys: str, come: str, gone: str) -> Foreca
 
 def of_groups(plan: GroupedPlan, keys: str, come: str, gone: str) -> Forecast:
     sql, inputs = plan.sql, plan.inputs.table
+    merged, moved = sql.merged("a", "b"), ""
+    if sql.indexed:
+        stored = Inputs(inputs, False, f"({', '.join(plan.key.values('input'))}) NOT IN ({KEYS})")
+        merged |= sql.revised(merged, "b", stored)
+        moved = f"LEFT JOIN {sql.moved(stored)} ON {MOVED}.gid = dirty.gid"
     totals = SQL.render(
         "pending_totals",
         come=come,
         gone=gone,
         changes=sql.changes("SELECT * FROM flatten_signed"),
         groups=pending_groups(plan),
-        merged=", ".join(f"{value} AS {name}" for name, value in sql.merged("a", "b").items()),
+        merged=", ".join(f"{value} AS {name}" for name, value in merged.items()),
+        moved=moved,
         totals=plan.totals.table,
     )
     to_be = SQL.render("inputs_to_be", inputs=inputs, same=plan.key.same("stored", "wanted"))

@@ -70,6 +70,7 @@ flatten_dirty AS MATERIALIZED (SELECT gid FROM flatten_changes UNION ({groups}))
 flatten_totals AS MATERIALIZED (
   SELECT dirty.gid, {merged} FROM flatten_dirty AS dirty
   LEFT JOIN {totals} AS a ON a.gid = dirty.gid LEFT JOIN flatten_changes AS b ON b.gid = dirty.gid
+  {moved}
 )
 
 -- name: inputs_to_be

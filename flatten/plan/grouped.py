@@ -12,6 +12,7 @@ from typing import Any
 
 from flatten.plan import casts, equal_values, naming
 from flatten.plan.compiled import Plan, compiling_connection
+from flatten.plan.indexed import MOVED, Indexed, Inputs
 from flatten.plan.keys import GROUP_KEY, Key, Keyed
 from flatten.plan.orm.grouping import GroupColumn, Grouping, GroupingCompiler
 from flatten.plan.partials import TOTALS, added
@@ -71,9 +72,15 @@ class GroupedPlan(Plan):
             self.totals.table,
             ", ".join(self.sql.identity),
         )
+        # Any of them finds a group's inputs.
+        indexes = dict.fromkeys(f"gid, {each.index}" for each in self.sql.indexed) or ["gid"]
         return {
             inputs: SQL.render(
-                "create_inputs", table=inputs, rows=self.sql.inputs, identity=identity
+                "create_inputs",
+                table=inputs,
+                rows=self.sql.inputs,
+                identity=identity,
+                indexes=";\n".join(f"CREATE INDEX ON {inputs} ({each})" for each in indexes),
             ),
             totals: SQL.render("create_totals", table=totals, rows=self.sql.totals_of(inputs)),
         }
@@ -111,6 +118,11 @@ class GroupedPlan(Plan):
         ]
 
 
+def listed(figures: list[dict[str, str]]) -> str:
+    columns = {name: sql for each in figures for name, sql in each.items()}
+    return "".join(f",\n  {sql} AS {name}" for name, sql in columns.items())
+
+
 @dataclass
 class GroupSql:
     plan: Plan
@@ -129,7 +141,15 @@ class GroupSql:
     @property
     def input_values(self) -> list[str]:
         parts = ["part"] * self.grouping.has_parts
-        return ["gid", *parts, *self.stored_groups, *self.grouping.inputs]
+        return ["gid", *parts, *self.stored_groups, *self.grouping.inputs, *self.extra_inputs]
+
+    @property
+    def indexed(self) -> list[Indexed]:
+        return [each for each in dict.fromkeys(self.grouping.partials) if isinstance(each, Indexed)]
+
+    @property
+    def extra_inputs(self) -> dict[str, str]:
+        return {name: sql for each in self.indexed for name, sql in each.extra_inputs.items()}
 
     @cached_property
     def inputs(self) -> str:
@@ -150,6 +170,7 @@ class GroupSql:
             *["part"] * grouping.has_parts,
             *typed,
             *grouping.inputs,
+            *(f"{sql} AS {name}" for name, sql in self.extra_inputs.items()),
         ]
         spellings = [group.spelling.input for group in grouping.groups if group.spelling]
         return SQL.render(
@@ -162,24 +183,18 @@ class GroupSql:
 
     def changes(self, signed: str) -> str:
         """`signed` selects inputs, and a column `sign` that is 1 or -1."""
-        groups = ", ".join(["gid", *self.stored_groups])
-        return SQL.render("changes", groups=groups, **self.figures(signed))
+        return self.by_group(signed, [each.changes for each in self.grouping.partials])
 
     def totals_of(self, inputs: str) -> str:
         signed = f"SELECT 1 AS sign, * FROM {inputs}"
+        figures = [each.counted for each in self.grouping.partials]
         if self.grouping.groups:
-            return self.changes(signed)
-        return SQL.render("totals_of_all", gid=ALL_ROWS, **self.figures(signed))
+            return self.by_group(signed, figures)
+        return SQL.render("totals_of_all", gid=ALL_ROWS, signed=signed, figures=listed(figures))
 
-    def figures(self, signed: str) -> dict[str, str]:
-        partials = self.grouping.partials
-        figures = {name: sql for each in partials for name, sql in each.changes.items()}
-        windows = dict.fromkeys(window for each in partials for window in each.windows)
-        return {
-            "figures": "".join(f",\n  {sql} AS {name}" for name, sql in figures.items()),
-            "windows": "".join(f", {window}" for window in windows),
-            "signed": signed,
-        }
+    def by_group(self, signed: str, figures: list[dict[str, str]]) -> str:
+        groups = ", ".join(["gid", *self.stored_groups])
+        return SQL.render("changes", groups=groups, signed=signed, figures=listed(figures))
 
     def merged(self, a: str, b: str) -> dict[str, str]:
         """Each column of the totals, from two rows of them, either of which may be all NULL."""
@@ -189,10 +204,22 @@ class GroupSql:
             columns |= partial.merged(a, b)
         return columns
 
-    @property
-    def needs_recount(self) -> str:
-        lost = (each.lost for each in self.grouping.partials if each.lost)
-        return " OR ".join(dict.fromkeys([f"{TOTALS}.n = 0", *lost]))
+    def moved(self, inputs: Inputs) -> str:
+        """A table of what the rows of `flatten_signed` leave in doubt in each group."""
+        first, *rest = (f"({each.moved(inputs)}) AS {each.column}" for each in self.indexed)
+        joins = "".join(f"\nFULL JOIN {each} USING (gid)" for each in rest)
+        return f"(SELECT * FROM {first}{joins}) AS {MOVED}"
+
+    def revised(self, figures: dict[str, str], come: str | None, inputs: Inputs) -> dict[str, str]:
+        """The indexed `figures`, made right. `come` is a row of `changes`, unless written."""
+        columns = {}
+        for each in self.indexed:
+            figure = figures[each.column]
+            right = each.revised(figure, f"{come}.{each.column}" if come else "NULL", inputs)
+            columns[each.column] = (
+                f"CASE WHEN {each.is_in_doubt(figure)} THEN {right} ELSE {figure} END"
+            )
+        return columns
 
     def untyped(self, totals: str, inputs: str, recount_by: str) -> str:
         """Each group's values. `recount_by` names the block that joins the recounted aggregates."""

@@ -11,12 +11,12 @@ encode(substr(sha256(convert_to(json_build_array({values})::text, 'UTF8')), 1, 1
 -- name: changes
 -- What some signed inputs add to each group's figures.
 SELECT {groups}, sum(sign) AS n{figures}
-FROM (SELECT *{windows} FROM ({signed}) AS signed) AS signed
+FROM ({signed}) AS signed
 GROUP BY {groups}
 
 -- name: totals_of_all
 SELECT {gid} AS gid, coalesce(sum(sign), 0) AS n{figures}
-FROM (SELECT *{windows} FROM ({signed}) AS signed) AS signed
+FROM ({signed}) AS signed
 
 -- name: from_totals
 SELECT flatten_t.gid AS k0{values}
@@ -51,7 +51,7 @@ WITH flatten_inputs AS MATERIALIZED (
 -- name: create_inputs
 AS SELECT * FROM ({rows}) AS inputs WITH NO DATA;
 ALTER TABLE {table} ADD PRIMARY KEY ({identity});
-CREATE INDEX ON {table} (gid)
+{indexes}
 
 -- name: create_totals
 -- Room on each page lets a group's row be rewritten in place.

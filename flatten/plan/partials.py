@@ -6,11 +6,20 @@ row that comes and -1 for one that goes, and `merged` adds two such figures up.
 
 from dataclasses import dataclass
 
+from flatten.sql.blocks import Blocks
+
+SQL = Blocks(__file__)
+
 TOTALS = "flatten_t"  # The alias of a group's row of figures, where they are read.
 
 
 def count_where(condition: str) -> str:
     return f"coalesce(sum(sign) FILTER (WHERE {condition}), 0)"
+
+
+def signed_sum(value: str) -> str:
+    come, gone = (f"sum({value}) FILTER (WHERE sign = {sign})" for sign in (1, -1))
+    return f"coalesce({come} - {gone}, {come}, -{gone})"
 
 
 def added(a: str, b: str, column: str) -> str:
@@ -33,17 +42,13 @@ class Partial:
         return None
 
     @property
-    def lost(self) -> str | None:
-        """When such a recount would make it exact again."""
-        return None
-
-    @property
-    def windows(self) -> list[str]:
-        return []
-
-    @property
     def changes(self) -> dict[str, str]:
         return {f"{self.input}_n": count_where(f"{self.input} IS NOT NULL")}
+
+    @property
+    def counted(self) -> dict[str, str]:
+        """The same for all of a group's rows."""
+        return self.changes
 
     def merged(self, a: str, b: str) -> dict[str, str]:
         return {f"{self.input}_n": added(a, b, f"{self.input}_n")}
@@ -63,17 +68,21 @@ class Summed(Partial):
     @property
     def changes(self) -> dict[str, str]:
         addend = f"flatten_addend({self.input})"
-        come, gone = (f"sum({addend}) FILTER (WHERE sign = {sign})" for sign in (1, -1))
         return super().changes | {
             f"{self.input}_finite": count_where(f"{addend} IS NOT NULL"),
-            f"{self.input}_sum": f"coalesce({come} - {gone}, {come}, -{gone})",
+            f"{self.input}_sum": signed_sum(addend),
         }
 
     def merged(self, a: str, b: str) -> dict[str, str]:
-        finite = added(a, b, f"{self.input}_finite")
-        one, other = f"{a}.{self.input}_sum", f"{b}.{self.input}_sum"
-        total = f"CASE WHEN {finite} <> 0 THEN coalesce({one} + {other}, {one}, {other}) END"
-        return super().merged(a, b) | {f"{self.input}_finite": finite, f"{self.input}_sum": total}
+        finite = f"{self.input}_finite"
+        return super().merged(a, b) | {finite: added(a, b, finite)} | self.merged_sum(a, b, "sum")
+
+    def merged_sum(self, a: str, b: str, suffix: str) -> dict[str, str]:
+        column, finite = f"{self.input}_{suffix}", added(a, b, f"{self.input}_finite")
+        one, other = f"{a}.{column}", f"{b}.{column}"
+        return {
+            column: f"CASE WHEN {finite} <> 0 THEN coalesce({one} + {other}, {one}, {other}) END"
+        }
 
 
 class Averaged(Summed):
@@ -82,46 +91,47 @@ class Averaged(Summed):
         return f"{super().value} / nullif({TOTALS}.{self.input}_n, 0)::numeric"
 
 
-class Highest(Partial):
-    """The extreme, and how many rows have it. When none has, it is still a bound on the rest."""
+@dataclass(frozen=True)
+class Spread(Summed):
+    """A variance, or its root, from the sum of the squares."""
 
-    function, of_two = "max", "greatest"
-
-    @property
-    def column(self) -> str:
-        return f"{self.input}_{self.function}"
+    is_sample: bool
+    is_root: bool
 
     @property
     def value(self) -> str:
-        return f"{TOTALS}.{self.column}"
-
-    @property
-    def inexact(self) -> str:
-        return f"{self.value}_ties = 0 AND {self.value} IS NOT NULL"
-
-    @property
-    def lost(self) -> str:
-        return self.inexact
-
-    @property
-    def windows(self) -> list[str]:
-        return [f"{self.function}({self.input}) OVER (PARTITION BY gid) AS {self.column}"]
+        variance = SQL.render(
+            "variance",
+            n=f"{TOTALS}.{self.input}_n::numeric",
+            total=f"{super().value}::numeric",
+            squares=f"{TOTALS}.{self.input}_squares",
+            less=int(self.is_sample),
+        )
+        return SQL.render("root_of_variance", variance=variance) if self.is_root else variance
 
     @property
     def changes(self) -> dict[str, str]:
-        return {
-            self.column: f"{self.function}({self.input})",
-            f"{self.column}_ties": count_where(f"{self.input} = {self.column}"),
-        }
+        addend = f"flatten_addend({self.input})::numeric"
+        return super().changes | {f"{self.input}_squares": signed_sum(f"{addend} * {addend}")}
 
     def merged(self, a: str, b: str) -> dict[str, str]:
-        extreme = f"{self.of_two}({a}.{self.column}, {b}.{self.column})"
-        ties = (
-            f"CASE WHEN {each}.{self.column} = {extreme} THEN {each}.{self.column}_ties ELSE 0 END"
-            for each in (a, b)
-        )
-        return {self.column: extreme, f"{self.column}_ties": " + ".join(ties)}
+        return super().merged(a, b) | self.merged_sum(a, b, "squares")
 
 
-class Lowest(Highest):
-    function, of_two = "min", "least"
+class AnyTrue(Partial):
+    @property
+    def value(self) -> str:
+        return f"(CASE WHEN {super().value} > 0 THEN {TOTALS}.{self.input}_true > 0 END)"
+
+    @property
+    def changes(self) -> dict[str, str]:
+        return super().changes | {f"{self.input}_true": count_where(self.input)}
+
+    def merged(self, a: str, b: str) -> dict[str, str]:
+        return super().merged(a, b) | {f"{self.input}_true": added(a, b, f"{self.input}_true")}
+
+
+class AllTrue(AnyTrue):
+    @property
+    def value(self) -> str:
+        return f"({TOTALS}.{self.input}_true = nullif({TOTALS}.{self.input}_n, 0))"

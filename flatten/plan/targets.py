@@ -18,7 +18,7 @@ class Step(IntEnum):
     """Each has its own keys, queues and failures. Triggers queue only the first."""
 
     ROWS = 0  # By source key: the flat rows, or the inputs of groups or windows.
-    TOTALS = 1  # By group: recounts what could not be subtracted.
+    TOTALS = 1  # By group: drops emptied groups, and recounts those that have drifted.
     GROUPS = 2  # By group: a grouped table's flat rows.
     PARTITIONS = 1  # By partition: its windows.
     WINDOWED = 2  # By flat key: the flat rows of a table with windows.

@@ -17,7 +17,7 @@ from flatten.capture.schema import schema_of
 from flatten.conf import setting
 from flatten.drain import verify
 from flatten.drain.retry import names_of
-from flatten.drain.rows import refresh_statement
+from flatten.drain.rows import afterwards, refresh_statement
 from flatten.monitoring import alerts
 from flatten.monitoring.wording import counted
 from flatten.plan.compiled import Plan
@@ -190,7 +190,8 @@ class Command(BaseCommand):
                 self.stdout.write(f"\n-- {plan.label}: the engine's own tables\n{tables};\n")
             for target in plan.sql_steps:
                 title = f"a batch of step {target.step:d}, with its keys in '{{}}'"
-                self.stdout.write(f"\n-- {plan.label}: {title}\n{refresh_statement(target, [])};\n")
+                batch = ";\n".join([refresh_statement(target, []), *afterwards(target)])
+                self.stdout.write(f"\n-- {plan.label}: {title}\n{batch};\n")
             self.stdout.write(f"\n-- {plan.label}: capture\n{script};\n\n")
 
 

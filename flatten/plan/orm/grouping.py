@@ -5,15 +5,28 @@ that an aggregate runs over. Every aggregate reads columns of its own, which are
 of other paths, so that none multiplies another.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
-from django.db.models import Aggregate, Avg, Count, Expression, Max, Min, OrderBy, Subquery, Sum
+from django.db.models import (
+    Aggregate,
+    Count,
+    Expression,
+    Max,
+    Min,
+    OrderBy,
+    StdDev,
+    Subquery,
+    Variance,
+)
 from django.db.models.expressions import Col, ExpressionList, Star, Value
 from django.db.models.sql.query import Query
 
 from flatten.plan import refusals
 from flatten.plan.call import InputOf
+from flatten.plan.equal_values import type_of
+from flatten.plan.indexed import HASHED_TYPES, SMALL_TYPES, Distinct, Highest, Lowest
 from flatten.plan.orm.definition import (
     Compiled,
     DefinitionCompiler,
@@ -24,12 +37,20 @@ from flatten.plan.orm.definition import (
 from flatten.plan.orm.element import ElementValue
 from flatten.plan.orm.ordering import is_collection, ordered_aggregate, output_field, primary_keys
 from flatten.plan.orm.tracing import Sql, filter_of, is_hand_written
-from flatten.plan.partials import TOTALS, Averaged, Highest, Lowest, Partial, Summed
+from flatten.plan.partials import TOTALS, AllTrue, AnyTrue, Averaged, Partial, Spread, Summed
 from flatten.plan.routes import Relation
 
 RECOUNT = "flatten_r"  # The alias of the aggregates that were recounted from a group's inputs.
 GROUP = "flatten_g"  # The alias of a group's values, in the types of their expressions.
-PARTIALS: dict[type, type[Partial]] = {Sum: Summed, Avg: Averaged, Min: Lowest, Max: Highest}
+# By name, as some are classes of django.contrib.postgres, which needs a driver to be imported.
+PARTIALS: dict[str, type[Partial]] = {
+    "COUNT": Partial,
+    "SUM": Summed,
+    "AVG": Averaged,
+    "BOOL_OR": AnyTrue,
+    "BOOL_AND": AllTrue,
+}
+EXACT_TYPES = ("smallint", "integer", "bigint", "numeric")
 TRUE: Sql = ("true", [])
 
 
@@ -123,7 +144,7 @@ class GroupingCompiler(DefinitionCompiler):
 
     def shown(self, group: GroupColumn) -> Sql:
         if group.spelling:
-            return self.kept(group.spelling, (f"min({group.spelling.input})", []))
+            return group.spelling.value, []
         return f"{TOTALS}.g{self.groups.index(group)}", []
 
     def compile(self, node: Any) -> Any:
@@ -205,26 +226,39 @@ class GroupingCompiler(DefinitionCompiler):
     def from_totals(
         self, node: Any, branch: Branch, arguments: list[Sql], wanted: Sql
     ) -> Sql | None:
-        """For the aggregates that can be added to and subtracted from."""
-        if node.distinct or is_hand_written(node) or type(node) not in (Count, *PARTIALS):
+        """For the aggregates that can be kept without reading the group."""
+        if not (make := self.partial_for(node)):
             return None
         [argument], [value] = node.source_expressions, arguments
-        if type(node) is Count:
+        if make is Partial:
             if not isinstance(argument, Star):
                 wanted = joined(" AND ", wanted, joined("", value, start="(", end=") IS NOT NULL"))
-            partial = Partial(self.input(branch, TRUE, wanted))
-            self.partials.append(partial)
-            return partial.value, []
-        if self.may_be_spelt_otherwise(argument):
-            return None
-        partial = PARTIALS[type(node)](self.input(branch, value, wanted))
+            value = TRUE
+        partial = make(self.input(branch, value, wanted))
         self.partials.append(partial)
-        return self.kept(partial, (f"{node.function}({partial.input})", []))
-
-    def kept(self, partial: Partial, recount: Sql) -> Sql:
-        """The CASE also gives the value the type that the aggregate itself has."""
-        exact = self.recounted(recount)
+        if not partial.inexact:
+            return partial.value, []
+        # The CASE also gives the value the type that the aggregate itself has.
+        exact = self.recounted((f"{node.function}({partial.input})", []))
         return f"(CASE WHEN {partial.inexact} THEN {exact} ELSE {partial.value} END)", []
+
+    def partial_for(self, node: Any) -> Callable[[str], Partial] | None:
+        kind = type(node)
+        if is_hand_written(node) or len(node.source_expressions) != 1:
+            return None
+        if not node.distinct and node.function in PARTIALS:
+            return PARTIALS[node.function]
+        [argument] = node.source_expressions
+        field = None if isinstance(argument, Star) else output_field(argument)
+        db_type = type_of(field, self.connection) if field else ""
+        is_small = db_type in SMALL_TYPES
+        if kind is Count and db_type.removesuffix("[]") in (*SMALL_TYPES, *HASHED_TYPES):
+            return lambda name: Distinct(name, is_small)
+        if kind in (Min, Max) and not self.may_be_spelt_otherwise(argument):
+            return lambda name: (Highest if kind is Max else Lowest)(name, is_small)
+        if kind in (StdDev, Variance) and db_type in EXACT_TYPES and not node.distinct:
+            return lambda name: Spread(name, node.function.endswith("SAMP"), kind is StdDev)
+        return None
 
     def from_inputs(self, node: Any, branch: Branch, wanted: Sql) -> Sql:
         """The aggregate as it was written, over columns of the inputs."""

@@ -1,7 +1,7 @@
 """Workers that meet in one group."""
 
 import pytest
-from django.db.models import F, Max, Sum
+from django.db.models import Count, F, Max, Sum
 
 from flatten import operations
 from flatten.drain.run import Run
@@ -43,6 +43,34 @@ def test_a_recount_keeps_a_row_that_joins_meanwhile(tables, joiner_first, stayin
         order("a", 5)
     meet(first, elsewhere(flat, EDITS if joiner_first else BULK))
     assert totals(flat) == [("a", 5)]
+
+
+@pytest.mark.parametrize("stop", ["refresh", "revise_totals"])
+@pytest.mark.parametrize(
+    ("total", "weights", "expected"),
+    [
+        (Count("weight", distinct=True), [(1, 7), (1, 7)], 2),
+        (Count("weight", distinct=True), [(7, 1), (7, 1)], 1),
+        (Count("weight", distinct=True), [(7, 1), (1, 7)], 2),
+        (Max("weight"), [(9, 0), (8, 0)], 1),
+        (Max("weight"), [(8, 0), (9, 0)], 1),
+        (Max("weight"), [(1, 5), (9, 0)], 5),
+    ],
+    ids=["both bring", "both take", "swapped", "top two", "top two reversed", "next is new"],
+)
+def test_batches_side_by_side_see_each_others_values(tables, total, weights, expected, stop):
+    order("a", 1)
+    one, other = ((order("a", old), new) for old, new in weights)
+    flat = by_status(tables, total)
+    drain()
+    Order.objects.filter(pk=one[0].pk).update(weight=one[1])
+    first = elsewhere(flat, BULK, after=stop)
+    Order.objects.filter(pk=other[0].pk).update(weight=other[1])
+    second = elsewhere(flat, BULK)
+    second.wait_until_blocked_or_done()
+    assert second.is_blocked()
+    assert first.finish() and second.finish()
+    assert totals(flat) == [("a", expected)]
 
 
 @pytest.mark.parametrize("queue", [EDITS, BULK], ids=["edits", "bulk"])

@@ -46,6 +46,7 @@ def expected():
             sum(each.status == "fixed" for each in orders),
             max(each.weight for each in orders),
             sum(line.quantity for each in orders for line in each.lines.all()),
+            len({each.weight for each in orders}),
         )
         for buyer, orders in groups.items()
     ]
@@ -129,5 +130,6 @@ def test_mixed_sequences_leave_the_totals_right(tables, settings, monkeypatch):
         fixed=(Count("pk", filter=Q(status="fixed")), IntegerField()),
         heaviest=(Max("weight"), IntegerField()),
         items=(Sum("lines__quantity", default=0), IntegerField()),
+        weights=(Count("weight", distinct=True), IntegerField()),
     )
     run_state_machine_as_test(lambda: Sales(flat), settings=QUICK)

@@ -8,6 +8,7 @@ from django.db.models import (
     Count,
     F,
     IntegerField,
+    Max,
     SmallIntegerField,
     Sum,
     TextField,
@@ -173,6 +174,37 @@ def test_drift_in_any_step_is_found_and_mended(tables, tampering, mend):
     assert stored(plan.model) == exact
     order("c", 1)
     assert totals(plan.model) == [*exact, ("c", 1)]
+
+
+@pytest.mark.parametrize("mend", [by_command, by_schedule, by_rebuild])
+@pytest.mark.parametrize(
+    ("total", "column"),
+    [(Max("weight"), "x0_max"), (Count("weight", distinct=True), "x0_distinct")],
+)
+def test_drift_in_a_figure_that_an_index_keeps_is_found_and_mended(tables, total, column, mend):
+    order("a", 1), order("a", 2), order("a", 2)
+    plan = plan_for(by_status(tables, total))
+    drain(plan.model)
+    for tampering in (
+        f"UPDATE {plan.totals.table} SET {column} = 7",
+        f"DELETE FROM {plan.inputs.table}",
+    ):
+        execute(tampering)
+        assert list(verify.drift(plan))
+        mend(plan)
+        assert totals(plan.model) == [("a", 2)]
+
+
+def test_the_printed_sql_of_a_batch_is_all_that_it_runs(tables, capsys):
+    first, _ = order("a", 1), order("a", 2)
+    plan = plan_for(by_status(tables, Count("weight", distinct=True)))
+    drain()
+    key = first.pk
+    first.delete()
+    call_command("flatten", "sql", plan.label)
+    printed = capsys.readouterr().out.partition("step 0, with its keys in '{}'")[2]
+    execute(printed.partition("\n-- ")[0].replace("'{}'::text[]", f"'{{{key}}}'::text[]"))
+    assert execute(f"SELECT x0_distinct FROM {plan.totals.table}") == [(1,)]
 
 
 def test_verify_names_a_wrong_group_by_its_values(tables, capsys):

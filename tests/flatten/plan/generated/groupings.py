@@ -7,13 +7,27 @@ source row and group, however many ways lead there.
 
 from collections import defaultdict
 from decimal import ROUND_HALF_UP, Decimal
+from statistics import pstdev, pvariance, stdev, variance
 from typing import NamedTuple
 
-from django.contrib.postgres.aggregates import ArrayAgg
+from django.contrib.postgres.aggregates import ArrayAgg, BoolAnd, BoolOr
 from django.contrib.postgres.fields import ArrayField
 from django.db import models
-from django.db.models import Avg, Count, Exists, F, IntegerField, Max, Min, Sum, Value
+from django.db.models import (
+    Avg,
+    Count,
+    Exists,
+    F,
+    IntegerField,
+    Max,
+    Min,
+    StdDev,
+    Sum,
+    Value,
+    Variance,
+)
 from django.db.models.functions import Coalesce
+from django.db.models.lookups import GreaterThan
 
 from tests.flatten.plan.generated.definitions import NUMBERS, TEXTS, Generator, lookup, walk
 
@@ -46,8 +60,21 @@ def folded(value):
     return value.lower() if isinstance(value, str) else value
 
 
+def rounded(number):
+    return Decimal(number).quantize(Decimal("0.001"), ROUND_HALF_UP)
+
+
 def mean(numbers):
-    return (Decimal(sum(numbers)) / len(numbers)).quantize(Decimal("0.001"), ROUND_HALF_UP)
+    return rounded(Decimal(sum(numbers)) / len(numbers))
+
+
+def spread(kind, sample):
+    of = [(pvariance, variance), (pstdev, stdev)][kind is StdDev][sample]
+    return lambda numbers: rounded(of(map(Decimal, numbers))) if len(numbers) > sample else None
+
+
+REDUCE = {Count: len, Sum: sum, Min: min, Max: max, Avg: mean, ArrayAgg: sorted}
+REDUCE |= {BoolOr: any, BoolAnd: all}
 
 
 class Grouping(Generator):
@@ -119,16 +146,25 @@ class Grouping(Generator):
                 expression=Coalesce(value.expression, Value(-1)),
                 compute=lambda data, row: -1 if (n := known(data, row)) is None else n,
             )
+        elif kind in (BoolOr, BoolAnd):
+            known, least = value.compute, self.random.randint(0, 3)
+            value = value._replace(
+                expression=GreaterThan(value.expression, least),
+                compute=lambda data, row: None if (n := known(data, row)) is None else n > least,
+            )
         elif not value.path and self.random.random() < 0.2:
             subquery, compute = self.largest(self.source)
             value = Reading(subquery, (), compute)
         plain = value.expression == "*"
         test = self.filter(value.path) if not plain and self.random.random() < 0.4 else None
-        distinct = not plain and kind not in (Min, Max) and self.random.random() < 0.25
+        chance = {Count: 0.6, Sum: 0.25, Avg: 0.25, ArrayAgg: 0.25}.get(kind, 0)
+        distinct = not plain and self.random.random() < chance
         options = {"filter": test and test.expression, "distinct": distinct}
         if kind is ArrayAgg:
             options["order_by"] = value.expression
-        reduce = {Count: len, Sum: sum, Min: min, Max: max, Avg: mean, ArrayAgg: sorted}[kind]
+        if kind in (StdDev, Variance):
+            options["sample"] = self.random.random() < 0.5
+        reduce = REDUCE.get(kind) or spread(kind, options["sample"])
 
         def compute(data, rows):
             results = defaultdict(lambda: 0 if kind is Count else None)
@@ -140,12 +176,16 @@ class Grouping(Generator):
         return kind(value.expression, **options), compute
 
     def total(self):
-        whole, dice = ["rows", Count, Sum, Sum, Min, Max], self.random.random()
-        if dice < 0.25:
+        whole, dice = ["rows", Count, Count, Sum, Sum, Min, Max], self.random.random()
+        if dice < 0.35:
             kind, field = self.random.choice(
                 [
                     (ArrayAgg, ArrayField(IntegerField())),
-                    (Avg, models.DecimalField(max_digits=9, decimal_places=3)),
+                    *(
+                        (kind, models.DecimalField(max_digits=15, decimal_places=3))
+                        for kind in (Avg, StdDev, Variance)
+                    ),
+                    *((kind, models.BooleanField()) for kind in (BoolOr, BoolAnd)),
                 ]
             )
             expression, compute = self.over_groups([kind])
