@@ -119,6 +119,7 @@ class Highest(Indexed):
             rows=f"{rows} AND {self.is_long}",
             value=self.input,
             figure=figure,
+            sorted_by=self.sorted_by,
             of_two=self.of_two,
             others=f"{first}, {come}",
             function=self.function,

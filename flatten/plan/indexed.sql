@@ -14,8 +14,8 @@ SELECT gid, {extreme} AS {column} FROM flatten_signed WHERE sign = -1 GROUP BY g
 ) AS first)
 
 -- name: with_long_values
--- The more rows tie, the sooner one is found.
-CASE WHEN EXISTS (SELECT FROM {rows} AND {value} = {figure} OFFSET 0) THEN {figure}
+-- The more rows tie, the sooner one is found. The order only asks for the index.
+CASE WHEN (SELECT true FROM {rows} AND ({value} = {figure}) IS TRUE ORDER BY {sorted_by} LIMIT 1) THEN {figure}
   ELSE {of_two}({others}, (SELECT {function}({value}) FROM {rows})) END
 
 -- name: values_moved

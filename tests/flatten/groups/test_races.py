@@ -69,7 +69,7 @@ def test_batches_side_by_side_see_each_others_values(tables, total, weights, exp
     second = elsewhere(flat, BULK)
     second.wait_until_blocked_or_done()
     assert second.is_blocked()
-    assert first.finish() and second.finish()
+    meet(first, second)
     assert totals(flat) == [("a", expected)]
 
 
