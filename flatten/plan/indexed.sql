@@ -14,8 +14,9 @@ SELECT gid, {extreme} AS {column} FROM flatten_signed WHERE sign = -1 GROUP BY g
 ) AS first)
 
 -- name: with_long_values
--- The more rows tie, the sooner one is found. The order only asks for the index.
-CASE WHEN (SELECT true FROM {rows} AND ({value} = {figure}) IS TRUE ORDER BY {sorted_by} LIMIT 1) THEN {figure}
+-- The more rows tie, the sooner one is found. The order asks for the index, and coalesce() keeps
+-- the planner from expecting so few rows that it would sooner fetch them all and sort.
+CASE WHEN (SELECT true FROM {rows} AND coalesce({value} = {figure}, false) ORDER BY {sorted_by} LIMIT 1) THEN {figure}
   ELSE {of_two}({others}, (SELECT {function}({value}) FROM {rows})) END
 
 -- name: values_moved
@@ -28,7 +29,7 @@ SELECT gid, sum(CASE WHEN n > 0 THEN 1 ELSE -1 END) AS {column} FROM (
 WHERE NOT EXISTS (
   SELECT FROM {inputs} AS input
   WHERE input.gid = changed.gid AND {index} BETWEEN {wanted} AND {wanted}
-    AND ({value} = changed.{value}) IS TRUE
+    AND coalesce({value} = changed.{value}, false)
   ORDER BY {index} OFFSET greatest({own}, 0)
 )
 GROUP BY gid
