@@ -93,7 +93,7 @@ def test_the_second_release_upgrades_whole_while_people_save(new_site, tmp_path)
     address = site.serve()
     site.start(*procfile.command("worker"), "--concurrency=2")
     assert_uploads_finish(site)
-    left = "SELECT FROM flatten_outbox UNION ALL SELECT FROM flatten_failure"
+    left = "SELECT 1 FROM flatten_outbox UNION ALL SELECT 1 FROM flatten_failure"
     wait_until(lambda: not site.sql(left), timeout=120)
     assert wrong_flat_rows(site) == set()
     assert not any(wrong_values(site).values())
