@@ -1,6 +1,6 @@
 from django.urls import path
 
-from reports.entry.views import editing, report, templates
+from reports.entry.views import editing, report, template_files, templates
 from reports.models import Author, Subject, Tag
 
 urlpatterns = [
@@ -12,6 +12,8 @@ urlpatterns = [
     path("suggest/tags/", editing.suggest, {"model": Tag}, name="suggest_tags"),
     path("templates/", templates.index, name="templates"),
     path("templates/new/", templates.edit, name="template_new"),
+    path("templates/upload/", template_files.upload, name="template_upload"),
+    path("templates/<int:pk>/download/", template_files.download, name="template_download"),
     path("templates/<int:pk>/", templates.edit, name="template_edit"),
     path("templates/<int:pk>/delete/", templates.delete, name="template_delete"),
 ]

@@ -75,7 +75,9 @@ def locked(pks: list[int], *, to_delete: bool = False) -> dict[int, ReportState]
 
 def _respelled(team_id: int | None, batch: DraftBatch) -> DraftBatch:
     named = [state for draft in batch.drafts for state in (draft.state, *draft.formers)]
-    states = iter(writing.respelled(team_id, named))
+    if (spelled := writing.respelled(team_id, named)) == named:
+        return batch
+    states = iter(spelled)
     drafts = [
         d._replace(state=next(states), formers=[next(states) for _ in d.formers])
         for d in batch.drafts

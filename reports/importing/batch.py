@@ -40,20 +40,25 @@ class Draft(NamedTuple):
 
     state: ReportState
     rows: list[Row]
-    # The report under each other id that an earlier import of these rows may have made for it.
+    # The report as an earlier import may have read these rows, with the id that it made for it.
     formers: Sequence[ReportState] = ()
+    # The id that earlier versions made from its values.
+    former_id: str = ""
     # The ids that it gets if it is kept beside another report that has its own.
     spares: Sequence[str] = ()
-    # For a new report, if the file gives none; and whether more than its line names it.
+    # For a new report, if the file gives none.
     title: str = ""
-    is_named: bool = True
-    # The id of a stored report that may be this one, from a row that has changed since.
+    # The id of a stored report that may be this one, from a row that has changed since; and
+    # whether it may be another visit even if all the values that are imported agree.
     namesake: str = ""
+    in_doubt: bool = False
 
     @property
     def ids(self) -> list[str]:
         """Those under which the team may have this report."""
-        return [self.state.external_id, *self.spares, *(f.external_id for f in self.formers)]
+        formers = [former.external_id for former in self.formers]
+        ids = (self.state.external_id, *self.spares, self.former_id, *formers, self.namesake)
+        return list(filter(None, ids))
 
 
 @dataclass
@@ -81,7 +86,7 @@ class DraftBatch:
 
     @property
     def ids(self) -> list[str]:
-        return [name for draft in self.drafts for name in (*draft.ids, draft.namesake) if name]
+        return [name for draft in self.drafts for name in draft.ids]
 
     def to_json(self) -> str:
         return json.dumps(list(vars(self).values()), default=ReportState.plain)

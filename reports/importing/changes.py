@@ -1,66 +1,62 @@
 """What a batch would do to the reports that a team already has."""
 
-import re
-from dataclasses import dataclass, field
+from collections import Counter
+from dataclasses import dataclass
 from operator import attrgetter
-from typing import NamedTuple
 
 from reports import limits
 from reports.importing.batch import Draft, DraftBatch, Reject, rejects
 from reports.importing.files.cells import first_of, quoted
 from reports.importing.merging import aligned, completed, merged, objections, ungarbled
 from reports.importing.naming import default_title
+from reports.importing.plan import OUTCOMES, Conflict, Step
 from reports.importing.values.drafts import TOO_MANY_SECTIONS, TOO_MANY_TAGS
 from reports.importing.values.maximums import maximum_problem
 from reports.models import ReportState
 from reports.models.writing import Update
 
 NOTHING_TO_MAKE = "The id is new, and the file has no title, subject or section for its report."
-ANOTHER_ROW = "have the values of a row that was not in its file, and no id says that they are one"
+ANOTHER_ROW = "be taken for a row that was not in its file, and no id says that they are one"
 OWN = ("title", "author", "published_on", "tags")
-
-
-class Conflict(NamedTuple):
-    """A stored report that the file changes only if someone says how."""
-
-    stored: ReportState
-    line: int
-    reason: str
-    # Each key of `ON_CONFLICT` → the report that it would write.
-    results: dict[str, ReportState]
-    # One of those keys, or empty while the report is held back.
-    choice: str
-    # Whether that was said of this one report.
-    own: bool
+own = attrgetter(*OWN)
 
 
 @dataclass
 class Changes:
-    created: list[ReportState] = field(default_factory=list)
-    updated: list[Update] = field(default_factory=list)
-    unchanged: list[ReportState] = field(default_factory=list)
-    # Those that were decided are among the above as well.
-    conflicts: list[Conflict] = field(default_factory=list)
+    # In the order of `OUTCOMES`.
+    steps: list[Step]
     # With the rows of the reports that are held back.
-    rejects: list[Reject] = field(default_factory=list)
+    rejects: list[Reject]
 
     @classmethod
     def of(cls, batch: DraftBatch, stored: dict[int, ReportState]) -> "Changes":
-        changes = cls(rejects=list(batch.rejects))
-        by_id = {state.external_id: (pk, state) for pk, state in stored.items()}
-        claimed = {draft.state.external_id for draft in batch.drafts}
-        claimed |= {f.external_id for d in batch.drafts for f in d.formers if _is_named_as(f, d)}
+        changes = cls([], list(batch.rejects))
+        pks = {state.external_id: pk for pk, state in stored.items()}
+        # An id that one row has as it is read today is no other row's former id.
+        owners = {name: d for d in batch.drafts for name in (d.state.external_id, d.former_id)}
         for draft in batch.drafts:
-            if draft.formers:
-                own = [
-                    f
-                    for f in draft.formers
-                    if _is_named_as(f, draft) or f.external_id not in claimed
-                ]
-                draft = draft._replace(formers=own)
-            if problem := changes._add(draft, batch, by_id):
+            found = (pks[n] for n in draft.ids if n in pks and owners.get(n, draft) is draft)
+            matches = [m for pk in found if (m := _Match.of(pk, stored[pk], draft, batch))]
+            if matches:
+                step = min(matches, key=lambda m: (bool(m.reason), m.after != m.stored)).step(pks)
+            else:
+                step = Step("created", _new(draft, batch))
+            if not (problem := _problem(step, draft)):
+                changes.steps.append(step)
+            if step.conflict and not step.conflict.choice:
+                problem = f"Held back: {step.conflict.reason}"
+            if problem:
                 changes.rejects += rejects(draft.rows, {draft.rows[0][0]: problem})
+        changes.steps.sort(key=lambda step: OUTCOMES.index(step.outcome))
         return changes
+
+    @property
+    def created(self) -> list[ReportState]:
+        return [step.report for step in self.steps if step.outcome == "created"]
+
+    @property
+    def updated(self) -> list[Update]:
+        return [Update(step.pk, step.before, step.report) for step in self.steps if step.before]
 
     @property
     def faults(self) -> list[tuple[int, str]]:
@@ -70,58 +66,15 @@ class Changes:
     @property
     def rejections(self) -> list[tuple[int, str]]:
         """The faults, without the reports that are held back."""
-        held = {conflict.line for conflict in self.conflicts if not conflict.choice}
+        held = {step.conflict.line for step in self.steps if step.conflict}
         return [fault for fault in self.faults if fault[0] not in held]
 
     @property
-    def counts(self) -> dict[str, int]:
-        held = sum(not conflict.choice for conflict in self.conflicts)
-        return {
-            "created": len(self.created),
-            "updated": len(self.updated),
-            "unchanged": len(self.unchanged),
-            "rejected": sum(reject.first for reject in self.rejects) - held,
-            "held": held,
-        }
-
-    def _add(
-        self, draft: Draft, batch: DraftBatch, by_id: dict[str, tuple[int, ReportState]]
-    ) -> str:
-        """Returns the reason if the draft does not land."""
-        found = [by_id[name] for name in (*draft.ids, draft.namesake) if name in by_id]
-        matches = [m for pk, stored in found if (m := _Match.of(pk, stored, draft, batch))]
-        if not matches:
-            if not (draft.state.title or draft.state.subject or draft.state.sections):
-                return NOTHING_TO_MAKE
-            return self._write(None, _new(draft, batch))
-        match = min(matches, key=lambda m: (bool(m.reason), m.after != m.stored))
-        if not match.reason:
-            return self._write(match, match.after)
-        stored, new = match.stored, _new(draft, batch)
-        results = {"merge": match.result(keep=True), "replace": match.after}
-        if free := [name for name in (new.external_id, *draft.spares) if name not in by_id]:
-            results["separate"] = new._replace(external_id=free[0])
-        choice = batch.decisions.get(stored.external_id, batch.on_conflict)
-        if choice not in results:
-            choice = ""
-        elif problem := self._write(None if choice == "separate" else match, results[choice]):
-            return problem
-        own = stored.external_id in batch.decisions
-        self.conflicts.append(
-            Conflict(stored, draft.rows[0][0], match.reason, results, choice, own)
-        )
-        return "" if choice else f"Held back: {match.reason}"
-
-    def _write(self, match: "_Match | None", state: ReportState) -> str:
-        if match and state == match.stored:
-            self.unchanged.append(state)
-        elif problem := _problem(state):
-            return problem
-        elif match:
-            self.updated.append(Update(match.pk, match.stored, state))
-        else:
-            self.created.append(state)
-        return ""
+    def counts(self) -> Counter[str]:
+        counts = Counter(dict.fromkeys(OUTCOMES, 0))
+        counts.update(step.outcome for step in self.steps)
+        counts["rejected"] = sum(reject.first for reject in self.rejects) - counts["held"]
+        return counts
 
 
 class _Match:
@@ -135,26 +88,45 @@ class _Match:
 
     @classmethod
     def of(cls, pk: int, stored: ReportState, draft: Draft, batch: DraftBatch) -> "_Match | None":
-        self, name, own = cls(pk, stored, draft, batch), stored.external_id, attrgetter(*OWN)
+        self, name = cls(pk, stored, draft, batch), stored.external_id
         if stored == draft.state:
             return self
-        former = next((f for f in draft.formers if f.external_id == name), None)
-        if former and not _is_named_as(former, draft):
+        if former := next((f for f in draft.formers if f.external_id == name), None):
             titled = draft.state._replace(title=draft.state.title or draft.title)
             if own(stored) not in (own(former), own(titled)):
                 return None  # Another row is the one that has the former id.
             if stored.subject not in ("", titled.subject):
                 return None
             self.known = self.known._replace(**dict(zip(OWN, own(titled), strict=True)))
-        self.after = self.result(keep=False)
+        self.after = self._result(keep=False)
         reasons = list(objections(self.known, self.state, self.after))
-        if name == draft.namesake and (self.after != stored or self._at_another_time):
+        if name == draft.namesake and (self.after != stored or draft.in_doubt):
             reasons.append(ANOTHER_ROW)
         if reasons:
             self.reason = f"{quoted(stored.title)} would {first_of(reasons, 3)}."
         return self
 
-    def result(self, keep: bool) -> ReportState:
+    def step(self, taken: dict[str, int]) -> Step:
+        stored, after, conflict = self.stored, self.after, None
+        if self.reason:
+            new, decisions = _new(self.draft, self.batch), self.batch.decisions
+            results = {"merge": self._result(keep=True), "replace": after}
+            if free := [n for n in (new.external_id, *self.draft.spares) if n not in taken]:
+                results["separate"] = new._replace(external_id=free[0])
+            choice = decisions.get(stored.external_id, self.batch.on_conflict)
+            choice *= choice in results
+            line, is_own = self.draft.rows[0][0], stored.external_id in decisions
+            conflict = Conflict(stored, line, self.reason, results, choice, is_own)
+            if not choice:
+                return Step("held", stored, conflict)
+            after = results[choice]
+            if choice == "separate":
+                return Step("created", after, conflict)
+        if after == stored:
+            return Step("unchanged", stored, conflict)
+        return Step("updated", after, conflict, stored, self.pk)
+
+    def _result(self, keep: bool) -> ReportState:
         known, has_id = self.known, "id" in self.batch.given
         after = completed(merged(known, self.state, self.batch, keep), self.batch.checklist)
         if not self.state.title:  # A title that was made follows what it was made from.
@@ -163,24 +135,21 @@ class _Match:
                 return after._replace(title=new)
         return after
 
-    @property
-    def _at_another_time(self) -> bool:
-        old, new = ({*re.findall(r"t\d+", s.external_id)} for s in (self.stored, self.state))
-        return bool(old and new) and old.isdisjoint(new)
-
-
-def _is_named_as(former: ReportState, draft: Draft) -> bool:
-    return all(getattr(former, name) == getattr(draft.state, name) for name in (*OWN, "subject"))
-
 
 def _new(draft: Draft, batch: DraftBatch) -> ReportState:
     state = aligned((), draft.state) if batch.exported else draft.state
     return completed(state if state.title else state._replace(title=draft.title), batch.checklist)
 
 
-def _problem(state: ReportState) -> str:
+def _problem(step: Step, draft: Draft) -> str:
+    state, given = step.report, draft.state
+    if step.outcome == "created" and not (given.title or given.subject or given.sections):
+        return NOTHING_TO_MAKE
+    if step.outcome in ("held", "unchanged"):
+        return ""
     if len(state.sections) > limits.MAX_SECTIONS:
         return TOO_MANY_SECTIONS
     if len(state.tags) > limits.MAX_TAGS:
         return TOO_MANY_TAGS
-    return next(filter(None, map(maximum_problem, state.sections)), "")
+    limited = (section for section in state.sections if section.max_score is not None)
+    return next(filter(None, map(maximum_problem, limited)), "")

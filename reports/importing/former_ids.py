@@ -2,7 +2,6 @@
 
 import json
 import re
-from collections.abc import Iterator
 
 from reports.importing.files.cells import Row
 from reports.importing.files.headings import fold
@@ -13,40 +12,52 @@ from reports.importing.values.row_reader import EMPTY, RowReader
 from reports.models import ReportState
 
 TIMED = re.compile(r"(\d{4}-\d\d-\d\d) \d\d:\d\d:\d\d")
+as_json = json.JSONEncoder(default=str, check_circular=False).encode
 
 
-def formers(
-    state: ReportState, rows: list[Row], reader: RowReader, naming: Naming, has_former_ids: bool
-) -> Iterator[ReportState]:
-    """Each with its id, and without its sections."""
-
-    def under(former: ReportState, made: str, series: str) -> ReportState:
-        return former._replace(external_id=naming.numbered(made, series), sections=())
-
-    if state.title and has_former_ids:
-        wide = bool(reader.column_map.sections)
-        dated = state
-        if not reader.table.delimited:  # They read a workbook's dates without their times.
-            dated = state._replace(title=TIMED.sub(r"\1", state.title))
-        yield under(dated, _of_values(dated, wide), "")
-        unnamed = dated._replace(subject="")
-        if state.subject:
-            yield under(unnamed, _of_values(unnamed, wide), "no subject")
-        if (first := _as_first_read(unnamed, rows[0], reader)) != unnamed:
-            yield under(first, _of_values(first, wide), "0.1.0")
-    if fixed := reader.fixed.keys() & REPORT_FIELDS.keys():
-        bare = state._replace(**{REPORT_FIELDS[name].attribute: EMPTY[name] for name in fixed})
-        title = bare.title or default_title(bare, False) or f"Line {rows[0][0]}"
-        yield under(bare._replace(title=title), naming.of_rows(rows, []), "nothing fixed")
+def of_earlier_versions(
+    state: ReportState, row: Row, reader: RowReader, naming: Naming
+) -> tuple[str, list[ReportState]]:
+    """They made an id from a report's values. Gives it, and their other ways to read the report."""
+    wide, dated = bool(reader.column_map.sections), state
+    if not reader.table.delimited:  # They read a workbook's dates without their times.
+        dated = state._replace(title=TIMED.sub(r"\1", state.title))
+    sections = _sections(state, wide)
+    made = naming.numbered(_of_values(dated, sections))
+    formers = [_under(made, dated)] if dated != state else []
+    if state.subject:
+        dated = dated._replace(subject="")
+        formers.append(_under(naming.numbered(_of_values(dated, sections), "no subject"), dated))
+    if (first := _as_first_read(dated, row, reader)) != dated:
+        oldest = _of_values(first, _sections(first, wide))
+        formers.append(_under(naming.numbered(oldest, "0.1.0"), first))
+    return made, formers
 
 
-def _of_values(state: ReportState, wide: bool) -> str:
-    sections: list = [section[:4] for section in state.sections]
+def with_nothing_fixed(
+    state: ReportState, rows: list[Row], reader: RowReader, naming: Naming
+) -> ReportState:
+    fixed = reader.fixed.keys() & REPORT_FIELDS.keys()
+    bare = state._replace(**{REPORT_FIELDS[name].attribute: EMPTY[name] for name in fixed})
+    title = bare.title or default_title(bare, False) or f"Line {rows[0][0]}"
+    made = naming.numbered(naming.of_rows(rows, []), "nothing fixed")
+    return _under(made, bare._replace(title=title))
+
+
+def _under(made: str, former: ReportState) -> ReportState:
+    return former._replace(external_id=made, sections=())
+
+
+def _sections(state: ReportState, wide: bool) -> str:
     if wide:  # whatever the order and the case of the columns
-        sections = sorted((fold(section.name), section.score) for section in state.sections)
+        return as_json(sorted([(fold(section.name), section.score) for section in state.sections]))
+    return as_json([section[:4] for section in state.sections])
+
+
+def _of_values(state: ReportState, sections: str) -> str:
     own = ["", state.title, state.author, state.published_on, sorted(state.tags)]
     own += [state.subject] if state.subject else []
-    return digest(json.dumps([own, sections], default=str))
+    return digest(f"[{as_json(own)}, {sections}]")
 
 
 def _as_first_read(state: ReportState, row: Row, reader: RowReader) -> ReportState:

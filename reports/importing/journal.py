@@ -24,8 +24,8 @@ def record(upload: Upload, batch: DraftBatch, changes: Changes, created: list[in
         *(_entry(pk, state, None) for pk, state in zip(created, changes.created, strict=True)),
         *(_entry(pk, after, before) for pk, before, after in changes.updated),
     ]
-    named = [state for draft in batch.drafts for state in (draft.state, *draft.formers[:1])]
-    ids = [] if "id" in batch.given else [state.external_id for state in named]
+    drafts = [] if "id" in batch.given else batch.drafts
+    ids = [name for draft in drafts for name in (draft.state.external_id, draft.former_id) if name]
     if entries or ids:
         text = json.dumps(entries, default=ReportState.plain)
         upload.journal.create(entries=text, made_ids=" ".join(ids))

@@ -1,79 +1,89 @@
 """Without ids, a row that has changed may be a stored report, corrected, or may be another one.
 
-The stored report that it may be has the same title, subject, author, date and tags, and belongs
-to no other row of the file. That is known only when the whole file has been read.
+The stored report that it may be has the same title, subject, author, date, time of day and tags,
+and belongs to no other row of the file. That is known only when the whole file has been read.
 """
 
 import pickle
 import sqlite3
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from datetime import date
+from itertools import islice
 
-from reports.importing.batch import Draft, DraftBatch
+from django.contrib.postgres.expressions import ArraySubquery
+from django.db import transaction
+from django.db.models import OuterRef, QuerySet
+
+from reports.importing.batch import Draft
 from reports.importing.files.cells import label
-from reports.importing.naming import times_in
+from reports.importing.naming import default_title
+from reports.importing.values.column_map import ColumnMap
+from reports.importing.values.dates import time_of_day
+from reports.models import Report, Tag
 from reports.models.labels import key_of
 
-# Takes titles. Gives the id, title, subject, author, date and tags of reports with made ids.
-Finder = Callable[[list[str]], Iterable[tuple]]
 # Each look-up passes over all of the team's reports.
 TITLES_AT_ONCE = 50_000
 
 TABLES = """
-    CREATE TABLE batch (drafts BLOB);
-    CREATE TABLE title (text TEXT PRIMARY KEY) WITHOUT ROWID;
-    CREATE TABLE claimed (id TEXT PRIMARY KEY) WITHOUT ROWID;
     CREATE TABLE stored (id TEXT UNIQUE, name TEXT);
     CREATE INDEX stored_name ON stored (name);
+    CREATE TABLE waiting (name TEXT, draft BLOB);
 """
-CLAIM = "INSERT OR IGNORE INTO claimed VALUES (?)"
+# A stored report that belongs to a row is no other row's namesake.
+CLAIM = "UPDATE stored SET name = NULL WHERE id = ?"
+AT_THAT_TIME = "SELECT id FROM stored WHERE name = ? AND (instr(id, ?) OR NOT instr(id, 't'))"
 
 
-def with_namesakes(
-    db: sqlite3.Connection,
-    batches: Iterable[DraftBatch],
-    find: Finder,
-    taken: Iterable[str],
-    date_column: int | None,
-) -> Iterator[DraftBatch]:
-    """Calls `find` before it gives the first batch. `taken` are ids that belong to other rows."""
-    db.executescript(TABLES)
-    db.executemany(CLAIM, zip(taken))
-    for batch in batches:
-        db.execute("INSERT INTO batch VALUES (?)", [pickle.dumps(batch)])
-        db.executemany(CLAIM, zip(batch.ids))
-        titles = {d.state.title or d.title for d in batch.drafts if d.is_named}
-        db.executemany("INSERT OR IGNORE INTO title VALUES (?)", zip(titles))
-    wanted = db.execute("SELECT text FROM title")
-    while some := wanted.fetchmany(TITLES_AT_ONCE):
-        found = ((made, _name(*own)) for made, *own in find([title for (title,) in some]))
-        db.executemany("INSERT INTO stored VALUES (?, ?)", found)
-    db.execute("UPDATE stored SET name = NULL WHERE id IN claimed")
-    unclaimed = db.execute("SELECT 1 FROM stored WHERE name NOT NULL").fetchone()
-    for (packed,) in db.execute("SELECT drafts FROM batch ORDER BY rowid"):
-        batch = pickle.loads(packed)
-        if unclaimed:
-            batch.drafts = [_paired(db, draft, date_column) for draft in batch.drafts]
-        yield batch
+class Namesakes:
+    def __init__(self, db: sqlite3.Connection, column_map: ColumnMap) -> None:
+        self.db, self.column_map = db, column_map
+        self.leaves_columns_out = bool(column_map.left_out)
+        self.db.executescript(TABLES)
+        self.found = 0
+
+    def find(self, reports: QuerySet[Report], titles: Iterator[str], taken: Iterable[str]) -> None:
+        """Among those of the file's titles. `taken` are the ids of the original file's rows."""
+        while some := set(islice(titles, TITLES_AT_ONCE)):
+            names = _names(reports.filter(title__in=some))
+            stored = self.db.executemany("INSERT OR IGNORE INTO stored VALUES (?, ?)", names)
+            self.found += stored.rowcount
+        self.db.executemany(CLAIM, zip(taken))
+
+    def waits(self, draft: Draft) -> bool:
+        """Keeps a draft that may have a namesake, for `paired`."""
+        if not self.found or self.db.executemany(CLAIM, zip(draft.ids)).rowcount:
+            return False
+        state = draft.state
+        title = state.title or default_title(state, False)
+        name = _name(title, state.subject, state.author, state.published_on, state.tags)
+        if not self.db.execute(AT_THAT_TIME, [name, self._time(draft)]).fetchone():
+            return False
+        self.db.execute("INSERT INTO waiting VALUES (?, ?)", [name, pickle.dumps(draft)])
+        return True
+
+    def paired(self) -> Iterator[Draft]:
+        for name, packed in self.db.execute("SELECT name, draft FROM waiting ORDER BY rowid"):
+            time = self._time(draft := pickle.loads(packed))
+            if found := self.db.execute(AT_THAT_TIME, [name, time]).fetchone():
+                self.db.execute(CLAIM, found)
+                in_doubt = self.leaves_columns_out and not (time != "t" and time in found[0])
+                draft = draft._replace(namesake=found[0], in_doubt=in_doubt)
+            yield draft
+
+    def _time(self, draft: Draft) -> str:
+        """That of its date, as a made id holds it. Programs write midnight for no time."""
+        day, cells = self.column_map.columns.get("published_on"), draft.rows[0][1]
+        clock = time_of_day(label(cells[day])) if day is not None else ""
+        return f"t{clock}".removesuffix("0000")
 
 
-def _paired(db: sqlite3.Connection, draft: Draft, date_column: int | None) -> Draft:
-    if any(db.execute("SELECT 1 FROM stored WHERE id = ?", [i]).fetchone() for i in draft.ids):
-        return draft
-    state, cells = draft.state, draft.rows[0][1]
-    name = _name(
-        state.title or draft.title, state.subject, state.author, state.published_on, state.tags
-    )
-    clock = times_in(label(cells[date_column]))[:1] if date_column is not None else []
-    # A date with another time of day is another visit.
-    found = db.execute(
-        "SELECT id FROM stored WHERE name = ? AND (instr(id, ?) OR NOT instr(id, 't')) LIMIT 1",
-        [name, "t" + "".join(clock)],
-    ).fetchone()
-    if not found:
-        return draft
-    db.execute("UPDATE stored SET name = NULL WHERE id = ?", found)
-    return draft._replace(namesake=found[0])
+def _names(reports: QuerySet[Report]) -> Iterator[tuple[str, str]]:
+    tags = ArraySubquery(Tag.objects.filter(reports=OuterRef("pk")).values("name"))
+    fields = ("external_id", "title", "subject__name", "author__name", "published_on")
+    with transaction.atomic():  # A cursor that outlives its transaction breaks behind PgBouncer.
+        for made, *own in reports.order_by("pk").values_list(*fields, tags).iterator():
+            yield made, _name(*own)
 
 
 def _name(title: str, subject: str, author: str, day: date | None, tags: Iterable[str]) -> str:

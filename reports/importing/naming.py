@@ -5,7 +5,9 @@ Teams have these ids stored, so what goes into one must never change.
 
 import hashlib
 import re
+import sqlite3
 from collections.abc import Iterable
+from datetime import date
 from functools import lru_cache
 from itertools import compress
 from zlib import crc32
@@ -14,14 +16,16 @@ from reports import limits
 from reports.importing.files.cells import Cell, Row, label
 from reports.importing.files.exports import REJECT_HEADINGS
 from reports.importing.files.headings import fold
-from reports.importing.values.spool import Spool
+from reports.importing.values.dates import time_of_day
 from reports.models import ReportState
 
 # A digest of the rows, their times of day, and a number for the second of equal reports.
 MADE_ID = r"^[0-9a-f]{24}(t[0-9]{4})*(-[0-9]+)?$"
 # As earlier versions made them, from the values that a report landed with.
 FORMER_ID = r"^[0-9a-f]{20}(-[0-9]+)?$"
-CLOCK = re.compile(r"(?<![\d:+-])([01]?\d|2[0-3]):([0-5]\d)(?!\d)(?::[\d.]+)?\s?([ap]\.?m)?", re.I)
+SHORTEST_TIMED = len("1/2/25 9am")
+# So that an id keeps to its length.
+MOST_TIMES = 10
 DECIMAL = re.compile(r"-?\d+[.,]\d+")
 COUNT = """
     INSERT INTO digest VALUES (?, ?)
@@ -30,9 +34,9 @@ COUNT = """
 
 
 class Naming:
-    def __init__(self, spool: Spool, header: list[str], taken: Iterable[str]) -> None:
+    def __init__(self, db: sqlite3.Connection, header: list[str], taken: Iterable[str]) -> None:
         """`taken` are the ids that other rows of the same original file were given."""
-        self.db = spool.db
+        self.db = db
         columns = sorted((fold(h), i) for i, h in enumerate(header) if h not in REJECT_HEADINGS)
         self.names, self.places = [name for name, _ in columns], [place for _, place in columns]
         self.padding = [""] * len(header)
@@ -43,21 +47,23 @@ class Naming:
 
     def of_rows(self, rows: list[Row], fixed: list[str]) -> str:
         """From all that the file says, so that no choice of columns or worths changes it."""
-        said = list(fixed)
+        said, clocks = list(fixed), ""
         for _, cells in rows:
             texts = list(map(self.plain, map((cells + self.padding).__getitem__, self.places)))
             said += "\0".join(compress(self.names, texts)), "\0".join(filter(None, texts))
-        first = said[len(fixed) + 1]
-        clocks = "".join(f"t{clock}" for clock in times_in(first)[:3]) if ":" in first else ""
+            if cells is rows[0][1]:
+                found = (time_of_day(text) for text in texts if len(text) >= SHORTEST_TIMED)
+                clocks = "".join([f"t{clock}" for clock in found if clock][:MOST_TIMES])
         return digest("\0\0".join(said), 24) + clocks
 
     def numbered(self, made: str, series: str = "") -> str:
         """Equal reports are numbered, within their series."""
-        key = series + made
-        found = self.db.execute("SELECT count FROM digest WHERE value = ?", [key]).fetchone()
-        count = found[0] + 1 if found else 1
-        self.db.execute(COUNT, [key, count])
-        return made if count == 1 else f"{made}-{count}"
+        key = [series + made]
+        if self.db.execute("INSERT OR IGNORE INTO digest VALUES (?, 1)", key).rowcount:
+            return made
+        self.db.execute("UPDATE digest SET count = count + 1 WHERE value = ?", key)
+        (count,) = self.db.execute("SELECT count FROM digest WHERE value = ?", key).fetchone()
+        return f"{made}-{count}"
 
 
 def spare_ids(state: ReportState) -> list[str]:
@@ -75,15 +81,11 @@ def default_title(state: ReportState, has_id: bool) -> str:
     """Empty for a report that only its line can name."""
     if has_id and not state.subject:
         return state.external_id
-    return ", ".join(str(part) for part in (state.subject, state.published_on) if part)
+    return title_of(state.subject, state.published_on)
 
 
-def times_in(text: str) -> list[str]:
-    """As HHMM, since a spreadsheet that saves a file again may drop the seconds."""
-    return [
-        f"{int(hour) % 12 + 12 * (half[0] in 'pP') if half else int(hour):02}{minute}"
-        for hour, minute, half in CLOCK.findall(text)
-    ]
+def title_of(subject: str, day: date | None) -> str:
+    return ", ".join(str(part) for part in (subject, day) if part)
 
 
 def digest(text: str, length: int = 20) -> str:

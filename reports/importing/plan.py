@@ -1,21 +1,36 @@
 """An import as a person reads it before it runs: one step for each report."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
-from reports.importing.changes import Changes, Conflict
 from reports.models import ReportState
 from reports.models.history import Difference
 from reports.models.verdict import Verdict, verdict_of
 
+OUTCOMES = ("held", "updated", "created", "unchanged")
+
+
+class Conflict(NamedTuple):
+    """A stored report that the file changes only if someone says how."""
+
+    stored: ReportState
+    line: int
+    reason: str
+    # Each key of `ON_CONFLICT` → the report that it would write.
+    results: dict[str, ReportState]
+    # One of those keys, or empty while the report is held back.
+    choice: str
+    # Whether that was said of this one report.
+    own: bool
+
 
 class Step(NamedTuple):
-    # One of the keys of `Changes.counts`.
     outcome: str
     # As it will be.
     report: ReportState
-    before: ReportState | None = None
     conflict: Conflict | None = None
+    # Only of a report that is updated.
+    before: ReportState | None = None
+    pk: int = 0
 
     @property
     def label(self) -> str:
@@ -52,18 +67,6 @@ class Step(NamedTuple):
         return before.differences(
             after, templates={before.template: "another", after.template: "this one"}
         )
-
-
-def steps(changes: Changes) -> Iterator[Step]:
-    decided = {c.results[c.choice].external_id: c for c in changes.conflicts if c.choice}
-    for conflict in changes.conflicts:
-        if not conflict.choice:
-            yield Step("held", conflict.stored, conflict=conflict)
-    for _, before, after in changes.updated:
-        yield Step("updated", after, before, decided.get(after.external_id))
-    for outcome in ("created", "unchanged"):
-        for state in getattr(changes, outcome):
-            yield Step(outcome, state, conflict=decided.get(state.external_id))
 
 
 def total(state: ReportState) -> str:

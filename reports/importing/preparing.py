@@ -1,30 +1,22 @@
 """Sets a file up to be read, with what the team has stored: a template, or an earlier import."""
 
 import codecs
-from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 from itertools import chain, islice
 from typing import IO, Any
 
-from django.contrib.postgres.expressions import ArraySubquery
-from django.db import transaction
-from django.db.models import OuterRef
-
-from reports.importing import journal
 from reports.importing.files.cells import label, quoted
 from reports.importing.files.exports import REJECT_HEADINGS
 from reports.importing.files.formats import open_table
 from reports.importing.files.headings import fold
 from reports.importing.files.table import Table
-from reports.importing.naming import FORMER_ID, MADE_ID
 from reports.importing.options import Options
-from reports.importing.reading import Precedent, Reading, Stored
+from reports.importing.reading import Reading
 from reports.importing.refusal import FileRefused
 from reports.importing.rejects import ORIGIN
 from reports.importing.values.column_map import ColumnMap
-from reports.models import Report, Tag, Template, Upload
+from reports.models import Template, Upload
 from reports.models.writing import BLANK
 
 # How many of the latest imports a file of rejects is compared with, if it has lost their number.
@@ -82,15 +74,7 @@ def inherited(options: Options, origin: Upload | None) -> Options:
 def reading_of(
     team_id: int | None, table: Table, options: Options, origin: Upload | None
 ) -> Reading:
-    templates = dict(Template.objects.filter(team_id=team_id or 0).values_list("name", "pk"))
-    reports = Report.objects.filter(team_id=team_id or 0)
-    stored = Stored(
-        has_ids=lambda pattern: reports.filter(external_id__regex=pattern).exists(),
-        find=partial(_titled, team_id),
-        templates=templates,
-    )
-    if origin:
-        stored.precedent = Precedent(**origin.settled, ids=partial(journal.made_ids, origin))
+    blank = None
     if is_rejects(table.header) and not origin and options.max_row:
         raise FileRefused(
             "The import that rejected these rows is no longer kept, nor is its row of maximums. "
@@ -100,7 +84,7 @@ def reading_of(
     if options.template:
         template = _template(team_id, options.template)
         _, pass_mark, sections = template.load_with_keys()[0]
-        stored.blank = BLANK._replace(sections=sections, pass_mark=pass_mark, template=template.pk)
+        blank = BLANK._replace(sections=sections, pass_mark=pass_mark, template=template.pk)
         options = with_sections_of(template, table.header, options)
         listed = {fold(section.name) for section in sections}
         if (
@@ -112,7 +96,7 @@ def reading_of(
                 f"The template {quoted(options.template)} has none of the score columns.",
                 "template",
             )
-    return Reading(table, options, stored)
+    return Reading(table, options, team_id, origin, blank)
 
 
 def with_sections_of(template: Template, header: list[str], options: Options) -> Options:
@@ -123,16 +107,6 @@ def with_sections_of(template: Template, header: list[str], options: Options) ->
     listed, used = {fold(section.name) for section in template.sections.all()}, column_map.used
     free = (name for index, name in enumerate(column_map.names) if index not in used)
     return replace(options, sections=[name for name in free if name and fold(name) in listed])
-
-
-def _titled(team_id: int | None, titles: list[str]) -> Iterable[tuple]:
-    reports = Report.objects.filter(
-        team_id=team_id or 0, title__in=titles, external_id__regex=f"{MADE_ID}|{FORMER_ID}"
-    )
-    tags = ArraySubquery(Tag.objects.filter(reports=OuterRef("pk")).values("name"))
-    own = ("external_id", "title", "subject__name", "author__name", "published_on")
-    with transaction.atomic():  # A cursor that outlives its transaction breaks behind PgBouncer.
-        yield from reports.order_by("pk").values_list(*own, tags).iterator()
 
 
 def _template(team_id: int | None, name: str) -> Template:

@@ -1,11 +1,14 @@
 """From a table to questions, or else to batches of reports. Nothing here writes."""
 
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterator
+from contextlib import closing, suppress
+from dataclasses import replace
 from decimal import Decimal
+from functools import partial
 from itertools import chain, islice, permutations, starmap
 from typing import Any
+
+from django.db.models import QuerySet
 
 from reports import limits
 from reports.importing.batch import Draft, DraftBatch, Reject, batched, rejects
@@ -13,9 +16,10 @@ from reports.importing.files.cells import Cell, Row, first_of, is_blank, label, 
 from reports.importing.files.exports import CHECKLIST, REJECT_HEADINGS
 from reports.importing.files.headings import fold
 from reports.importing.files.table import Table
-from reports.importing.former_ids import formers
-from reports.importing.namesakes import Finder, with_namesakes
-from reports.importing.naming import FORMER_ID, MADE_ID, Naming, default_title, spare_ids
+from reports.importing.former_ids import of_earlier_versions, with_nothing_fixed
+from reports.importing.journal import made_ids
+from reports.importing.namesakes import Namesakes
+from reports.importing.naming import FORMER_ID, MADE_ID, Naming, default_title, spare_ids, title_of
 from reports.importing.options import Options
 from reports.importing.questions import Question, ask
 from reports.importing.refusal import FileRefused
@@ -24,7 +28,7 @@ from reports.importing.values.drafts import TOO_MANY_SECTIONS, BadReport, Drafte
 from reports.importing.values.grouping import Grouping
 from reports.importing.values.maximums import Maximums
 from reports.importing.values.notation import DateColumn, Notation
-from reports.importing.values.row_reader import RowReader
+from reports.importing.values.row_reader import BadRow, RowReader
 from reports.importing.values.scores import ScoreColumn
 from reports.importing.values.sections import SectionReader
 from reports.importing.values.spool import Spool
@@ -32,54 +36,39 @@ from reports.importing.values.strays import Strays
 from reports.importing.values.sums import SAMPLE, sums
 from reports.importing.values.totals import repeated_totals
 from reports.importing.values.words import Words
-from reports.models import ReportState, SectionState
-
-
-@dataclass
-class Precedent:
-    """What a whole file showed, and its rejected rows alone would not."""
-
-    # Column → the conventions that it may be written in.
-    notations: dict[str, list[str]] = field(default_factory=dict)
-    # Section → its maximum, from a row of the file.
-    maximums: dict[str, str] = field(default_factory=dict)
-    # The ids that were made for the reports that landed.
-    ids: Callable[[], Iterable[str]] = tuple
-
-
-@dataclass
-class Stored:
-    """What the team has that bears on a file."""
-
-    precedent: Precedent | None = None
-    # Whether the team has a report whose id matches a pattern.
-    has_ids: Callable[[str], bool] = lambda pattern: False
-    find: Finder = lambda titles: ()
-    # Name → key.
-    templates: dict[str, int] = field(default_factory=dict)
-    # A new report of the chosen template.
-    blank: ReportState | None = None
+from reports.models import Report, ReportState, SectionState, Upload
 
 
 class Reading:
-    def __init__(self, table: Table, options: Options, stored: Stored | None = None) -> None:
-        self.stored = stored = stored or Stored()
-        precedent, listed = stored.precedent, stored.blank.sections if stored.blank else ()
+    """`origin` is the import whose rejected rows the table holds, and which settled what they alone
+    would not show. `blank` is a new report of the chosen template."""
+
+    def __init__(
+        self,
+        table: Table,
+        options: Options,
+        team_id: int | None = None,
+        origin: Upload | None = None,
+        blank: ReportState | None = None,
+    ) -> None:
+        self.team_id, self.origin, self.blank = team_id, origin, blank
+        self.precedent = origin.settled if origin else {"notations": {}, "maximums": {}}
+        listed = blank.sections if blank else ()
         ask(*(Question(doubt.option, doubt.question, doubt.answers) for doubt in table.doubts))
-        if precedent:
+        if origin:
             options = replace(
                 options,
                 max_row=0,
                 score_per=options.score_per or "section",
                 repeats=options.repeats or "together",
             )
-        self.table, self.options, self.precedent = table, options, precedent or Precedent()
+        self.table, self.options = table, options
         self.is_rejects = table.header[:1] == [REJECT_HEADINGS[0]]
         self.column_map = ColumnMap.of(table.header, options)
         self.column_map.check(options)
         self.words = Words(options.words, listed)
         self.notations = self._notations()
-        inherited = {name: Decimal(text) for name, text in self.precedent.maximums.items()}
+        inherited = {name: Decimal(text) for name, text in self.precedent["maximums"].items()}
         tops = {s.name: s.max_score for s in listed if s.max_score is not None}
         self.maximums = Maximums(self.column_map, options, tops | inherited)
         self.listed = {fold(s.name): s for s in listed if any(getattr(s, p) for p in CHECKLIST)}
@@ -90,25 +79,21 @@ class Reading:
         self.first: list[ReportState] = []
         self.habits_taken: dict[str, str] = {}
         self.grouping = Grouping(self.reader)
-        self.has_former_ids = not self.grouping.has_ids and stored.has_ids(FORMER_ID)
+        self.has_former_ids = self._with_ids(FORMER_ID).exists()
 
     def batches(self) -> Iterator[DraftBatch]:
         """Reads the whole table before the first batch, so a question comes before any write."""
         with closing(Spool()) as spool:
-            batches = batched(self._outcomes(spool), self._empty_batch)
-            if self.has_former_ids or (not self.grouping.has_ids and self.stored.has_ids(MADE_ID)):
-                day, taken = self.column_map.columns.get("published_on"), self.precedent.ids()
-                batches = with_namesakes(spool.db, batches, self.stored.find, taken, day)
-            yield from batches
+            yield from batched(self._outcomes(spool), self._empty_batch)
 
     @property
     def settled(self) -> dict[str, Any]:
-        """Once the table is read: the `Precedent` for its rejects, as JSON."""
+        """Once the table is read: what its rejects take from it, as JSON."""
         names = self.column_map.names
         from_row = {name: str(maximum) for name, maximum in self.maximums.from_row.items()}
         return {
             "notations": {names[i]: notation.settled for i, notation in self.notations.items()},
-            "maximums": self.precedent.maximums | from_row,
+            "maximums": self.precedent["maximums"] | from_row,
         }
 
     @property
@@ -127,6 +112,12 @@ class Reading:
         """Once the table is read: what is likely to be a wrong choice."""
         return list(islice(sums(self.first), 10))
 
+    def _with_ids(self, pattern: str) -> QuerySet[Report]:
+        """The team's reports with made ids, which only a file without ids has to look for."""
+        if self.grouping.has_ids or not self.team_id:
+            return Report.objects.none()
+        return Report.objects.filter(team_id=self.team_id, external_id__regex=pattern)
+
     def _notations(self) -> dict[int, Notation]:
         names, scores = self.column_map.names, self.column_map.numbers
         count = len(scores) + 1
@@ -138,8 +129,8 @@ class Reading:
                 raise FileRefused("One column cannot hold both the date and a score.", "columns")
             notations[index] = DateColumn(names[index], self.options.date_order, count)
         for notation in notations.values():
-            if not notation.chosen and notation.heading in self.precedent.notations:
-                notation.possible &= set(self.precedent.notations[notation.heading])
+            if not notation.chosen and notation.heading in self.precedent["notations"]:
+                notation.possible &= set(self.precedent["notations"][notation.heading])
         return notations
 
     def _empty_batch(self) -> DraftBatch:
@@ -151,7 +142,7 @@ class Reading:
             adds_tags="tags" in given and "tags" not in self.column_map.columns,
             exported=self.column_map.exported,
             decisions=self.options.decisions,
-            checklist=self.stored.blank.sections if self.stored.blank and self.listed else (),
+            checklist=self.blank.sections if self.blank and self.listed else (),
         )
 
     def _outcomes(self, spool: Spool) -> Iterator[Draft | Reject]:
@@ -161,8 +152,11 @@ class Reading:
         strays = Strays(spool, self.reader)
         if not (self.grouping.wide or self.grouping.by_row):
             strays.find()
-        naming = Naming(spool, self.table.header, self.precedent.ids())
-        drafter = Drafter(self.reader, self.sections, self.stored.templates)
+        naming = Naming(spool.db, self.table.header, made_ids(self.origin))
+        drafter = Drafter(self.reader, self.sections, self.team_id)
+        namesakes = Namesakes(spool.db, self.column_map)
+        if (made := self._with_ids(f"{MADE_ID}|{FORMER_ID}")).exists():
+            namesakes.find(made, self._titles(spool), made_ids(self.origin))
         for key, whole in self.grouping.reports(spool, self.options.repeats == "separate"):
             rows = list(islice(whole, limits.MAX_SECTIONS + 1))
             if len(rows) > limits.MAX_SECTIONS:
@@ -180,11 +174,19 @@ class Reading:
             if strays.shapes and (line := strays.line_for(key, state)):
                 reason = f"Left out because line {line}, which is rejected, may belong to it."
                 spool.set_aside(rejects(rows, {rows[0][0]: reason}))
-            else:
-                yield self._draft(state, rows, naming)
+            elif not namesakes.waits(draft := self._draft(state, rows, naming)):
+                yield draft
+        yield from namesakes.paired()
         # In the file's order, so that a corrected row finds its place among its sections.
         for reject in starmap(Reject, spool.aside()):
             yield reject._replace(first=reject.first and not strays.is_counted(reject.line))
+
+    def _titles(self, spool: Spool) -> Iterator[str]:
+        """Those that the reports will have, from the first row of each."""
+        for _, runs in spool.groups():
+            with suppress(BadRow):
+                own = partial(self.reader.filled, cells=self.reader.fitted(next(runs).rows[0][1]))
+                yield own("title") or title_of(own("subject"), own("published_on"))
 
     def _observed_rows(self) -> Iterator[tuple[Row, list[Cell]]]:
         """Each row, and its cells at full width. Shows the notations each value."""
@@ -247,23 +249,24 @@ class Reading:
             self.first.append(state)
         title = "" if state.title else default_title(state, self.grouping.has_ids)
         line = label(rows[0][1][0])[:20] if self.is_rejects else rows[0][0]
-        earlier: list[ReportState] = []
+        former_id, formers = "", list[ReportState]()
         if not state.external_id:
-            earlier += formers(state, rows, self.reader, naming, self.has_former_ids)
+            if state.title and self.has_former_ids:
+                former_id, formers = of_earlier_versions(state, rows[0], self.reader, naming)
+            if self.reader.fixed_names:
+                formers.append(with_nothing_fixed(state, rows, self.reader, naming))
             made = naming.of_rows(rows, self.reader.fixed_names)
             state = state._replace(external_id=naming.numbered(made))
         spares = spare_ids(state)
         if self.maximums.given:
             state = self.maximums.given_to(state)
-        if blank := self.stored.blank:
+        if blank := self.blank:
             state = state._replace(
                 template=blank.template,
                 pass_mark=blank.pass_mark if state.pass_mark is None else state.pass_mark,
                 sections=tuple(map(self._as_listed, state.sections)),
             )
-        return Draft(
-            state, rows, earlier, spares, title or f"Line {line}", bool(title or state.title)
-        )
+        return Draft(state, rows, formers, former_id, spares, title or f"Line {line}")
 
     def _as_listed(self, section: SectionState) -> SectionState:
         """With its own copy of what the template says about it."""

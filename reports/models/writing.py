@@ -160,6 +160,8 @@ def respelled(
             name: found[name].name if name in found else first.setdefault(key_of(name), name)
             for name in sorted(names)
         }
+    if all(typed == name for spelled in spellings.values() for typed, name in spelled.items()):
+        return list(states)
     return [_respell(state, spellings) for state in states]
 
 

@@ -10,7 +10,7 @@ from reports.importing.applying import rehearse
 from reports.importing.files.cells import first_of, quoted
 from reports.importing.naming import digest
 from reports.importing.options import ON_CONFLICT, Options
-from reports.importing.plan import Step, steps
+from reports.importing.plan import OUTCOMES, Step
 from reports.importing.preparing import reading_of, with_sections_of
 from reports.importing.questions import Question, Unanswered
 from reports.importing.refusal import FileRefused
@@ -22,7 +22,6 @@ from reports.models import ReportState, Upload
 
 STEPS_SHOWN = 200
 FAULTS_SHOWN = 20
-ORDER = ("held", "updated", "created", "unchanged")
 
 
 @dataclass
@@ -141,10 +140,9 @@ class Preview:
                 batch.drafts = [draft for draft in batch.drafts if draft.rows[-1][0] != cut]
             changes = rehearse(sample.team_id, batch)
             self.counts.update(changes.counts)
-            self.conflicts += len(changes.conflicts)
-            found = list(steps(changes))
-            self._sign([step[:2] for step in found])
-            self.steps = sorted([*self.steps, *found], key=_place)[:STEPS_SHOWN]
+            self.conflicts += sum(bool(step.conflict) for step in changes.steps)
+            self._sign([step[:2] for step in changes.steps])
+            self.steps = sorted([*self.steps, *changes.steps], key=_place)[:STEPS_SHOWN]
             self.faults = (self.faults + changes.rejections)[:FAULTS_SHOWN]
             drafts += batch.drafts
         self.remarks += reading.remarks
@@ -167,7 +165,7 @@ class Preview:
 
 def _place(step: Step) -> tuple[int, int]:
     """Conflicts come first, and stay where they are as they are decided."""
-    return (-1, step.conflict.line) if step.conflict else (ORDER.index(step.outcome), 0)
+    return (-1, step.conflict.line) if step.conflict else (OUTCOMES.index(step.outcome), 0)
 
 
 def _is_answered(question: Question, options: Options) -> bool:

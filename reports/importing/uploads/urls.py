@@ -1,6 +1,6 @@
 from django.urls import path
 
-from reports.importing.uploads import template_pages, views
+from reports.importing.uploads import views
 
 urlpatterns = [
     path("import/", views.index, name="import"),
@@ -8,6 +8,4 @@ urlpatterns = [
     path("import/<int:pk>/cancel/", views.cancel, name="import_cancel"),
     path("import/<int:pk>/undo/", views.undo, name="import_undo"),
     path("import/<int:pk>/rejects.csv", views.rejects, name="import_rejects"),
-    path("templates/upload/", template_pages.upload, name="template_upload"),
-    path("templates/<int:pk>/download/", template_pages.download, name="template_download"),
 ]

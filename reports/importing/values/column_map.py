@@ -109,13 +109,17 @@ class ColumnMap:
         return [name for name in self.names if name and name not in REJECT_HEADINGS]
 
     @property
+    def left_out(self) -> list[str]:
+        used = {self.names[index] for index in self.used}
+        return [name for name in self.choosable if name not in used]
+
+    @property
     def remarks(self) -> Iterator[str]:
         for kind, found in (("Notes", self.notes), ("Maximums", self.maximums)):
             names = [(self.names[index], self.names[found[index]]) for index in sorted(found)]
             if pairs := [f"{quoted(score)} in {quoted(other)}" for score, other in names]:
                 yield f"{kind} are read for {first_of(pairs, 3)}."
-        used = {self.names[index] for index in self.used}
-        if ignored := [quoted(name) for name in self.choosable if name not in used]:
+        if ignored := list(map(quoted, self.left_out)):
             yield f"Columns not imported: {first_of(ignored, 30)}."
 
     def position(self, name: str, option: str = "columns") -> int:

@@ -25,7 +25,10 @@ CLOCK = (
     r"(?:[:.h時时시] ?(?P<minute>[0-5]\d)(?:[:.分분] ?\d\d(?:[.,]\d+)?)?|(?= ?[ap]\.?m))"
 )
 OFFSET = rf"(?:[+-]\d\d?(?::?\d\d)?{WORDS})?"
-NUMERIC = re.compile(rf"{DAY}{WEEKDAY}(?P<time>(?: - )?{WORDS}{CLOCK}{WORDS}{OFFSET})?", re.I)
+TIME = rf"(?: - )?{WORDS}{CLOCK}{WORDS}"
+NUMERIC = re.compile(rf"{DAY}{WEEKDAY}(?P<time>{TIME}{OFFSET})?", re.I)
+# A date in figures or in words, and its time of day.
+TIMED = re.compile(rf"(?:{DAY}{WEEKDAY}|.{{5,30}}?\d{{4}}(?=[ ,]))(?P<time>{TIME})", re.I)
 COMPACT = re.compile(r"((?:19|20)\d\d)(\d\d)(\d\d)", re.ASCII)
 AFTERNOON = re.compile(r"(?<![a-z])p\.? ?m(?![a-z])|午後|오후|下午", re.I)
 MORNING = re.compile(r"(?<![a-z])a\.? ?m(?![a-z])|午前|오전|上午", re.I)
@@ -50,6 +53,14 @@ def date_meanings(text: str) -> dict[str, date]:
     if not meanings:
         raise BadValue("is not a date with a day, a month and a year, such as 2025-04-30")
     return meanings
+
+
+def time_of_day(text: str) -> str:
+    """That of a date, as HHMM, since a spreadsheet that saves a file again may drop the seconds."""
+    if not (match := TIMED.match(text[:200])):
+        return ""
+    clock = _clock(match)
+    return f"{clock.hour:02}{clock.minute:02}"
 
 
 def without_utc(text: str) -> str:

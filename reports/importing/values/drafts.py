@@ -9,7 +9,7 @@ from reports.importing.options import REPORT_FIELDS
 from reports.importing.values.notation import NO_VALUE
 from reports.importing.values.row_reader import BadRow, RowReader, compared
 from reports.importing.values.sections import SectionReader
-from reports.models import ReportState, SectionState
+from reports.models import ReportState, SectionState, Template
 
 TOO_MANY_SECTIONS = f"The report has more than the limit of {limits.MAX_SECTIONS:,} sections."
 TOO_MANY_TAGS = f"The report has more than the limit of {limits.MAX_TAGS} tags."
@@ -25,12 +25,11 @@ class BadReport(Exception):
 
 
 class Drafter:
-    def __init__(
-        self, reader: RowReader, sections: SectionReader, templates: dict[str, int]
-    ) -> None:
+    def __init__(self, reader: RowReader, sections: SectionReader, team_id: int | None) -> None:
         self.reader, self.sections, self.column_map = reader, sections, reader.column_map
-        self.templates = templates
         columns, more = self.column_map.columns, self.column_map.more.get("comment", [])
+        templates = Template.objects.filter(team_id=team_id or 0).values_list("name", "pk")
+        self.templates = dict(templates) if team_id and "template" in columns else {}
         self.others: list[str] = [field for field in ("pass_mark", "template") if field in columns]
         self.comments = ["comment", *(f"comment {index}" for index in more)] * (
             "comment" in columns
@@ -65,7 +64,8 @@ class Drafter:
                 if not self.column_map.sections:
                     sections += self.sections.of_row(cells)
                 elif line == first:
-                    self._refuse_summary(cells)
+                    if not values.keys() & {"id", "published_on"}:
+                        self._refuse_summary(cells)
                     sections = self.sections.of_columns(cells)
                 else:
                     raise BadRow(f"Line {first} has the same id, and a report has one row.")
@@ -130,8 +130,6 @@ class Drafter:
             said_on.setdefault("score", row)
 
     def _refuse_summary(self, cells: list[Cell]) -> None:
-        if "id" in self.column_map.columns:
-            return
         texts = {label(cells[index]) for index in self.reader.report_columns}
         said = [text for text in texts if text.casefold() not in NO_VALUE]
         if len(said) == 1 and SUMMARY.fullmatch(said[0]):

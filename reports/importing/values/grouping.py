@@ -47,6 +47,9 @@ class Grouping:
             if run:
                 yield key, variant, run
             run, previous, variant = [row], report_cells, hash(report_cells) | 1
+            if self.by_row:
+                key = str(row[0])
+                continue
             if self.has_ids and (identity := label(id_cell := cells[self.columns["id"]])):
                 key = f"={identity}"
                 if ragged or isinstance(id_cell, tuple) or len(identity) > limits.ID_LENGTH:
@@ -58,7 +61,7 @@ class Grouping:
             if key and self._continues(cells, labels, named):
                 continue
             named = labels
-            apart = self.has_ids or self.by_row or (labels and not any(labels))
+            apart = self.has_ids or (labels and not any(labels))
             key = str(row[0]) if apart else "=" + "\x1f".join(labels)
         if run:
             yield key, variant, run

@@ -113,6 +113,10 @@ class RowReader:
                 )
         return value
 
+    def filled(self, field: str, cells: list[Cell]) -> Any:
+        """With the fixed value, where the row has none."""
+        return (field in self.readers and self.report_value(field, cells)) or self.defaults[field]
+
     def heading(self, field: str) -> str:
         return self.column_map.names[self.column_map.columns[field]]
 

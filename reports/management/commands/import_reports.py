@@ -21,7 +21,6 @@ from reports.importing.files.cells import quoted
 from reports.importing.files.table import Table
 from reports.importing.options import Options
 from reports.importing.overview import ROWS, columns_of
-from reports.importing.plan import steps
 from reports.importing.preparing import inherited, open_file, origin_of, reading_of
 from reports.importing.reading import Reading
 from reports.importing.refusal import FileRefused
@@ -94,7 +93,7 @@ class Command(BaseCommand):
         for batch in reading.batches():
             changes = rehearse(team.pk, batch)
             counts.update(changes.counts)
-            for step in steps(changes):
+            for step in changes.steps:
                 self.stdout.write(planned(step))
             for line, reason in changes.rejections:
                 self.stdout.write(f"Rejected   {fault(line, reason)}")

@@ -5,7 +5,7 @@ from django.core.management.base import BaseCommand, CommandError
 from django.template.defaultfilters import pluralize
 
 from reports import limits
-from reports.importing import checklists
+from reports.entry import template_files
 from reports.importing.files.cells import BadValue, quoted
 from reports.importing.options import OPENING
 from reports.importing.values.texts import read_pass_mark
@@ -17,8 +17,8 @@ from reports.text import tidy
 class Command(BaseCommand):
     help = (
         "Makes a template from a CSV file or a workbook with one row a section, in place of any "
-        f"template of that name. The headings are {', '.join(checklists.COLUMNS)}; only the first "
-        "is needed."
+        f"template of that name. The headings are {', '.join(template_files.COLUMNS)}; only "
+        "the first is needed."
     )
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -41,11 +41,11 @@ class Command(BaseCommand):
         if not 0 < len(name) <= limits.NAME_LENGTH:
             raise CommandError(f"--name takes 1 to {limits.NAME_LENGTH} characters.")
         with import_options.opened(given["file"]) as file:
-            checklist = checklists.read_checklist(file, {way: given[way] for way in OPENING})
+            checklist = template_files.read_checklist(file, {way: given[way] for way in OPENING})
         if pass_mark is not None:
             checklist = checklist._replace(pass_mark=pass_mark)
-        verb = "Replaced" if checklists.template_named(team, name) else "Made"
-        template, count = checklists.store(team, name, checklist, ""), len(checklist.sections)
+        verb = "Replaced" if template_files.template_named(team, name) else "Made"
+        template, count = template_files.store(team, name, checklist, ""), len(checklist.sections)
         for remark in checklist.remarks:
             self.stdout.write(remark)
         self.stdout.write(

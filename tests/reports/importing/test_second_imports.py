@@ -103,6 +103,40 @@ def test_a_time_that_is_not_the_dates_makes_it_a_question(run_import):
     assert "1 held back" in run_import(content.format("17:00"), *flags).out
 
 
+@pytest.mark.parametrize(
+    "times",
+    [
+        ("2.3.2026 klo 9.00.00", "2.3.2026 klo 17.00.00"),
+        ("2026/03/02 9:00:00 午前 GMT+9", "2026/03/02 9:00:00 午後 GMT+9"),
+        ("2026-03-02 9am", "2026-03-02 5pm"),
+        ("2026-03-02T09:00:00.000+01:00", "2026-03-02T17:00:00.000+01:00"),
+        ('"March 2, 2026 at 9:00 AM"', '"March 2, 2026 at 9:00 PM"'),
+    ],
+)
+def test_a_time_of_day_tells_visits_apart_however_it_is_written(run_import, times):
+    for time in times:
+        content = f"Start time,Site,Exits,Alarm\n{time},Leeds,Yes,Yes\n"
+        assert "1 created" in run_import(content, *FORM, "--date-order", "dmy").out
+
+
+@pytest.mark.parametrize("day", ["2026-03-02", "2026-03-02 00:00:00"])
+@pytest.mark.parametrize("shifts", [("early", "late"), ("1", "2"), ("early", ""), ("", "late")])
+def test_visits_that_differ_only_in_a_column_that_is_left_out_are_a_question(
+    run_import, team, day, shifts
+):
+    first, second = (f"title,date,Shift,A\nLeeds,{day},{shift},1\n" for shift in shifts)
+    run_import(first, "--sections", "A")
+    assert "1 held back" in run_import(second, "--sections", "A").out
+    assert "1 created" in run_import(second, "--sections", "A", "--on-conflict", "separate").out
+    for content in (first, second):
+        assert "1 unchanged" in run_import(content, "--sections", "A").out
+
+
+def test_a_row_that_is_only_spelled_anew_is_no_question(run_import):
+    run_import("title,date,A\nLeeds,2026-03-25,1\n", "--sections", "A")
+    assert "1 unchanged" in run_import("title,date,A\nLeeds,25/03/2026,1\n", "--sections", "A").out
+
+
 def test_without_ids_other_choices_update_the_same_reports(run_import, team):
     content = (
         "Start time,Site,Who,Exits,Alarm\n2026-03-02,Leeds,Ada,Yes,No\n2026-03-02,Leeds,Bo,No,No\n"

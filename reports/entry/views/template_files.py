@@ -11,7 +11,7 @@ from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
 from reports import limits
-from reports.importing import checklists
+from reports.entry import template_files
 from reports.importing.refusal import MAX_ROWS, FileRefused, check_size
 from reports.importing.uploads.choices import ENCODINGS
 from reports.models import Role, Team
@@ -55,7 +55,7 @@ def upload(request: HttpRequest, team: Team) -> HttpResponse:
         "opening": opening,
         "open": any(f.errors or f.value() for f in opening),
     }
-    return render(request, "reports/importing/uploads/template.html", context)
+    return render(request, "reports/entry/template_upload.html", context)
 
 
 @team_view(Role.OWNER)
@@ -64,7 +64,7 @@ def download(request: HttpRequest, team: Team, pk: int) -> HttpResponse:
     template = get_object_or_404(team.templates, pk=pk)
     name = "".join(c if c.isprintable() else " " for c in template.name)
     return HttpResponse(
-        checklists.as_csv(template),
+        template_files.as_csv(template),
         content_type="text/csv; charset=utf-8",
         headers={"Content-Disposition": content_disposition_header(True, f"{name}.csv")},
     )
@@ -72,14 +72,14 @@ def download(request: HttpRequest, team: Team, pk: int) -> HttpResponse:
 
 def _stored(request: HttpRequest, team: Team, given: dict[str, Any]) -> HttpResponse:
     check_size(given["file"].size, limit=MAX_BYTES)
-    checklist = checklists.read_checklist(given["file"].file, {n: given[n] for n in OPENING})
+    checklist = template_files.read_checklist(given["file"].file, {n: given[n] for n in OPENING})
     if given["pass_mark"] is not None:
         checklist = checklist._replace(pass_mark=given["pass_mark"])
-    if not given["replace"] and checklists.template_named(team, given["name"]):
+    if not given["replace"] and template_files.template_named(team, given["name"]):
         raise FileRefused(
             "The team has a template of this name. Change it, or tick Replace.", "name"
         )
-    template = checklists.store(team, given["name"], checklist, request.user.get_username())
+    template = template_files.store(team, given["name"], checklist, request.user.get_username())
     count = len(checklist.sections)
     messages.success(request, f"Saved “{template}”, with {count:,} section{pluralize(count)}.")
     for remark in checklist.remarks:
