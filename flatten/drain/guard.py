@@ -50,14 +50,18 @@ def guarded(
     lane = {LANE_SETTING: int(Lane.EDIT if is_alone else Lane.BULK)}
     settings = BATCH_SETTINGS | text_settings(alias) | lane | overrides
     with bounded(alias, ";\n".join(locks), isolation, **settings):
-        for plan in plans:
-            if not (state := installed.hold(plan)):
-                raise Postponed("its triggers are being installed")
-            if state.definition != installed.definition(plan):
-                raise Postponed("the installed definition is not this code's; run migrate")
-            if state.paused and not even_paused:
-                raise Postponed("it is paused")
-        yield state
+        states = [held(plan, even_paused) for plan in plans]
+        yield states[-1]
+
+
+def held(plan: Plan, even_paused: bool) -> Installed:
+    if not (state := installed.hold(plan)):
+        raise Postponed("its triggers are being installed")
+    if state.definition != installed.definition(plan):
+        raise Postponed("the installed definition is not this code's; run migrate")
+    if state.paused and not even_paused:
+        raise Postponed("it is paused")
+    return state
 
 
 def commit_durably(alias: str) -> None:

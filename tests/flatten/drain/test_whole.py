@@ -2,7 +2,7 @@
 
 import pytest
 from django.db import transaction
-from django.db.models import F, IntegerField, Sum, TextField, Value
+from django.db.models import F, IntegerField, OuterRef, Subquery, Sum, TextField, Value
 
 from flatten.drain.run import Run
 from flatten.plan.queues import BULK, RANGES, Lane
@@ -129,3 +129,14 @@ def test_a_table_that_joins_a_flat_table_to_its_source_sees_both_at_one_moment(t
     Order.objects.filter(pk=accounts[0].pk).update(weight=5)
     assert batch(both)
     assert (total(rows), total(both)) == (5, 0)
+
+
+def test_a_table_that_joins_groups_waits_for_as_long_as_they_do(tables, accounts):
+    grouped = tables.grouped(Order, order=("pk", IntegerField()), n=(Sum("weight"), IntegerField()))
+    of_group = Subquery(grouped.objects.filter(order=OuterRef("pk")).values("n"))
+    both = tables.create(Order, model="Both", weight=(F("weight") - of_group, IntegerField()))
+    drain(both)
+    list_rebuild(grouped)
+    Order.objects.filter(pk=accounts[0].pk).update(weight=5)
+    batch(both)
+    assert totals_seen(both) == [0]

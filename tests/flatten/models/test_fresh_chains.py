@@ -19,11 +19,12 @@ from django.db.models import (
     Sum,
     TextField,
     Value,
+    Window,
 )
-from django.db.models.functions import Upper
+from django.db.models.functions import Rank, Upper
 
 from flatten import operations
-from flatten.models import Call, Today
+from flatten.models import Call, Element, Series, Today, source
 from flatten.plan.registry import plan_for
 from flatten.testing import drain, today_is
 from tests.flatten.groups.sales import by_status, customer, order, stored, totals
@@ -85,7 +86,13 @@ def network(tables):
     )
     pairs = tables.create(Labelling, model="Pairs", weight=number(F("label__weight") + F("rank")))
     heavy = tables.create(pairs, Q(weight__gt=3), model="Heavy", weight=number("weight"))
-    return [orders, cells, regions, total, diamond, payers, joined, sizes, pairs, heavy]
+    ranks = tables.create(cells, model="Ranks", rank=number(Window(Rank(), order_by="-n")))
+    steps = tables.create(
+        None, model="Steps", origin=source(ranks, each=Series(1, "rank")), step=number(Element())
+    )
+    stairs = tables.grouped(steps, model="Stairs", step=number("step"), n=number(Count("*")))
+    joins = [diamond, payers, joined, sizes]
+    return [orders, cells, regions, total, *joins, pairs, heavy, ranks, steps, stairs]
 
 
 def test_it_foretells_every_table_of_a_network_however_far_each_has_been_drained(tables):
