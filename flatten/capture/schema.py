@@ -52,6 +52,7 @@ class Schema:
     forms: list[object] = field(default_factory=list)
     # Traces of DDL that may have changed data. One counts when all its parts differ: a column
     # that was altered and whose table was rewritten, or a table that was swapped for another.
+    # status_view.sql checks each kind too.
     stamps: Stamps = field(default_factory=dict)
 
     @property

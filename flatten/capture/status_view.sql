@@ -35,6 +35,10 @@ WITH own AS MATERIALIZED (
           SELECT FROM pg_trigger
           WHERE oid = split_part(key, ' ', -1)::oid AND xmin::text = value ->> 0 AND tgenabled IN ('O', 'A')
         )
+        WHEN jsonb_array_length(value) = 1 AND key ~ '^\d+\..* number$' THEN NOT EXISTS (
+          SELECT FROM pg_attribute WHERE attrelid = split_part(key, '.', 1)::oid AND attnum = (value ->> 0)::smallint
+            AND attname = substring(key FROM '\.(.*) number$')
+        )
         WHEN jsonb_array_length(value) = 1 THEN NOT EXISTS (
           SELECT FROM pg_class AS c JOIN pg_type AS row_type ON row_type.oid = reltype
           WHERE c.oid = split_part(value ->> 0, '.', 1)::oid AND row_type.xmin::text = split_part(value ->> 0, '.', 2)

@@ -109,6 +109,7 @@ def test_triggers_that_are_not_ok_count(asked, client):
         "ALTER TABLE shop_product ALTER price TYPE numeric(12, 2) USING price + 1",
         "ALTER TABLE shop_product RENAME TO away; ALTER TABLE away RENAME TO shop_product",
         "ALTER TABLE shop_product RENAME price TO cost",
+        "ALTER TABLE shop_product DROP price, ADD price numeric(10, 2)",
         "DO $$ BEGIN EXECUTE (SELECT format('DROP TRIGGER %I ON shop_product', min(tgname)) "
         "FROM pg_trigger WHERE tgrelid = 'shop_product'::regclass AND NOT tgisinternal); END $$",
     ],

@@ -35,7 +35,8 @@ def test_a_bulk_batch_mends_statistics_that_call_a_full_table_empty(db, monkeypa
     Report.objects.filter(pk__lt=reports[200].pk).update(title=Concat("title", Value("!")))
     queued(FlatReport).update(lane=Lane.BULK)
     assert Run([plan]).drain().rows == 200
-    assert "reports_flat_by_" not in explained()
+    if connection.pg_version < 180000:  # Later ones can skip through that index, and rightly do.
+        assert "reports_flat_by_" not in explained()
     assert execute("SELECT reltuples FROM pg_class WHERE relname = 'reports_flatreport'") == [
         (4000,)
     ]
