@@ -6,7 +6,7 @@ The inputs hold each source row's group and what it gives to each aggregate. The
 of running figures for each group, and change in the same statement as the inputs do.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -23,7 +23,16 @@ from flatten.sql.quoting import literal, unsized
 
 SQL = Blocks(__file__)
 
-ALL_ROWS = SQL.render("group_key", values="")  # The key of a table with no grouping column.
+
+def group_text(values: list[str]) -> str:
+    return SQL.render("group_text", values=", ".join(values))
+
+
+def group_key(text: str) -> str:
+    return SQL.render("group_key", text=text)
+
+
+ALL_ROWS = group_key(group_text([]))  # The key of a table with no grouping column.
 
 
 class GroupedPlan(Plan):
@@ -111,8 +120,9 @@ class GroupedPlan(Plan):
             f"SELECT * FROM ({sql.totals_of(inputs.table)}) AS t ({', '.join(totals.names)})"
         )
         rows = sql.rows(totals.table, inputs.table, "recount_each")
+        first = target(Step.ROWS, self.key, inputs, sql.inputs, self.source_table.keyed, stored)
         return [
-            target(Step.ROWS, self.key, inputs, sql.inputs, self.source_table.keyed, stored),
+            replace(first, dense_rows=sql.inputs_in_range),
             target(Step.TOTALS, GROUP_KEY, totals, recounted, groups, totals.keyed),
             target(Step.GROUPS, GROUP_KEY, flat, rows, totals.keyed, flat.keyed),
         ]
@@ -153,6 +163,26 @@ class GroupSql:
 
     @cached_property
     def inputs(self) -> str:
+        return self.inputs_from(self.plan.composed(self.grouping.query), is_hashed=True)
+
+    @property
+    def inputs_in_range(self) -> str:
+        """Those of a range of keys, which has so many rows that each group is best hashed once."""
+        key = self.plan.key
+        selection = SQL.render(
+            "selection_in_range",
+            selection=self.plan.composed(self.grouping.query),
+            within=key.within("selected"),
+        )
+        names = (*key.names, *self.input_values)
+        return SQL.render(
+            "inputs_hashed_by_group",
+            inputs=self.inputs_from(selection, is_hashed=False),
+            columns=", ".join("hashed.gid" if each == "gid" else f"input.{each}" for each in names),
+            key=group_key("gid"),
+        )
+
+    def inputs_from(self, selection: str, *, is_hashed: bool) -> str:
         grouping, connection = self.grouping, compiling_connection(self.plan)
         typed, hashed = [], []
         for number, group in enumerate(grouping.groups):
@@ -164,9 +194,10 @@ class GroupSql:
                 value = equal_values.normal(value, field, connection)
                 typed.append(f"{value} AS g{number}")
                 hashed.append(equal_values.canonical(value, field, connection))
+        text = group_text(hashed)
         columns = [
             self.plan.key.selected(self.plan.typed_key),
-            f"{SQL.render('group_key', values=', '.join(hashed))} AS gid",
+            f"{group_key(text) if is_hashed else text} AS gid",
             *["part"] * grouping.has_parts,
             *typed,
             *grouping.inputs,
@@ -177,7 +208,7 @@ class GroupSql:
             "inputs",
             distinct=f"DISTINCT ON ({', '.join(self.identity)}) " * grouping.repeats,
             columns=",\n  ".join(columns),
-            selection=self.plan.composed(grouping.query),
+            selection=selection,
             order=f" ORDER BY {', '.join([*self.identity, *spellings])}" * grouping.repeats,
         )
 

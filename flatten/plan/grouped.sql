@@ -4,9 +4,25 @@ FROM (
 {selection}
 ) AS selected{order}
 
+-- name: selection_in_range
+-- OFFSET 0 computes a grouping column once, though it is both stored and hashed.
+SELECT * FROM ({selection}) AS selected WHERE {within} OFFSET 0
+
+-- name: inputs_hashed_by_group
+-- No statistics can turn a full join into a nested loop.
+WITH flatten_unhashed AS MATERIALIZED (
+{inputs}
+)
+SELECT {columns} FROM flatten_unhashed AS input FULL JOIN (
+  SELECT gid AS text, {key} AS gid FROM flatten_unhashed GROUP BY 1 OFFSET 0
+) AS hashed ON hashed.text = input.gid OFFSET 0
+
+-- name: group_text
+json_build_array({values})::text COLLATE "C"
+
 -- name: group_key
 -- Made of the group's values alone, so that it survives rebuilds.
-encode(substr(sha256(convert_to(json_build_array({values})::text, 'UTF8')), 1, 16), 'hex')::uuid
+encode(substr(sha256(convert_to({text}, 'UTF8')), 1, 16), 'hex')::uuid
 
 -- name: changes
 -- What some signed inputs add to each group's figures.

@@ -46,7 +46,7 @@ class WindowedPlan(Plan):
                 hashed.append(equal_values.canonical(normal, field, connection))
             else:
                 hashed.append(column)
-        gid = grouped.SQL.render("group_key", values=", ".join(hashed))
+        gid = grouped.group_key(grouped.group_text(hashed))
         columns = [self.flat_key.selected(self.typed_flat_key), f"{gid} AS gid", *selection.inputs]
         query = self.composed(selection.dense if dense else selection.query)
         return SQL.render("inputs_of_windows", columns=", ".join(columns), selection=query)
