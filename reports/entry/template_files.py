@@ -15,7 +15,7 @@ from reports.importing.files.cells import BadValue, Cell, first_of, is_blank, qu
 from reports.importing.files.formats import open_table
 from reports.importing.files.headings import fold, usual_headings
 from reports.importing.options import Options
-from reports.importing.questions import Question, ask
+from reports.importing.questions import ask
 from reports.importing.refusal import FileRefused, OverLimit
 from reports.importing.values.drafts import SUMMARY
 from reports.importing.values.notation import NO_VALUE
@@ -57,7 +57,7 @@ class Checklist(NamedTuple):
 def read_checklist(file: IO[bytes], way: dict[str, Any]) -> Checklist:
     """`way` has the options that open the file. One bad row refuses it all."""
     table = open_table(file, Options(columns={name: name for name in COLUMNS}, footer=False, **way))
-    ask(*(Question(doubt.option, doubt.question, doubt.answers) for doubt in table.doubts))
+    ask(*table.doubts)
     places, width = _places(table.header), len(table.header)
     sections: list[SectionState] = []
     faults: list[str] = []

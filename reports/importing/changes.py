@@ -16,7 +16,7 @@ from reports.models import ReportState
 from reports.models.writing import Update
 
 NOTHING_TO_MAKE = "The id is new, and the file has no title, subject or section for its report."
-ANOTHER_ROW = "be taken for a row that was not in its file, and no id says that they are one"
+ANOTHER_ROW = "be matched to a changed row, which has no id and may be another report"
 OWN = ("title", "author", "published_on", "tags")
 own = attrgetter(*OWN)
 

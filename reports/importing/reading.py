@@ -21,7 +21,7 @@ from reports.importing.journal import made_ids
 from reports.importing.namesakes import Namesakes
 from reports.importing.naming import FORMER_ID, MADE_ID, Naming, default_title, spare_ids, title_of
 from reports.importing.options import Options
-from reports.importing.questions import Question, ask
+from reports.importing.questions import ask
 from reports.importing.refusal import FileRefused
 from reports.importing.values.column_map import ColumnMap
 from reports.importing.values.drafts import TOO_MANY_SECTIONS, BadReport, Drafter
@@ -54,7 +54,7 @@ class Reading:
         self.team_id, self.origin, self.blank = team_id, origin, blank
         self.precedent = origin.settled if origin else {"notations": {}, "maximums": {}}
         listed = blank.sections if blank else ()
-        ask(*(Question(doubt.option, doubt.question, doubt.answers) for doubt in table.doubts))
+        ask(*table.doubts)
         if origin:
             options = replace(
                 options,

@@ -9,17 +9,20 @@ from reports.importing.reading import Reading
 from reports.importing.refusal import FileRefused
 from reports.importing.values.column_map import ColumnMap
 from reports.importing.values.maximums import Maximums
-from reports.models import ImportChoices
+from reports.models import ImportChoices, Upload
 
 KEPT = 200
 # What a file may show for itself, in which case the last file has no say.
 HABITS = ("date_order", "decimal")
 
 
-def remember(team_id: int, reading: Reading) -> None:
-    """Without the date of this one file, and without leave to overwrite what is stored."""
+def remember(upload: Upload, reading: Reading) -> None:
+    """What the file showed, on the upload, which the caller saves; and the team's choices."""
+    upload.header, upload.origin = reading.table.header, reading.origin
+    upload.settled, upload.remarks = reading.settled, reading.warnings + reading.remarks
     if is_rejects(reading.table.header):
         return
+    # Without the date of this one file, and without leave to overwrite what is stored.
     fixed = {name: text for name, text in reading.options.fixed.items() if name != "published_on"}
     said, names = vars(reading.options), reading.column_map.names
     habits = reading.options.habits | {name: said[name] for name in HABITS if said[name]}
@@ -29,13 +32,10 @@ def remember(team_id: int, reading: Reading) -> None:
     empty = [names[index] for index in sorted(reading.empty_columns)]
     kept = replace(reading.options, fixed=fixed, habits=habits, undecided=empty)
     options = asdict(replace(kept, on_conflict="", decisions={}))
-    known = ImportChoices.objects.filter(team_id=team_id)
-    known.filter(headings=sorted(reading.table.header)).delete()
+    known, headings = upload.team.import_choices.all(), sorted(upload.header)
+    known.filter(headings=headings).delete()
     known.create(
-        team_id=team_id,
-        headings=sorted(reading.table.header),
-        options=options,
-        max_row_name=reading.maximums.row_name,
+        team=upload.team, headings=headings, options=options, max_row_name=reading.maximums.row_name
     )
     known.filter(pk__in=known[KEPT:]).delete()
 

@@ -12,6 +12,7 @@ from reports.importing.files.header_row import SEARCH_DEPTH, likely_headers
 from reports.importing.files.headings import column_names, has_values
 from reports.importing.files.merges import Merges
 from reports.importing.options import Options
+from reports.importing.questions import Question
 from reports.importing.refusal import (
     MAX_CELLS,
     MAX_COLUMNS,
@@ -20,23 +21,6 @@ from reports.importing.refusal import (
     OverLimit,
     check_rows,
 )
-
-
-@dataclass(frozen=True)
-class Doubt:
-    """Something that the file does not settle. The table was read by `guess`; ask before writing.
-
-    Giving the option, even with the guess as its value, ends the doubt.
-    """
-
-    # The field of `Options` that answers it.
-    option: str
-    # One plain question, with the file's own text in it. It names no flag and no form field.
-    question: str
-    # The key of `answers` that the table was read by.
-    guess: str
-    # Each likely value of the option, as text → what the file shows with it. Others are allowed.
-    answers: dict[str, str]
 
 
 @dataclass
@@ -61,8 +45,8 @@ class Table:
     sheets: list[str] = field(default_factory=list)
     # The line of the header, which `Options.header_row` can choose.
     header_row: int = 1
-    # Known as soon as the table is open. A clean file has none.
-    doubts: list[Doubt] = field(default_factory=list)
+    # To ask before anything is written, since the table was read by the likeliest answer.
+    doubts: list[Question] = field(default_factory=list)
     # Every cell of a merged range holds the range's value in `rows`. This tells the copies from
     # the original, since a copied date is right and a copied score would be counted twice:
     # `merges.origin(line, column)`, and `merges.columns` to pass over most columns at once.
@@ -120,13 +104,13 @@ def _as_written(line: int, cells: list[Cell], merges: Merges) -> list[Cell]:
     ]
 
 
-def _header_doubt(likely: list[Row]) -> Doubt:
+def _header_doubt(likely: list[Row]) -> Question:
     answers = {}
     for line, cells in sorted(likely, key=lambda row: row[0]):
         filled = [cell for cell in cells if label(cell)]
         answers[str(line)] = ", ".join(map(quoted, filled[:6])) + " and more" * (len(filled) > 6)
     listed = " ".join(f"Line {line} has {text}." for line, text in answers.items())
-    return Doubt("header_row", f"Which line has the headings? {listed}", str(likely[0][0]), answers)
+    return Question("header_row", f"Which line has the headings? {listed}", answers)
 
 
 def _counted(rows: Iterable[Row], width: int) -> Iterator[Row]:

@@ -2,6 +2,7 @@
 
 import io
 import posixpath
+import re
 from collections import defaultdict, deque
 from collections.abc import Iterator
 from functools import lru_cache, partial
@@ -29,13 +30,17 @@ from reports.importing.files.sheet_cells import (
 from reports.importing.refusal import MAX_ROWS, FileRefused, OverLimit
 
 TRUE = ("1", "true")
-# How a formula's tag starts, without a prefix and with one.
-FORMULA = ("<f", ":f>", ":f ", ":f/")
+# Any formula, and one that may have no saved result. Either may find more, which only costs time.
+FORMULA = re.compile(r"<f|:f[ />]")
+UNSAVED = re.compile(r"(?:</f\s*>|<f(?:\s[^<>]*)?/>)(?!<v>[^<])|:f[ />]")
 # Built-in formats, of which a file gives only the numbers. calamine knows the other dates.
 PERCENTAGES = {"9": "0%", "10": "0.00%"}
 THAI_DATES = ("71", "72", "73", "74", "77", "81")
 # Bytes of a sheet's XML that calamine is given at once.
 PIECE = 8 * 1024 * 1024
+# It also keeps a place for each empty cell, so a piece ends before more empty rows than these.
+GAP = 20_000
+ROW = re.compile(rb'<row r="(\d{1,7})"')
 
 
 class XlsxBook:
@@ -67,17 +72,16 @@ class XlsxBook:
         self.sheets = list(self.parts)
         self.readers = self._readers(styles)
         self.escapes: dict[int, str] = {}
-        # The parts that may have a formula or a hidden row.
+        # The parts that may have a formula without its result, or a hidden row.
         self.marked: set[str] = set()
+        doubtful = FORMULA if self.uncalculated else UNSAVED
         for part in (texts, *self.parts.values()):
             package.survey(part)
             text = ""
             for block in package.blocks(part):
-                text = text[-20:] + block.decode("latin-1")
+                text = text[-500:] + block.decode("latin-1")
                 unescaped(text, self.escapes)
-                if "hidden" in text.replace('hidden="false"', "") or any(
-                    f in text for f in FORMULA
-                ):
+                if "hidden" in text.replace('hidden="false"', "") or doubtful.search(text):
                     self.marked.add(part)
 
     def rows(self, sheet: str) -> Iterator[SheetRow]:
@@ -99,12 +103,16 @@ class XlsxBook:
         """The sheet as several, cut between rows, since calamine holds all that it is given."""
         # It reads the common parts again for each piece, so they must be the smaller share.
         size = PIECE + 2 * sum(map(self.package.size, self.common))
-        piece = bytearray()
+        piece, lowest = bytearray(), 0
         for block in self.package.blocks(part):
-            if len(piece) > size and (cut := block.find(b'<row r="')) >= 0:
-                yield bytes(piece + block[:cut] + b"</sheetData>")
-                piece, block = bytearray(b"<sheetData>"), block[cut:]
-            piece += block
+            cut = 0
+            for row in ROW.finditer(block):
+                line = int(row[1])
+                if len(piece) > size or (lowest and lowest + GAP < line <= MAX_ROWS):
+                    yield bytes(piece + block[cut : row.start()] + b"</sheetData>")
+                    piece, cut = bytearray(b"<sheetData>"), row.start()
+                lowest = max(lowest, line)
+            piece += block[cut:]
         yield bytes(piece)
 
     def _load(self, sheet: str, xml: bytes, merges: bool = False) -> CalamineSheet:

@@ -1,11 +1,13 @@
 """An uploaded file, kept in the database."""
 
-import io
-from collections.abc import Callable
-from functools import lru_cache, partial
-from typing import IO, Any
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from tempfile import TemporaryFile
+from typing import IO
 
-from reports.importing.refusal import FileRefused
+from reports.importing.files.sheet_process import ZIP
+from reports.importing.refusal import MAX_BYTES, FileRefused
 from reports.models import Upload
 
 CHUNK = 256 * 1024
@@ -16,44 +18,18 @@ def store(upload: Upload, file: IO[bytes]) -> None:
         upload.chunks.create(number=number, data=data)
 
 
-def stored_file(upload: Upload, on_chunk: Callable[[], None] = lambda: None) -> IO[bytes]:
-    """The file, seekable, with a few chunks in memory at a time."""
-    return io.BufferedReader(_Chunks(upload, on_chunk))
-
-
-class _Chunks(io.RawIOBase):
-    def __init__(self, upload: Upload, on_chunk: Callable[[], None]) -> None:
-        self.upload = upload
-        self.on_chunk = on_chunk
-        self.position = 0
-        # A workbook is read in two places at once: its cells, and its texts.
-        self.chunk = lru_cache(4)(self._fetch)
-
-    def readable(self) -> bool:
-        return True
-
-    def seekable(self) -> bool:
-        return True
-
-    def seek(self, offset: int, whence: int = io.SEEK_SET) -> int:
-        position = offset + (0, self.position, self.upload.size)[whence]
-        if position < 0:
-            raise OSError("Cannot seek before the start of the file.")
-        self.position = position
-        return position
-
-    def readinto(self, buffer: Any) -> int:
-        if self.position >= self.upload.size:
-            return 0
-        number, start = divmod(self.position, CHUNK)
-        data = self.chunk(number)[start : start + len(buffer)]
-        buffer[: len(data)] = data
-        self.position += len(data)
-        return len(data)
-
-    def _fetch(self, number: int) -> bytes:
-        self.on_chunk()
-        chunk = self.upload.chunks.filter(number=number).first()
-        if chunk is None:
-            raise FileRefused("The file is no longer stored. Upload it again.")
-        return bytes(chunk.data)
+@contextmanager
+def stored_file(
+    upload: Upload, on_chunk: Callable[[], None] = lambda: None, *, whole: bool = True
+) -> Iterator[IO[bytes]]:
+    """A copy on disk. Unless `whole`, a long export in CSV is cut off."""
+    with TemporaryFile() as file:
+        for number, start in enumerate(range(0, upload.size, CHUNK)):
+            on_chunk()
+            if not (chunk := upload.chunks.filter(number=number).first()):
+                raise FileRefused("The file is no longer stored. Upload it again.")
+            file.write(chunk.data)
+            whole |= not number and bytes(chunk.data).startswith(ZIP)
+            if start > MAX_BYTES and not whole:
+                break
+        yield file

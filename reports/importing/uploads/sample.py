@@ -25,15 +25,16 @@ TEXT_READ = 3_000_000
 def _first_rows(upload: Upload, *way: Any) -> tuple[Table, list[Row], bool]:
     """Kept from one choice to the next, since a large workbook takes seconds to open."""
     options = Options(**dict(zip(OPENING, way, strict=True)))
-    table = open_file(stored_file(upload), options, count_rows=False)
-    limit = CELLS_READ // max(len(table.header), 10)
-    rows: list[Row] = []
-    room = TEXT_READ
-    for row in table.rows:
-        if len(rows) == limit or room < 0:
-            return replace(table, rows=iter(())), rows, False
-        rows.append(row)
-        room -= weight([row])
+    with stored_file(upload, whole=False) as file:
+        table = open_file(file, options, count_rows=False)
+        limit = CELLS_READ // max(len(table.header), 10)
+        rows: list[Row] = []
+        room = TEXT_READ
+        for row in table.rows:
+            if len(rows) == limit or room < 0:
+                return replace(table, rows=iter(())), rows, False
+            rows.append(row)
+            room -= weight([row])
     return table, rows, True
 
 

@@ -7,10 +7,12 @@ down. It changes no report, so after a crash it simply starts again.
 
 import logging
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import asdict
 from datetime import timedelta
+from functools import partial
+from typing import IO
 
 from django.db import InterfaceError, OperationalError, connection
 from django.utils import timezone
@@ -78,8 +80,8 @@ def stage(upload_id: int, turn: int) -> None:
         upload.readings += 1
         upload.enter(Upload.State.READING, SILENCE)
     try:
-        with suppress(Superseded):
-            _read(upload)
+        with suppress(Superseded), stored_file(upload, partial(_still_here, upload)) as file:
+            _read(upload, file)
     except FileRefused as refusal:
         with scheduling.taking(upload.pk, upload.turn, wait=True) as held:
             if held and refusal.option:
@@ -94,23 +96,23 @@ def stage(upload_id: int, turn: int) -> None:
         scheduling.fail(upload.pk, upload.turn)
 
 
-def _calling(still_here: Callable[[], None], rows: Iterator[Row]) -> Iterator[Row]:
-    """A workbook's rows come from memory, so no chunk of the file gives a sign of life."""
+def _still_here(upload: Upload) -> None:
+    mine = Upload.objects.filter(pk=upload.pk, turn=upload.turn)
+    if not mine.update(due_at=timezone.now() + SILENCE):
+        raise Superseded("")
+
+
+def _with_signs_of_life(upload: Upload, rows: Iterator[Row]) -> Iterator[Row]:
     for count, row in enumerate(rows):
         if not count % 1_000:
-            still_here()
+            _still_here(upload)
         yield row
 
 
-def _read(upload: Upload) -> None:
-    def still_here() -> None:
-        mine = Upload.objects.filter(pk=upload.pk, turn=upload.turn)
-        if not mine.update(due_at=timezone.now() + SILENCE):
-            raise Superseded("")
-
+def _read(upload: Upload, file: IO[bytes]) -> None:
     options = Options(**upload.options)
-    table = open_file(stored_file(upload, still_here), options)
-    table.rows = _calling(still_here, table.rows)
+    table = open_file(file, options)
+    table.rows = _with_signs_of_life(upload, table.rows)
     origin = origin_of(upload.team_id, table)
     reading = reading_of(upload.team_id, table, options, origin)
     total = 0
@@ -121,15 +123,10 @@ def _read(upload: Upload) -> None:
             if not held:
                 return
             held.batches.create(json=json)
-            still_here()
+            _still_here(upload)
     with scheduling.taking(upload.pk, upload.turn, wait=True) as held:
         if held:
             held.chunks.all().delete()
-            held.header, held.total, held.questions = table.header, total, []
-            held.origin, held.settled, held.remarks = (
-                origin,
-                reading.settled,
-                reading.warnings + reading.remarks,
-            )
-            remember(upload.team_id, reading)
+            held.total, held.questions = total, []
+            remember(held, reading)
             scheduling.schedule(held, Upload.State.WRITING)

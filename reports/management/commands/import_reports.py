@@ -79,7 +79,7 @@ class Command(BaseCommand):
                 upload = Upload(
                     filename="standard input" if name == "-" else name,
                     size=0,  # of the stored file, and this one is not stored
-                    origin=origin,
+                    by_command=True,
                     options=asdict(options),
                 )
                 counts = self._import(reading, team, upload)
@@ -105,11 +105,9 @@ class Command(BaseCommand):
         batches = OneAhead(reading.batches())
         # Only now, so that a refused file leaves nothing behind.
         upload.team, _ = Team.objects.get_or_create(slug=team.slug, defaults={"name": team.name})
-        upload.by_command, upload.header = True, reading.table.header
-        upload.settled, upload.remarks = reading.settled, reading.warnings + reading.remarks
         upload.state, upload.due_at = Upload.State.COMMAND, timezone.now() + Upload.KEPT
+        remember(upload, reading)
         upload.save()
-        remember(upload.team_id, reading)
         end = Upload.State.FAILED
         try:
             for batch in batches:

@@ -1,9 +1,9 @@
 """A file that version 0.1.0 imported adds nothing now. That version computed the ids here."""
 
-from datetime import date
+from datetime import date, datetime
 
 from tests.reports.importing.files.tables import parts_of, workbook, zipped
-from tests.reports.importing.samples import scores, stored
+from tests.reports.importing.samples import scores, stored, xlsx
 
 
 def test_ids_of_reports_with_one_row_a_section(run_import, make_report, team):
@@ -28,6 +28,14 @@ def test_ids_of_reports_with_a_column_for_each_section(run_import, make_report, 
     result = run_import(content + "田中,Bo,,,0,\n", "--sections", "body,Aroma")
     assert "0 created, 3 updated" in result.out
     assert stored(team)["165d0efe682c399364c7-2"].sections[1].notes == "z"
+
+
+def test_a_title_from_a_workbooks_date_is_found_though_it_now_has_its_time(run_import, make_report):
+    make_report(
+        "2026-03-02", author="Bo", external_id="1412f3e243ed836d01df", sections=[("A", "4")]
+    )
+    content = xlsx([["title", "author", "A"], [datetime(2026, 3, 2, 9), "Bo", 4]])
+    assert "0 created, 1 updated" in run_import(content, "--sections", "A").out
 
 
 def test_the_ids_that_are_made_today_never_change(run_import, team):

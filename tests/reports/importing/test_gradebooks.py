@@ -98,6 +98,9 @@ def test_a_joined_name_is_held_to_the_limits(run_import):
         ("1,2,3,0\n4,0,4,1\n5,3,8,7\n", "“C” equals the sum of “A”, “B”."),
         ("3,1,2,9\n4,4,0,1\n", "“A” equals the sum of “B”, “C”."),
         ("1,6,2,3\n4,9,0,5\n", "“B” equals the sum of “A”, “C”, “D”."),
+        ("3,9,1,2\n5,8,4,1\n7,3,4,3\n", "“A” equals the sum of “C”, “D”."),
+        ("1,9,2,3\n4,8,1,5\n4,3,3,7\n", "“D” equals the sum of “A”, “C”."),
+        ("1,2,3,6\n", "“D” equals the sum of “A”, “B”, “C”."),
         ("1,2,3,0\n4,0,4,1\n5,3,2,7\n", ""),
     ],
 )

@@ -30,8 +30,8 @@ either_format = pytest.mark.parametrize("save", [csv, workbook])
 def test_a_full_row_above_the_headings_is_a_doubt_with_the_right_guess(save, above):
     content, line = save([*above, HEADINGS, *BODY]), len(above) + 1
     (doubt,) = table(content).doubts
-    assert (doubt.option, doubt.guess, len(doubt.answers)) == ("header_row", str(line), 2)
-    assert f"Line {line} has “Site”, “Inspector”" in doubt.question
+    assert (doubt.option, table(content).header_row, len(doubt.answers)) == ("header_row", line, 2)
+    assert f"Line {line} has “Site”, “Inspector”" in doubt.text
     assert grid(content) == grid(content, header_row=line) == [HEADINGS, *BODY]
     assert table(content, header_row=line).doubts == []
 

@@ -55,7 +55,7 @@ def sparse_xls():
 
 
 FILLER, MEMORY = "far more cells or styles", "far more memory"
-FAR = '<row r="1048576"><c r="{}"><v>1</v></c></row>'
+AT = '<row r="{1}"><c r="{0}{1}"><v>{1}</v></c></row>'
 HUNGRY = {
     "styles": (lambda: with_part(STYLES, f"<a><cellXfs>{'<xf/>' * 19 * MB}</cellXfs></a>"), FILLER),
     "cells in a row": (lambda: with_rows(f"<row>{'<c/>' * 24 * MB}</row>"), FILLER),
@@ -69,8 +69,7 @@ HUNGRY = {
     "one attribute": (lambda: with_rows(f"<row a='{'a' * 30 * MB}'/>"), "over 1 MB"),
     "nesting": (lambda: with_rows("<a>" * MB), FILLER),
     "one text in many cells": (lambda: workbook([["x" * 32_000] * 100] * 200), MEMORY),
-    "a far-away cell": (lambda: with_rows(ROW + FAR.format("BXX1048576")), MEMORY),
-    "a less far cell": (lambda: with_rows(ROW + FAR.format("Z1048576")), MEMORY),
+    "cells far apart": (lambda: with_rows(ROW + AT.format("BXX", 19_000)), MEMORY),
     "merges": (
         lambda: with_rows(
             ROW * 600,
@@ -107,6 +106,12 @@ def read_under_a_cap(tmp_path):
 @pytest.mark.parametrize(("make", "message"), HUNGRY.values(), ids=HUNGRY)
 def test_a_hungry_file_is_refused_under_a_memory_cap(read_under_a_cap, make, message):
     assert message in read_under_a_cap(make())
+
+
+@pytest.mark.parametrize("column", ["Z", "BXX"])
+def test_a_stray_cell_far_below_the_table_takes_no_memory(read_under_a_cap, column):
+    rows = [AT.format("A", 1), AT.format("A", 2), '<row r="500000"/>', AT.format(column, 1_048_576)]
+    assert read_under_a_cap(with_rows("".join(rows))) == "2 rows"
 
 
 def test_an_export_that_unpacks_to_more_than_a_file_may_be_is_read(read_under_a_cap):
