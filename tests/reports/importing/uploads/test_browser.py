@@ -175,6 +175,8 @@ def test_a_conflict_is_settled_as_the_screen_shows_whatever_interrupts(
     expect(page.get_by_role("progressbar")).to_be_visible()
     uploader.finish(team.uploads.latest("pk"))
     assert totals(team) == [("Ann", 7), ("Bo", 6)]
+    # The page reloads itself when the import is done, which would cut across going elsewhere.
+    expect(page.get_by_role("link", name="Undo this import")).to_be_visible()
 
     importing.upload("id,title,A,B\n3,Cy,1,1\n")
     uploader.cancel(team.uploads.latest("pk"))
