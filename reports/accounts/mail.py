@@ -1,16 +1,26 @@
-"""Whether mail can leave this site, so that no page promises a mail that cannot come."""
+"""Whether mail can leave this site, so that no page promises it in vain, and its subject line."""
 
 import logging
+from email.header import Header
 from smtplib import SMTP
 
 from django.conf import settings
 from django.core.mail import get_connection
 from django.core.mail.backends import console, dummy
 from django.core.mail.message import sanitize_address
+from django.utils.text import Truncator
 
 logger = logging.getLogger(__name__)
 
 REFUSED = 400  # The lowest of SMTP's codes for a refusal.
+SUBJECT_LENGTH = 120
+
+
+def subject_line(text: str) -> str:
+    """Users' text on one line. A mail program would decode what looks like `=?utf-8?q?…?=`."""
+    line = Truncator(" ".join(text.split())).chars(SUBJECT_LENGTH)
+    encoded = Header(line, "utf-8", header_name="Subject").encode(linesep="")
+    return encoded if "=?" in line else line
 
 
 def has_server() -> bool:

@@ -29,6 +29,7 @@ class Saved(NamedTuple):
     merged: bool
     # For each section that the form sent, its stored key. None if someone has removed it.
     keys: list[int | None]
+    is_new: bool = False
 
 
 def version_of(report: Report) -> Version:
@@ -54,7 +55,7 @@ def save(
         pk = create(team, edit.typed.state, attempt.stamp, **credit)
         stored = version_of(Report(pk=pk))
         attempt.record(Opened.of(stored))
-        return Saved(pk, False, list(stored.keys))
+        return Saved(pk, False, list(stored.keys), is_new=True)
     merge = update(team.pk, pk, edit, restore=restore, **credit)
     keys = list(Section.objects.filter(report=pk).values_list("pk", flat=True))
     attempt.record(merge.as_saved(keys))

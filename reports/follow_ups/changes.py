@@ -76,14 +76,16 @@ def change(follow_up: FollowUp, terms: Terms, *, seen: str, who: str) -> None:
 @transaction.atomic
 def close(follow_up: FollowUp, note: str, photos: Picked | None = None, *, who: str) -> None:
     _lock(follow_up)
-    if (follow_up.closed_by, follow_up.note) == (who, note):  # The form was sent twice.
-        return
-    _refuse_if_closed(follow_up)
-    follow_up.closed_on, follow_up.closed_by, follow_up.note = timezone.localdate(), who, note
-    follow_up.save()
-    count = save_in_follow_up(follow_up, photos) if photos else 0
-    shown = f", with {count} photo{pluralize(count)}" * bool(count)
-    _record(follow_up, f"Follow-up “{follow_up}” closed{shown}: “{note}”", who)
+    # A form that is sent again may have other photos by now.
+    is_resent = (follow_up.closed_by, follow_up.note) == (who, note)
+    if not is_resent:
+        _refuse_if_closed(follow_up)
+        follow_up.closed_on, follow_up.closed_by, follow_up.note = timezone.localdate(), who, note
+        follow_up.save()
+    if (photos and save_in_follow_up(follow_up, photos)) or not is_resent:
+        count = follow_up.photos.count()
+        shown = f", with {count} photo{pluralize(count)}" * bool(count)
+        _record(follow_up, f"Follow-up “{follow_up}” closed{shown}: “{note}”", who)
 
 
 @transaction.atomic

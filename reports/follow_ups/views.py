@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST
 from reports import limits
 from reports.follow_ups import changes, visits
 from reports.follow_ups.forms import SHOWN, ChangeForm, ClosingForm, ListForm, NewForm
-from reports.models import FollowUp, Photo, Report, Role, Team
+from reports.models import FollowUp, Report, Role, Team
 from reports.photos.picking import text_of
 from reports.teams.access import remember_site, team_view
 
@@ -96,12 +96,12 @@ def show(request: Any, team: Team, pk: int) -> HttpResponse:
         else:
             messages.success(request, "Closed.")
             return redirect(follow_up)
-    section = follow_up.report.sections.filter(pk=follow_up.section_id or 0).first()
+    report, section = follow_up.report, follow_up.section_id or 0
     context = {
         "team": team,
         "follow_up": follow_up,
-        "section": section,
-        "found": section and Photo.objects.filter(report=follow_up.report_id, section=section),
+        "section": report.sections.filter(pk=section).first(),
+        "found": report.photos.filter(section=section),
         "form": form,
         "may_close": may_close,
     }

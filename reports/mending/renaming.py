@@ -5,7 +5,7 @@ from typing import Any
 from django.db import transaction
 from django.db.models import F, Q, QuerySet
 
-from reports.models import ExportLink, Report, Revision, Section, Tag, TemplateSection
+from reports.models import ExportLink, FollowUp, Photo, Report, Revision, Section, Tag, TemplateSection
 from reports.models.labels import KINDS, Label, SectionName, key_of
 
 
@@ -106,6 +106,8 @@ def _rename_sections(label: Label, name: str) -> None:
         reports_of(label).update(version=F("version") + 1)
         Section.objects.filter(report__team=label.team_id, name=label.name).update(name=name)
         _in_templates(label).update(name=name)
+        for rows in (FollowUp.objects, Photo.objects):  # By this they outlive their section.
+            rows.filter(team=label.team_id, section_name=label.name).update(section_name=name)
 
 
 def _in_templates(label: Label) -> QuerySet[TemplateSection]:

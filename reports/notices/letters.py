@@ -4,14 +4,13 @@ from typing import Any
 
 from django.core.mail import EmailMessage
 from django.template.loader import render_to_string
-from django.utils.text import Truncator
 
+from reports.accounts.mail import subject_line
 from reports.models import FollowUp, Membership, Notice, Report
 from reports.models.follow_up import OPEN, OVERDUE
 from reports.models.schedule import inspections
 from reports.models.verdict import verdict_of
 
-SUBJECT_LENGTH = 120
 LINES_IN_A_LIST = 20
 
 
@@ -77,7 +76,7 @@ def _overdue(member: Membership) -> dict[str, Any] | None:
 def _mail(member: Membership, subject: str, name: str, **context: Any) -> EmailMessage:
     context["site"] = member.team.site_url
     return EmailMessage(
-        Truncator(" ".join(subject.split())).chars(SUBJECT_LENGTH),
+        subject_line(subject),
         render_to_string(f"reports/notices/{name}.txt", context),
         to=[member.user.email],
         headers={"Auto-Submitted": "auto-generated"},  # So that nobody's auto-reply answers it.

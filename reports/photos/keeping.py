@@ -1,6 +1,5 @@
 """A photo's life: it is uploaded, joins a report, and is purged once no report has it."""
 
-import logging
 from collections.abc import Collection
 from datetime import timedelta
 from typing import Any
@@ -13,8 +12,6 @@ from django.utils import timezone
 from reports import limits
 from reports.models import Photo, Team
 from reports.photos import images, storage
-
-logger = logging.getLogger(__name__)
 
 # As long as a draft of its form can be saved.
 WAITS = timedelta(days=limits.RECEIPT_DAYS)

@@ -81,12 +81,11 @@ def save_in_sections(
 
 
 def save_in_follow_up(follow_up: FollowUp, picked: Picked) -> int:
-    """Returns how many it has now. The caller holds the report's lock."""
-    keeping.attach(
+    """Returns how many it gained or lost. The caller holds the report's lock."""
+    gained = keeping.attach(
         follow_up.team_id, picked.added, report_id=follow_up.report_id, follow_up=follow_up
     )
-    keeping.remove(follow_up.photos.filter(pk__in=picked.removed))
-    return follow_up.photos.count()
+    return gained + keeping.remove(follow_up.photos.filter(pk__in=picked.removed))
 
 
 def difference(name: str, gained: int, lost: int) -> tuple[str, str | None, str | None]:

@@ -9,9 +9,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from reports.analysis.links import digest_of
+from reports.entry.views.report import contents
 from reports.models import ReportLink
-from reports.models.verdict import verdict_of
-from reports.photos import picking
 from reports.photos.views import image_response
 from reports.sharing.links import works
 
@@ -27,15 +26,9 @@ def report(request: HttpRequest) -> HttpResponse:
     shown = link.report
     sections = list(shown.sections.all())
     scored = [section for section in sections if section.score is not None]
-    photos = picking.by_section(shown, sections)
     context = {
         "secret": request.GET["key"],
-        "report": shown,
-        "sections": sections,
-        "photos": photos,
-        "loose_photos": photos.get(None),
-        "has_maximums": any(section.max_score is not None for section in sections),
-        "verdict": verdict_of(sections, shown.pass_mark),
+        **contents(shown, sections),
         "total": sum(section.score or 0 for section in scored) if scored else None,
         "out_of": sum(section.max_score or 0 for section in scored),
         "follow_ups": shown.follow_ups.listed().prefetch_related("photos"),

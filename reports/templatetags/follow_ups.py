@@ -16,9 +16,11 @@ register = template.Library()
 def report_follow_ups(context: Any, report: Report) -> dict[str, Any]:
     rows = list(report.follow_ups.listed().prefetch_related("photos"))
     may_add = context["request"].membership.can_edit and not report.deleted_at
-    critical = report.sections.filter(critical=True) if may_add else ()
-    followed = {row.section_id for row in rows}
-    offers = [each for each in critical if loses_points(each) and each.pk not in followed]
+    sections = report.sections.in_bulk() if may_add else {}
+    # One whose section was removed is about any that has come back under its name.
+    followed = {row.section_id if row.section_id in sections else row.about for row in rows}
+    failed = (each for each in sections.values() if each.critical and loses_points(each))
+    offers = [each for each in failed if not followed & {each.pk, each.name}]
     return {"report": report, "rows": rows, "may_add": may_add, "offers": offers}
 
 

@@ -110,8 +110,8 @@ class ReportForm(BaseReportForm, SectionsForm):
         saved = super().save_as(team, pk, typed, **credit)
         picked = [picking.Picked.of(row.values["photos"]) for row in self.filled_rows()]
         rows = zip(saved.keys, (s.name for s in typed.state.sections), picked, strict=True)
-        report = Report(pk=saved.pk, team=team)
-        self.lost_photos = picking.save_in_sections(report, rows, credit["who"], is_new=pk is None)
+        report, who = Report(pk=saved.pk, team=team), credit["who"]
+        self.lost_photos = picking.save_in_sections(report, rows, who, is_new=saved.is_new)
         return saved
 
     def clean_template(self) -> int | None:

@@ -68,7 +68,7 @@ def _mail(team: Team, email: str, context: dict[str, Any]) -> str:
         and MailQuota.take(f"invitation {team.pk}", limits.INVITATION_MAILS_OF_A_TEAM)
     ):
         return "limited"
-    subject = " ".join(f"Join {team}".split())
+    subject = mail.subject_line(f"Join {team}")
     body = render_to_string("reports/teams/invitation.txt", context)
     try:
         send_mail(subject, body, None, [email])

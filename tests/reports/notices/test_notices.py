@@ -257,3 +257,11 @@ def test_a_worker_sends_what_the_broker_lost_and_what_a_commit_announces(
     wait_until(lambda: inbox[1:] and not Notice.objects.exists())
     assert [mail["Subject"] for mail in inbox] == ["Follow-up: Lost", "Follow-up: Announced"]
     assert "Traceback" not in worker.log
+
+
+@pytest.mark.parametrize("task", ["=?utf-8?q?Paid=0ABcc:_x?=", "Café =?utf-8?b?UGFpZA==?= " * 4])
+def test_text_that_looks_encoded_stays_as_typed_in_a_subject(
+    send, bo, make_report, make_follow_up, task
+):
+    make_follow_up(make_report(), bo, task)
+    assert send() == [("bo@example.com", f"Follow-up: {task.strip()}")]

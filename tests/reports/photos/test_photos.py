@@ -7,7 +7,8 @@ import pytest
 from django.utils import timezone
 
 from reports import limits
-from reports.models import Photo, Report, StoredFile, trash
+from reports.mending import renaming
+from reports.models import Photo, Report, SectionName, StoredFile, trash
 from reports.photos import keeping
 from tests.reports.photos.pictures import add_photo, opened, picture
 from tests.reports.tab import Tab
@@ -167,3 +168,51 @@ def test_a_viewer_closes_their_follow_up_with_a_photo(
     for page in (follow_up, report):
         (address,) = shown(tab.client.get(page.get_absolute_url()))
         assert tab.client.get(address).status_code == 200
+
+
+def test_photos_that_change_after_a_lost_answer_are_in_the_history(client_for, editor, url, new):
+    tab = Tab(client_for(editor), url("report_new")).sections(["Roof", "1"])
+    tab.fill(title="Visit", section_photos=(first := new())).press()
+    tab.fill(section_photos=f"-{first[1:]} {(second := new())}").press()
+
+    report = Report.objects.get()
+    assert places(report) == [("Roof", second)]
+    assert report.revisions.first().differences == [["Photos of “Roof”", "1 removed", "1 added"]]
+
+
+def test_a_closing_that_is_sent_again_keeps_its_new_photo(
+    make_report, make_follow_up, editor, client_for, new, url
+):
+    follow_up = make_follow_up(report := make_report(), editor)
+    tab = Tab(client_for(editor), url("follow_up", follow_up.pk))
+    tab.fill(note="Mended").press()
+    tab.fill(photos=(photo := new()))
+    assert [tab.press().status_code for _ in range(2)] == [302, 302]
+
+    assert [f"+{each.pk}" for each in follow_up.photos.all()] == [photo]
+    assert [each.differences[0][2] for each in report.revisions.all()][:-1] == [
+        "Follow-up “Mend the pipe” closed, with 1 photo: “Mended”",
+        "Follow-up “Mend the pipe” closed: “Mended”",
+    ]
+
+
+@pytest.mark.parametrize("name", ["Tubes", "Valves"], ids=["renamed", "merged"])
+def test_photos_and_follow_ups_stay_with_a_section_that_came_back_and_has_a_new_name(
+    make_report, make_follow_up, team, editor, client_for, name
+):
+    report, client = make_report(), client_for(editor)
+    section = report.sections.first()
+    add_photo(report, section)
+    follow_up = make_follow_up(report, editor, section=section)
+    section.delete()
+    report.sections.create(name="Pipes", score=0, max_score=1, critical=True)
+    names = SectionName.find(team.pk, ["Pipes", "Valves"])
+    change = renaming.merge if name in names else renaming.rename
+    change(names["Pipes"], names.get(name, name), who="ada", via="form")
+
+    page = client.get(report.get_absolute_url())
+    assert f"Failed: {name}" in page.text
+    assert "sections that were removed" not in page.text
+    assert "Nobody has been asked" not in page.text
+    page = client.get(follow_up.get_absolute_url())
+    assert (f"From “{name}”" in page.text, len(shown(page))) == (True, 1)
