@@ -5,7 +5,16 @@ from typing import Any
 from django.db import transaction
 from django.db.models import F, Q, QuerySet
 
-from reports.models import ExportLink, FollowUp, Photo, Report, Revision, Section, Tag, TemplateSection
+from reports.models import (
+    ExportLink,
+    FollowUp,
+    Photo,
+    Report,
+    Revision,
+    Section,
+    Tag,
+    TemplateSection,
+)
 from reports.models.labels import KINDS, Label, SectionName, key_of
 
 

@@ -4,13 +4,13 @@ from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
-from django.db import models
+from django.db import models, transaction
 from django.db.models import Q, Value
 from django.db.models.functions import Coalesce
 from django.urls import reverse
 
 from reports import limits
-from reports.models.labels import Author, Subject, Tag
+from reports.models.labels import Author, SectionName, Subject, Tag
 from reports.models.team import Team
 from reports.models.verdict import is_answered, loses_points
 
@@ -136,6 +136,16 @@ class BaseSection(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    @transaction.atomic
+    def save(self, **kwargs: Any) -> None:
+        """Spells the name as the team does. Whoever writes in bulk does that for all at once."""
+        self.name = SectionName.named(self.team_id, [self.name])[self.name].name
+        super().save(**kwargs)
+
+    @property
+    def team_id(self) -> int:
+        raise NotImplementedError
+
 
 class Section(BaseSection):
     report = models.ForeignKey(Report, models.CASCADE, related_name="sections")
@@ -148,6 +158,10 @@ class Section(BaseSection):
     )
     notes = _text(limits.NOTES_LENGTH)
     answer = _text(limits.ANSWERS_LENGTH, help_text="One of the answers. Its worth is the score.")
+
+    @property
+    def team_id(self) -> int:
+        return self.report.team_id
 
     def clean(self) -> None:
         check_score(self.score, self.max_score)

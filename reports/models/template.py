@@ -80,3 +80,7 @@ class Template(models.Model):
 
 class TemplateSection(BaseSection):
     template = models.ForeignKey(Template, models.CASCADE, related_name="sections")
+
+    @property
+    def team_id(self) -> int:
+        return self.template.team_id

@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from reports.follow_ups import changes
-from reports.models import Author, Report, Section, SectionName, Subject, Tag, Team
+from reports.models import Author, Report, Section, Subject, Tag, Team
 from tests.processes import wait_until
 from tests.reports.mail_server import mail_server  # noqa: F401
 
@@ -99,7 +99,6 @@ def make_report(team):
         fields["subject"] = subject and Subject.named(team.pk, [subject])[subject]
         report = Report.objects.create(team=team, title=title, author=author, **fields)
         report.tags.set(Tag.named(team.pk, tags).values())
-        SectionName.named(team.pk, [name for name, *_ in sections])
         for position, (name, *scores) in enumerate(sections):
             values = [None if score is None else Decimal(score) for score in scores]
             named = dict(zip(("score", "max_score"), values, strict=False))

@@ -179,7 +179,8 @@ def test_in_eager_mode_the_row_is_right_when_the_commit_returns(witness, queue, 
         assert FlatReport.objects.get().title == witness.title
     assert FlatReport.objects.get().title == "In a transaction"
 
-    section = Section.objects.create(report=witness, name="Valves", score=2)
+    section = Section(report=witness, name="Valves", score=2)
+    section.save_base()  # The INSERT alone, in no transaction.
     assert section.pk
     assert FlatReport.objects.get().total_score == 3
     assert queue() == []
@@ -191,6 +192,6 @@ def test_with_wake_ups_off_an_eager_write_is_one_query(
     monkeypatch.setitem(celery_app.conf, "CELERY_TASK_ALWAYS_EAGER", True)
     settings.FLATTEN = {"WAKE_UPS": False}
     with django_assert_num_queries(1):
-        Section.objects.create(report=witness, name="Valves", score=2)
+        Section(report=witness, name="Valves", score=2).save_base()
     drain()
     assert FlatReport.objects.get().total_score == 3

@@ -1,4 +1,4 @@
-"""The upgrade to named sections, and to export links that stay with their labels."""
+"""Named sections, and the upgrade to them and to export links that stay with their labels."""
 
 from importlib import import_module
 
@@ -6,7 +6,7 @@ import pytest
 from django.apps import apps
 from django.utils import timezone
 
-from reports.models import Author, Section, Subject
+from reports.models import Author, Section, Subject, TemplateSection
 from reports.models.labels import SectionName
 
 
@@ -15,17 +15,29 @@ def upgrade():
     return import_module("reports.migrations.0017_one_name_for_a_section")
 
 
+def test_a_section_that_a_program_saves_is_spelled_as_its_team_does(make_report, team, other_team):
+    ours = make_report(sections=[("Doors", "1"), ("doors", "2")])
+    theirs = make_report(team=other_team, sections=[("DOORS", "1")])
+    given = team.templates.create(name="Audit").sections.create(name=" doors")
+
+    assert [s.name for s in (*ours.sections.all(), given)] == ["Doors"] * 3
+    assert theirs.sections.get().name == "DOORS"
+    assert SectionName.objects.get(team=team).name == "Doors"
+
+
 def test_the_upgrade_unites_spellings_and_keeps_every_score(team, other_team, upgrade):
     def stored(team, *names, **fields):
         report = team.reports.create(external_id=Section.objects.count(), title="A", **fields)
-        for score, name in enumerate(names):
-            report.sections.create(name=name, score=score, position=score)
+        Section.objects.bulk_create(
+            Section(report=report, name=name, score=score, position=score)
+            for score, name in enumerate(names)
+        )
         return report
 
     usual, both = stored(team, "Roof", "Rôof"), stored(team, "roof", "Roof", "Fire  exit")
     deleted, theirs = stored(team, "ROOF", deleted_at=timezone.now()), stored(other_team, "roof")
     template = team.templates.create(name="Audit")
-    template.sections.create(name="rOOf")
+    TemplateSection.objects.bulk_create([TemplateSection(template=template, name="rOOf")])
     scores = list(Section.objects.order_by("pk").values_list("pk", "report", "score"))
 
     for _ in range(2):  # It is not atomic, so it may be run again.
