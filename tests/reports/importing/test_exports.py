@@ -64,6 +64,7 @@ def test_an_export_with_a_column_for_each_section_needs_no_options(
 ):
     make_report("Roof", sections=[("Pipes", None), ("Total", "1", "2"), ("Pipes", "3")])
     make_report("Wall", sections=[("pipes", "4"), ("Title", "5"), ("Essay /9", "6", "7")])
+    Section.objects.filter(score=4).update(name="pipes")  # As SQL may spell it.
     content = (
         "id,title,author,published_on,tags,section_count,total_score,subject,max_total,percent,"
         "passed,Pipes,Total,Pipes (2),pipes (3),Title (2),Essay /9\n"
