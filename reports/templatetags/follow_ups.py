@@ -14,7 +14,7 @@ register = template.Library()
 
 @register.inclusion_tag("reports/follow_ups/of_report.html", takes_context=True)
 def report_follow_ups(context: Any, report: Report) -> dict[str, Any]:
-    rows = list(report.follow_ups.listed().prefetch_related("photos"))
+    rows: list[Any] = list(report.follow_ups.listed().prefetch_related("photos"))
     may_add = context["request"].membership.can_edit and not report.deleted_at
     sections = report.sections.in_bulk() if may_add else {}
     # One whose section was removed is about any that has come back under its name.
