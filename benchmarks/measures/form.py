@@ -19,7 +19,7 @@ from benchmarks.writes import new_report
 from devenv.server import HOST
 from reports.models import Role, Team
 
-WARM_UP, ALONE, CLIENTS, EACH = 24, 100, 100, 5
+WARM_UP, ALONE, CLIENTS, EACH = 24, 100, 100, 3
 CSRF = "a" * 32
 OURS, PLAIN = "flatten", "no flattening"
 INLINE = {"orm": "in the request, ORM", "sql": "in the request, one SQL statement"}

@@ -2,15 +2,15 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
-from benchmarks.baselines.handwritten import COLUMNS
 from benchmarks.database import Database
 from benchmarks.lab import LOGS, Lab
 from benchmarks.results import Row, expect
 
 REPORTS = 30_000
-# Not the keys, which are new, nor what follows from a pass mark, which no file carries.
-IN_THE_FILE = [name for name in COLUMNS if name == "external_id" or not name.endswith("_id")]
-IN_THE_FILE = [name for name in IN_THE_FILE if name not in ("pass_mark", "passed")]
+# With what follows from them alone. The file has no pass marks and no checklists.
+IN_THE_FILE = ["external_id", "title", "author_name", "subject_name", "published_on", "tags"]
+IN_THE_FILE += ["section_names", "section_scores", "section_maximums", "section_notes"]
+IN_THE_FILE += ["section_count", "total_score", "max_total", "percent", "search_text"]
 EXPORT = """
     COPY (
       SELECT external_id AS id, title, author_name AS author, published_on,
