@@ -1,5 +1,7 @@
 """`rows_changed`."""
 
+import threading
+
 import pytest
 from django.db import transaction
 from django.db.models import TextField
@@ -7,7 +9,9 @@ from django.db.models.functions import Upper
 
 from flatten import operations
 from flatten.drain.run import Run
-from flatten.leases.run import drain_here
+from flatten.drain.trial import SLICE
+from flatten.leases import functions
+from flatten.leases.run import LeaseRun, drain_here
 from flatten.models import Call
 from flatten.models.failures import Failure
 from flatten.plan.registry import plan_for
@@ -136,6 +140,17 @@ def test_a_receiver_that_is_down_is_not_asked_about_every_row(flat):
     assert (status.signals, status.retrying, status.dead) == (100, 0, 0)
     assert "signals backing off" in status.reasons
     assert len(asked) < 30
+
+
+def test_the_status_names_a_timeout_while_its_row_is_being_looked_for(flat, settings):
+    for _ in range(20):
+        order()
+    listener = Listener(flat)
+    listener.refused = lambda written: threading.Event().wait()
+    taken = take(flat, Step.SIGNALS)
+    settings.FLATTEN = {"STATEMENT_TIMEOUT": 2 * SLICE}
+    LeaseRun(Run([plan_for(flat)]), functions.timed).fulfil(taken)
+    assert "signals timed out" in table_status(flat).reasons
 
 
 def test_a_table_sends_one_at_a_time_and_follows_a_late_one_with_the_truth(flat):
