@@ -1,14 +1,11 @@
 """Compares some stored rows with their definition, and rewrites those that differ."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import partial
 from typing import NamedTuple
 
-from flatten import signals
-from flatten.drain import partitions, reach, totals
+from flatten.drain import partitions, python_steps, reach, totals
 from flatten.drain.partitions import partitioned_by, time_for
-from flatten.plan.compiled import Plan
 from flatten.plan.grouped import GroupedPlan
 from flatten.plan.keys import Key, Keyed, bounded_by
 from flatten.plan.targets import Step, Target
@@ -116,28 +113,8 @@ def writing(target: Target, different: str, *, every_group: bool = True) -> str:
         is_gone=target.row_key.among(gone, "flat", storage.key_columns),
         insert=f"INSERT INTO {storage.table} ({columns}) SELECT {names} FROM different",
         update=f"({', '.join(map(name, storage.key_columns))}) DO UPDATE SET {assignments}",
-        changed=changed_keys(target, "different", wanted),
+        changed=python_steps.changed_keys(target, "different", wanted),
     )
-
-
-def is_heard(target: Target) -> str:
-    """SQL for whether a receiver wants to know, though this process may not have it."""
-    if signals.rows_changed.has_listeners(target.plan.model):
-        return "true"
-    return SQL.render("is_signalled", label=target.label)
-
-
-def to_signal(plan: Plan, changed: set[str]) -> dict[Step, set[str]]:
-    asked = f"SELECT {is_heard(plan.flat_target)}"
-    return (
-        {Step.SIGNALS: changed} if changed and execute(plan.alias, "is_heard", asked)[0][0] else {}
-    )
-
-
-def changed_keys(target: Target, alias: str, columns: Sequence[str]) -> str:
-    """An aggregate of the keys that were written, if they are to be signalled."""
-    keys = f"array_agg({target.row_key.text(alias, columns)}) FILTER (WHERE {is_heard(target)})"
-    return keys if target.is_flat else "NULL"
 
 
 def adding_up(plan: GroupedPlan | WindowedPlan, inputs_written: str, *, every_group: bool) -> str:
@@ -172,52 +149,13 @@ def refresh(
         written = run(target, refresh_statement(target, keys, by, in_bulk=in_bulk))
     if target.step == Step.TOTALS and not partitioned_by(target):
         written.passed_on[Step.GROUPS] = set(keys)
-
-    def listed() -> str:
-        given = target.key.listed(array(keys))
-        if target.row_key == target.key:
-            return given
-        return called_keys(target, partial(target.key.among, given))
-
-    return with_stale_calls(target, written, listed)
+    written.passed_on |= python_steps.calls_among(target, keys)
+    return written
 
 
 def refresh_range(target: Target, keys: KeyRange) -> Writes:
-    def listed() -> str:
-        return bounded_by(called_keys(target, target.key.within), *keys)
-
-    return with_stale_calls(
-        target, run(target, bounded_by(range_statement(target, keys), *keys)), listed
-    )
-
-
-def called_keys(target: Target, is_wanted: Callable[[str, Sequence[str]], str]) -> str:
-    """A query for the keys of flat rows, receipts and failed calls that belong to wanted keys."""
-    calls, width = target.plan.targets[Step.CALLS], len(target.key.names)
-    pages = [
-        calls.key.ordered(table, is_wanted("keyed", table.columns[:width]), "ALL")
-        for table in (calls.origin, calls.stored, calls.failed)
-    ]
-    return calls.key.merged(pages, "ALL")
-
-
-def with_stale_calls(target: Target, written: Writes, wanted: Callable[[], str]) -> Writes:
-    """Under the table's lock, which a worker also takes to store a result."""
-    if (calls := target.plan.calls) and target.is_flat:
-        found = SQL.run(
-            target.alias,
-            "stale_calls",
-            wanted=wanted(),
-            receipts=calls.receipts.table,
-            is_wanted=calls.key.among("SELECT * FROM flatten_wanted", "wanted"),
-            flat=target.storage.table,
-            is_flat_row=calls.key.same("flat", "wanted", target.storage.key_columns),
-            stale=calls.stale("SELECT * FROM flatten_wanted"),
-            text=calls.key.text("found"),
-            label=target.label,
-            step=Step.CALLS,
-        )
-        written.add(Writes(0, {Step.CALLS: {key for (key,) in found}} if found else {}))
+    written = run(target, bounded_by(range_statement(target, keys), *keys))
+    written.passed_on |= python_steps.calls_within(target, *keys)
     return written
 
 
@@ -239,7 +177,7 @@ def range_statement(target: Target, keys: KeyRange) -> str:
         "fill",
         insert=insert,
         key=", ".join(map(name, storage.key_columns)),
-        changed=changed_keys(target, "added", storage.key_columns),
+        changed=python_steps.changed_keys(target, "added", storage.key_columns),
     )
 
 

@@ -11,9 +11,6 @@ SELECT * FROM ({rows}) AS every_row WHERE {within}
 -- name: unedited
 SELECT * FROM ({rows}) AS found WHERE {key} NOT IN ({edited})
 
--- name: is_signalled
-(SELECT signalled FROM flatten_table WHERE label = {label:text})
-
 -- name: stored_inputs
 SELECT ctid AS place, input AS whole, input.* FROM {inputs} AS input
 
@@ -80,13 +77,3 @@ written AS (SELECT DISTINCT {key} FROM different)
 
 -- name: fill_inputs
 written AS ({insert} RETURNING *), flatten_signed AS NOT MATERIALIZED (SELECT 1 AS sign, * FROM written)
-
--- name: stale_calls
--- The keys that need a call. So does one whose last call failed, to be tried again or cleared.
-WITH flatten_wanted AS MATERIALIZED ({wanted}), forgotten AS (
-  DELETE FROM {receipts} AS wanted WHERE {is_wanted} AND NOT EXISTS (SELECT FROM {flat} AS flat WHERE {is_flat_row} OFFSET 0)
-)
-SELECT {text} FROM ({stale}) AS found
-UNION ALL
-SELECT key COLLATE "C" FROM flatten_failure WHERE "table" = {label:text} AND step = {step:number}
-  AND key = ANY (ARRAY(SELECT {text} COLLATE "default" FROM flatten_wanted AS found))

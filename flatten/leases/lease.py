@@ -78,11 +78,8 @@ def take(target: Target, holder: Holder) -> Lease | None:
     alias, where = target.alias, {"label": target.label, "step": target.step}
     with guarded(target.plan) as installed:
         is_signal = target.step == Step.SIGNALS
-        if (
-            is_signal
-            and installed.signalled
-            and not signals.rows_changed.has_listeners(target.plan.model)
-        ):
+        has_receiver = signals.rows_changed.has_listeners(target.plan.model)
+        if is_signal and installed.signalled and not has_receiver:
             return None  # A deploy has added a receiver, which only newer workers have.
         SQL.run(alias, "lock_leases", worker=lock_id(holder.worker), own=lock_id(*where.values()))
         reclaim(target)
@@ -115,11 +112,8 @@ def granted(lease: Lease, holder: Holder) -> Lease:
     """It takes a share of the keys, so that there are some for each of the other processes."""
     target, claimed = lease.target, lease.outcome.claimed
     keys, size = entries.keys_of(claimed), setting("BATCH_SIZE")
-    if (
-        (calls := target.plan.calls)
-        and target.step == Step.CALLS
-        and lease.queue.state != State.SUSPECT
-    ):
+    calls = target.plan.calls if target.step == Step.CALLS else None
+    if calls and lease.queue.state != State.SUSPECT:
         takes_lists = any(column.call.batch for column in calls.columns)
         size = min(BATCH_ROWS if takes_lists else math.ceil(len(keys) / max(holder.slots, 2)), size)
     lease.keys = keys[:size]
@@ -141,9 +135,8 @@ def reclaim(target: Target) -> None:
     """A lease runs out when its worker dies."""
     for lane in Lane:
         queue = Queue(State.LEASED, lane)
-        for entry in entries.take(
-            target, SQL.render("expired", within=outbox.within(target, queue))
-        ):
+        expired = SQL.render("expired", within=outbox.within(target, queue))
+        for entry in entries.take(target, expired):
             outcome = Outcome(target, "lost", [entry])
             strikes = entry.strikes + 1 if len(entry.keys) == 1 else 0
             after_loss(outcome, queue, entry.keys, strikes, entry.error or ABANDONED)
