@@ -1,42 +1,41 @@
 """Batches look rows up by key, though the statistics date from before a load was visible."""
 
 from django.db import connection
-from django.db.models import Value
-from django.db.models.functions import Concat
+from django.db.models import Index, IntegerField, TextField
 
 from flatten.drain.guard import guarded
 from flatten.drain.rows import refresh_statement
 from flatten.drain.run import Run
-from flatten.plan.queues import Lane
 from flatten.plan.registry import plan_for
 from flatten.plan.targets import Step
 from flatten.testing import drain
-from reports.models import FlatReport, Report
-from tests.flatten import scored
-from tests.flatten.tables import execute, queued
+from tests.flatten.batches import as_bulk
+from tests.flatten.groups.sales import customer
+from tests.flatten.tables import execute
+from tests.shop.models import Order
 
 
-def test_a_bulk_batch_mends_statistics_that_call_a_full_table_empty(db, monkeypatch):
-    plan = plan_for(FlatReport)
-
+def test_a_bulk_batch_mends_statistics_that_call_a_full_table_empty(tables, monkeypatch):
     def explained():
         with guarded(plan):
             refresh = refresh_statement(plan.targets[Step.ROWS], ["1", "2"])
             return str(execute(f"EXPLAIN {refresh}"))
 
-    reports = scored.many(4000)
-    drain()
-    # Only now: after other tests' rollbacks and a vacuum, that drain may have analysed it too.
+    # A new table, as the planner's choice also depends on what earlier tests left in the indexes.
+    by = customer()
+    orders = Order.objects.bulk_create(Order(customer=by, note="x" * 200) for _ in range(4000))
+    meta = {"indexes": [Index(fields=["weight", "origin"], name="by_weight")]}
+    columns = {"weight": ("weight", IntegerField()), "note": ("note", TextField())}
+    plan = plan_for(flat := tables.create(Order, meta=meta, **columns))
+    drain(flat)
     monkeypatch.setattr("flatten.drain.statistics.analysed_at", {})
-    execute("ANALYZE reports_flatreport")
-    execute("UPDATE pg_class SET reltuples = 0 WHERE relname ~ '^reports_flat'")
+    execute("ANALYZE shop_flat")
+    execute("UPDATE pg_class SET reltuples = 0 WHERE relname ~ '^(shop_flat|by_weight)'")
     if connection.pg_version < 180000:  # Later planners cost this right.
-        assert "reports_flat_by_" in explained()  # An index that merely ends with the key.
-    Report.objects.filter(pk__lt=reports[200].pk).update(title=Concat("title", Value("!")))
-    queued(FlatReport).update(lane=Lane.BULK)
+        assert "by_weight" in explained()  # An index that merely ends with the key.
+    Order.objects.filter(pk__lt=orders[200].pk).update(note="changed")
+    as_bulk(flat)
     assert Run([plan]).drain().rows == 200
     if connection.pg_version < 180000:  # Later ones can skip through that index, and rightly do.
-        assert "reports_flat_by_" not in explained()
-    assert execute("SELECT reltuples FROM pg_class WHERE relname = 'reports_flatreport'") == [
-        (4000,)
-    ]
+        assert "by_weight" not in explained()
+    assert execute("SELECT reltuples FROM pg_class WHERE relname = 'shop_flat'") == [(4000,)]
