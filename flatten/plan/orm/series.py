@@ -105,7 +105,9 @@ def by_number(start: Any, stop: Any, step: Any) -> Steps:
 
 def by_elapsed_time(start: Any, stop: Any, step: timedelta) -> Steps:
     first, limit = moment(START, start), moment(STOP, stop)
-    interval = f"interval '{step // timedelta(microseconds=1)} microseconds'"
+    # In hours, as PostgreSQL 14 reads each unit as a 32-bit number, and a day is not always 24.
+    hours, rest = divmod(step, timedelta(hours=1))
+    interval = f"interval '{hours} hours {rest.total_seconds():+.6f} seconds'"
     last = SQL.render("steps_of_time", start=first, stop=limit, step=interval)
     return Steps(DateTimeField(), last, f"({first} + {STEPS} * {interval})")
 

@@ -102,6 +102,10 @@ SERIES = {
         Series("placed_at", local(3, 31, 2), 2 * DAY),
         [local(3, 29, 0, 30), local(3, 31, 1, 30)],
     ),
+    "back by part of an hour": (
+        Series(local(3, 1, 3), local(3, 1, 0), -1.5 * HOUR),
+        [local(3, 1, 3), local(3, 1, 1, 30), local(3, 1, 0)],
+    ),
     "hours of a date": (
         Series(date(2025, 3, 30), local(3, 30, 3), HOUR),
         [local(3, 30, n) for n in (0, 1, 3)],
