@@ -1,6 +1,7 @@
 import faulthandler
 import os
 
+import billiard.pool
 from celery import Celery, Task
 from celery.signals import task_prerun, worker_init, worker_shutting_down
 from django.db import close_old_connections, connections
@@ -12,6 +13,14 @@ STOP_SECONDS = 4  # The strictest platform kills a process 5 s after its signal.
 app = Celery("config")
 app.config_from_object("django.conf:settings", namespace="CELERY")
 app.autodiscover_tasks()
+
+
+@worker_init.connect
+def let_pool_processes_end_in_time(**kwargs: object) -> None:
+    """Each waits until its last result is read. A stopping worker never reads that of a task that
+    it had only just handed over, and the wait is 30 s by default.
+    """
+    billiard.pool.GUARANTEE_MESSAGE_CONSUMPTION_RETRY_LIMIT = 10  # Tenths of a second.
 
 
 @worker_init.connect

@@ -1,11 +1,13 @@
 """A platform signals the whole process group, and the strictest kills it 5 s later."""
 
-from signal import SIGINT, SIGSTOP, SIGTERM
+import os
+from signal import SIGCONT, SIGINT, SIGSTOP, SIGTERM
 
 import pytest
 from django.core.management import call_command
 from django_celery_results.models import TaskResult
 
+from config.celery import app
 from flatten.models.outbox import Outbox
 from flatten.testing import drain
 from flatten.worker import wakeup
@@ -61,6 +63,23 @@ def test_a_worker_stops_in_the_middle_of_a_long_statement_at_no_cost(
     traffic.stop()
     drain()
     assert_converges()
+
+
+def test_a_worker_stops_by_itself_just_after_it_has_handed_a_task_to_its_pool(redis, start):
+    worker = start("prefork", SWEEP_INTERVAL=None)
+    pool = max(members(worker) - {worker.pid})
+    os.kill(pool, SIGSTOP)
+    with app.connection_for_write(redis.url) as connection:
+        app.send_task("flatten.tasks.drain", connection=connection, ignore_result=True)
+        wait_until(lambda: not redis.client.llen("celery"))
+        wait_until(lambda: app.control.ping(connection=connection, limit=1))  # Its loop went on.
+
+    worker.signal_group(SIGINT)
+    wait_until(lambda: not redis.client.pubsub_numpat())  # It has stopped consuming.
+    os.kill(pool, SIGCONT)
+
+    worker.wait(GRACE)
+    assert "Timeout (" not in worker.log, "It did not stop by itself."
 
 
 @pytest.mark.parametrize("kind", ["prefork", "work"])
