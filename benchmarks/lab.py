@@ -22,7 +22,8 @@ from devenv.redis import Redis
 QUICK = 100_000
 LOGS = STATE / "logs"
 DATA = ROOT / "benchmarks" / "pages.sql"
-GROUPED = [f"reports.Monthly{name}" for name in ("Results", "Authors", "Tags", "Sections")]
+OTHER_TABLES = [f"reports.Monthly{name}" for name in ("Results", "Authors", "Tags", "Sections")]
+OTHER_TABLES += ["reports.SubjectResult", "reports.FollowUpTotals"]
 # All else is PostgreSQL's default, so fsync, synchronous_commit and autovacuum are on.
 SETTINGS = {"shared_buffers": "1GB", "max_wal_size": "8GB"}
 
@@ -107,7 +108,7 @@ class Lab:
     def site(self, baseline: str = "", size: int = 0, *, alone: bool = False) -> Iterator[Site]:
         """A site with the keys 1 to `size` and a right flat table. A baseline has no triggers.
 
-        The grouped tables start empty. `alone` leaves them out, as the baselines do.
+        The other tables start empty. `alone` leaves them out, as the baselines do.
         """
         with (
             self.database(self.seed(size or self.size)) as database,
@@ -116,7 +117,7 @@ class Lab:
             if not baseline:
                 site.manage("migrate")
                 if alone:
-                    site.manage("flatten", "uninstall", *GROUPED)
+                    site.manage("flatten", "uninstall", *OTHER_TABLES)
                 database.run("TRUNCATE flatten_outbox")  # The first build, which the seed has.
             # A seed may be days old, and the daily verify must not fall into a measure.
             database.run("UPDATE flatten_verification SET started_at = now()")

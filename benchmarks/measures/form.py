@@ -84,7 +84,7 @@ def one_round(site: Site, port: int, cookie: str, with_worker: bool) -> Round:
 def form(lab: Lab) -> Iterator[Row]:
     """A signed-in POST of the new-report form, through the Procfile's gunicorn.
 
-    With the Procfile's worker keeping all five tables, against no triggers, wake-ups or worker.
+    With the Procfile's worker keeping all the tables, against no triggers, wake-ups or worker.
     Clients post back to back, each time on a new connection, so 100 of them keep every core busy
     and the worker's share of the processors shows as latency.
     """

@@ -56,4 +56,4 @@ def importing(lab: Lab) -> Iterator[Row]:
         flattened = time.perf_counter() - started
         expect("the imported reports", database.run(f"{content} > {lab.size}"), expected)
     yield Row("until the command ends", 5 * reports / imported, "sections/s", "one run")
-    yield Row("until all five tables are right", 5 * reports / flattened, "sections/s", "one run")
+    yield Row("until all the tables are right", 5 * reports / flattened, "sections/s", "one run")

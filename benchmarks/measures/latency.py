@@ -11,7 +11,7 @@ from statistics import median
 from benchmarks import release
 from benchmarks.baselines.handwritten import among
 from benchmarks.database import Database, wait_until
-from benchmarks.lab import GROUPED, Lab
+from benchmarks.lab import OTHER_TABLES, Lab
 from benchmarks.measures.importing import import_command, write_file
 from benchmarks.results import Row, expect, interleave
 from benchmarks.schemas.schema import expect_same_rows
@@ -118,8 +118,8 @@ def chained(lab: Lab) -> Iterator[Row]:
     """From the commit of a new report until it is counted in a table that reads the flat table.
 
     One client saves at random moments for ten seconds, on a tenth of the reports. The Procfile's
-    worker keeps the flat table and the dashboard's four grouped tables. Each report has an author
-    of its own, and a NOTIFY from that author's group stops the clock.
+    worker keeps all the application's tables. Each report has an author of its own, and a NOTIFY
+    from that author's group stops the clock.
     """
     stored = "SELECT author_name, sum(reports) FROM reports_monthlyauthors GROUP BY 1"
     wanted = """
@@ -127,7 +127,7 @@ def chained(lab: Lab) -> Iterator[Row]:
         LEFT JOIN reports_author AS author ON author.id = author_id GROUP BY 1
     """
     with lab.site(size=max(lab.size // 10, 1000)) as site, site.worker():
-        site.manage("flatten", "rebuild", *GROUPED)
+        site.manage("flatten", "rebuild", *OTHER_TABLES)
         site.database.wait_drained()
         site.database.run("ANALYZE")
         site.database.run(announce("reports_monthlyauthors", "author_name"))

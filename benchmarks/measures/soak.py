@@ -38,7 +38,7 @@ def soak(lab: Lab) -> Iterator[Row]:
     """40 edits a second for ten minutes, or --soak-seconds, with a long transaction elsewhere.
 
     It holds a snapshot from 20% to 60% of the way, which keeps vacuum from removing anything.
-    "At first" is the first tenth, and "after" the last. The lag of all five tables is sampled about
+    "At first" is the first tenth, and "after" the last. The lag of all the tables is sampled about
     ten times a second, and the size of the engine's tables, with their indexes, about once. Both go
     into .bench/soak.json. The grouped tables start empty, so their hidden rows grow with the edits.
     """
