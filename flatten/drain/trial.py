@@ -51,6 +51,7 @@ class Trial:
         self.failed: dict[str, Failed] = {}
         self.doubted: dict[str, Failed] = {}  # They failed alone, and wait for a witness.
         self.outage: Failed | None = None
+        self.follows_outage = False  # The last trial met one, and nothing has succeeded since.
         self.has_split = False
         self.timeout = ""  # That of keys which were split because of it.
 
@@ -118,8 +119,11 @@ class Trial:
         return ([key] for key in islice(others, WITNESSES))
 
     def blame_doubted(self) -> None:
-        self.failed |= self.doubted
-        self.doubted = {}
+        if self.follows_outage:  # That may have ended between their failure and this success.
+            self.left.extend([key] for key in self.doubted)
+        else:
+            self.failed |= self.doubted
+        self.doubted, self.follows_outage = {}, False
 
 
 def other_keys(target: Target, tried: list[str]) -> Iterator[str]:

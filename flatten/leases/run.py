@@ -22,6 +22,7 @@ from flatten.leases.calls import calls_for
 from flatten.leases.lease import Holder, Lease
 from flatten.leases.settling import patiently
 from flatten.leases.signalling import Signals
+from flatten.plan.queues import State
 from flatten.plan.targets import Step, Target
 from flatten.sql import threads
 from flatten.sql.errors import CONTENDED, Postponed, sqlstate
@@ -67,6 +68,7 @@ class LeaseRun:
                     trials = calls_for(target, taken.keys, self.runner)
                 # In any order, as one of them may end the process each time.
                 for trial in random.sample(trials, len(trials)):
+                    trial.follows_outage = taken.queue.state == State.BACKING_OFF
                     trial.run(SLICE / len(trials))
             except (Postponed, Error):
                 patiently(taken, trials)

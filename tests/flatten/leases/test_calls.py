@@ -61,6 +61,25 @@ def drained(flat):
     return stored(flat), calls
 
 
+@pytest.mark.parametrize("last_refusals", [1, 3])
+def test_an_outage_that_ends_between_a_row_and_its_witness_costs_no_attempt(tables, last_refusals):
+    def recovering(note):
+        seen.append(note)
+        if len(seen) <= refusals:
+            raise ConnectionError("The service is down.")
+        return note.upper()
+
+    for note in "abcdefgh":
+        order(note=note)
+    flat, refusals = shouting(tables, Call(recovering, "note")), 1000
+    with pytest.raises(ConnectionError):
+        drain(flat)
+    refusals = len(seen) + last_refusals
+    drain(flat)
+    assert not Failure.objects.exists()
+    assert sorted(flat.objects.values_list("loud", flat=True)) == list("ABCDEFGH")
+
+
 def test_it_runs_only_for_rows_whose_inputs_changed(tables):
     first, _, _ = order(note="a"), order(note="b"), order(note="")
     flat = shouting(tables)
