@@ -5,6 +5,7 @@ from django.core.management import call_command
 from django.db import connection
 from redis import Redis as Client
 
+from config import celery_app
 from devenv import procfile
 from devenv.pgbouncer import PgBouncer
 from devenv.postgres import THROW_AWAY, Postgres
@@ -60,6 +61,7 @@ def start(start_process):
 def redis(transactional_db, tmp_path, monkeypatch):
     """A Redis that the test may stop, as the broker of this process and of those that it starts."""
     wait_for_publisher()
+    assert celery_app.producer_pool  # Made on first use, it would keep this server's address.
     with (
         Redis(tmp_path / "redis") as server,
         Client.from_url(server.url) as server.client,

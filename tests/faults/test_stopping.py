@@ -4,10 +4,10 @@ import os
 from signal import SIGCONT, SIGINT, SIGSTOP, SIGTERM
 
 import pytest
+from celery import Celery
 from django.core.management import call_command
 from django_celery_results.models import TaskResult
 
-from config.celery import app
 from flatten.models.outbox import Outbox
 from flatten.testing import drain
 from flatten.worker import wakeup
@@ -69,10 +69,10 @@ def test_a_worker_stops_by_itself_just_after_it_has_handed_a_task_to_its_pool(re
     worker = start("prefork", SWEEP_INTERVAL=None)
     pool = max(members(worker) - {worker.pid})
     os.kill(pool, SIGSTOP)
-    with app.connection_for_write(redis.url) as connection:
-        app.send_task("flatten.tasks.drain", connection=connection, ignore_result=True)
+    with Celery(broker=redis.url, fixups=[], set_as_current=False) as app:
+        app.send_task("flatten.tasks.drain", ignore_result=True)
         wait_until(lambda: not redis.client.llen("celery"))
-        wait_until(lambda: app.control.ping(connection=connection, limit=1))  # Its loop went on.
+        wait_until(lambda: app.control.ping(limit=1))  # Its loop went on.
 
     worker.signal_group(SIGINT)
     wait_until(lambda: not redis.client.pubsub_numpat())  # It has stopped consuming.
