@@ -22,8 +22,6 @@ from devenv.redis import Redis
 QUICK = 100_000
 LOGS = STATE / "logs"
 DATA = ROOT / "benchmarks" / "pages.sql"
-OTHER_TABLES = [f"reports.Monthly{name}" for name in ("Results", "Authors", "Tags", "Sections")]
-OTHER_TABLES += ["reports.SubjectResult", "reports.FollowUpTotals"]
 # All else is PostgreSQL's default, so fsync, synchronous_commit and autovacuum are on.
 SETTINGS = {"shared_buffers": "1GB", "max_wal_size": "8GB"}
 
@@ -33,6 +31,11 @@ def load(run: Callable[..., list[Any]], size: int) -> None:
     [(team,)] = run("INSERT INTO reports_team (name, slug) VALUES ('Bench', 'bench') RETURNING id")
     run(DATA.read_text("utf-8"), {"team": team, "reports": size, "member": None})
     run(handwritten.insert())
+
+
+def other_tables(database: Database) -> list[str]:
+    found = database.run("SELECT label FROM flatten_table WHERE label <> 'reports.FlatReport'")
+    return [label for (label,) in found]
 
 
 class Lab:
@@ -117,7 +120,7 @@ class Lab:
             if not baseline:
                 site.manage("migrate")
                 if alone:
-                    site.manage("flatten", "uninstall", *OTHER_TABLES)
+                    site.manage("flatten", "uninstall", *other_tables(database))
                 database.run("TRUNCATE flatten_outbox")  # The first build, which the seed has.
             # A seed may be days old, and the daily verify must not fall into a measure.
             database.run("UPDATE flatten_verification SET started_at = now()")

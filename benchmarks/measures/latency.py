@@ -11,7 +11,7 @@ from statistics import median
 from benchmarks import release
 from benchmarks.baselines.handwritten import among
 from benchmarks.database import Database, wait_until
-from benchmarks.lab import OTHER_TABLES, Lab
+from benchmarks.lab import Lab, other_tables
 from benchmarks.measures.importing import import_command, write_file
 from benchmarks.results import Row, expect, interleave
 from benchmarks.schemas.schema import expect_same_rows
@@ -127,7 +127,7 @@ def chained(lab: Lab) -> Iterator[Row]:
         LEFT JOIN reports_author AS author ON author.id = author_id GROUP BY 1
     """
     with lab.site(size=max(lab.size // 10, 1000)) as site, site.worker():
-        site.manage("flatten", "rebuild", *OTHER_TABLES)
+        site.manage("flatten", "rebuild", *other_tables(site.database))
         site.database.wait_drained()
         site.database.run("ANALYZE")
         site.database.run(announce("reports_monthlyauthors", "author_name"))
