@@ -32,6 +32,17 @@ def group_key(text: str) -> str:
     return SQL.render("group_key", text=text)
 
 
+def in_range(selection: str, key: Key) -> str:
+    return SQL.render("selection_in_range", selection=selection, within=key.within("selected"))
+
+
+def hashed_by_group(inputs: str, names: list[str]) -> str:
+    """`inputs` have their group's text as `gid`. In a range, each is best hashed only once."""
+    columns = ", ".join("hashed.gid" if each == "gid" else f"input.{each}" for each in names)
+    key = group_key("gid")
+    return SQL.render("inputs_hashed_by_group", inputs=inputs, columns=columns, key=key)
+
+
 ALL_ROWS = group_key(group_text([]))  # The key of a table with no grouping column.
 
 
@@ -113,7 +124,7 @@ class GroupedPlan(Plan):
 
         sql, inputs, totals, flat = self.sql, self.inputs, self.totals, self.flat
         stored = Keyed(f"(SELECT DISTINCT {', '.join(self.key.names)} FROM {inputs.table})")
-        groups = Keyed(f"(SELECT DISTINCT gid FROM {inputs.table})", ["gid"])
+        groups = Keyed(inputs.table, ["gid"], is_crowded=True)
         if not self.selection.groups:
             groups = Keyed(f"(SELECT {ALL_ROWS} AS k0)")
         recounted = (
@@ -167,20 +178,9 @@ class GroupSql:
 
     @property
     def inputs_in_range(self) -> str:
-        """Those of a range of keys, which has so many rows that each group is best hashed once."""
-        key = self.plan.key
-        selection = SQL.render(
-            "selection_in_range",
-            selection=self.plan.composed(self.grouping.query),
-            within=key.within("selected"),
-        )
-        names = (*key.names, *self.input_values)
-        return SQL.render(
-            "inputs_hashed_by_group",
-            inputs=self.inputs_from(selection, is_hashed=False),
-            columns=", ".join("hashed.gid" if each == "gid" else f"input.{each}" for each in names),
-            key=group_key("gid"),
-        )
+        selection = in_range(self.plan.composed(self.grouping.query), self.plan.key)
+        names = [*self.plan.key.names, *self.input_values]
+        return hashed_by_group(self.inputs_from(selection, is_hashed=False), names)
 
     def inputs_from(self, selection: str, *, is_hashed: bool) -> str:
         grouping, connection = self.grouping, compiling_connection(self.plan)

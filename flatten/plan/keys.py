@@ -26,6 +26,7 @@ class Keyed(NamedTuple):
 
     table: str
     columns: Sequence[str] = ()
+    is_crowded: bool = False  # Any number of rows may share a key, as in a group.
 
 
 def text_settings(alias: str) -> dict[str, str]:
@@ -155,14 +156,18 @@ class Key:
         return self.merged(pages, "1")
 
     def ordered(self, table: Keyed, condition: str, limit: str) -> str:
-        return SQL.render(
-            "page_of_keys",
-            columns=self.selected(self.collated("keyed", table.columns)),
-            table=table.table,
-            condition=condition,
-            names=", ".join(self.names),
-            limit=limit,
-        )
+        values = self.collated("keyed", table.columns)
+
+        def page(condition: str, limit: str) -> str:
+            parts = {"columns": self.selected(values), "names": ", ".join(self.names)}
+            return SQL.render(
+                "page_of_keys", **parts, table=table.table, condition=condition, limit=limit
+            )
+
+        if not table.is_crowded:
+            return page(condition, limit)
+        later = f"({', '.join(values)}) > ({', '.join(self.values('leaps'))}) AND {condition}"
+        return SQL.render("leaps", first=page(condition, "1"), next=page(later, "1"), limit=limit)
 
     def merged(self, pages: list[str], limit: str) -> str:
         names = ", ".join(self.names)

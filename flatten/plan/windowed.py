@@ -36,7 +36,22 @@ class WindowedPlan(Plan):
         windows = f"SELECT flatten_i.*{self.windows_of(selection)} FROM {inputs} AS flatten_i"
         return self.finished(f"({windows}) AS flatten_w", selection, fields)
 
-    def inputs_of(self, selection: Windowing, *, dense: bool = False) -> str:
+    def inputs_of(self, selection: Windowing) -> str:
+        gid = grouped.group_key(self.partition_text(selection))
+        return self.inputs_from(self.composed(selection.query), selection, gid)
+
+    @property
+    def inputs_in_range(self) -> str:
+        selection = self.selection
+        query = grouped.in_range(self.composed(selection.dense), self.key)
+        inputs = self.inputs_from(query, selection, self.partition_text(selection))
+        return grouped.hashed_by_group(inputs, [*self.identity, "gid", *selection.inputs])
+
+    def inputs_from(self, query: str, selection: Windowing, gid: str) -> str:
+        columns = [self.flat_key.selected(self.typed_flat_key), f"{gid} AS gid", *selection.inputs]
+        return SQL.render("inputs_of_windows", columns=", ".join(columns), selection=query)
+
+    def partition_text(self, selection: Windowing) -> str:
         connection, hashed = compiling_connection(self), []
         for column, field, may_be_spelt_otherwise in selection.partition:
             if may_be_spelt_otherwise:
@@ -46,10 +61,7 @@ class WindowedPlan(Plan):
                 hashed.append(equal_values.canonical(normal, field, connection))
             else:
                 hashed.append(column)
-        gid = grouped.group_key(grouped.group_text(hashed))
-        columns = [self.flat_key.selected(self.typed_flat_key), f"{gid} AS gid", *selection.inputs]
-        query = self.composed(selection.dense if dense else selection.query)
-        return SQL.render("inputs_of_windows", columns=", ".join(columns), selection=query)
+        return grouped.group_text(hashed)
 
     def windows_of(self, selection: Windowing) -> str:
         """More columns for a select list over inputs."""
@@ -169,11 +181,9 @@ class WindowedPlan(Plan):
 
     def sql_targets(self) -> list[Target]:
         selection, inputs, key = self.selection, self.inputs, self.flat_key
-        rows, dense = self.inputs_of(selection), self.inputs_of(selection, dense=True)
         stored = Keyed(f"(SELECT DISTINCT {', '.join(self.key.names)} FROM {inputs.table})")
         partitions, changed = (
-            Keyed(f"(SELECT DISTINCT gid FROM {table})", ["gid"])
-            for table in (inputs.table, self.changes)
+            Keyed(table, ["gid"], is_crowded=True) for table in (inputs.table, self.changes)
         )
         flat, flat_dense = (
             self.finished(self.stored_rows(within), selection)
@@ -185,8 +195,8 @@ class WindowedPlan(Plan):
                 Step.ROWS,
                 self.key,
                 inputs,
-                rows,
-                dense,
+                self.inputs_of(selection),
+                self.inputs_in_range,
                 self.source_table.keyed,
                 stored if self.has_position else inputs.keyed,
             ),

@@ -9,11 +9,13 @@ from django.db.models.functions import Lag, Lead, Rank
 from flatten import operations
 from flatten.capture import install
 from flatten.drain import verify
+from flatten.drain.guard import guarded
 from flatten.drain.run import Run
 from flatten.models import Call
 from flatten.models.failures import Failure
 from flatten.plan.queues import BULK
 from flatten.plan.registry import plan_for
+from flatten.plan.targets import Step
 from flatten.signals import rows_changed
 from flatten.status import dead_sources, table_status
 from flatten.testing import assert_no_drift, drain
@@ -23,17 +25,21 @@ from tests.flatten.windows.ledger import by_day, column, post, statement, top
 from tests.shop.models import Order
 
 
-def rows_read(flat, write):
-    """How many of its stored inputs a drain fetches for a write."""
+def inputs_read(flat):
     query = """
         SELECT sum(pg_stat_get_xact_tuples_fetched(oid) + pg_stat_get_xact_tuples_returned(oid))
         FROM pg_class WHERE starts_with(relname, %s)
     """
+    return execute(query, [plan_for(flat).inputs.table])[0][0]
+
+
+def rows_read(flat, write):
+    """How many of its stored inputs a drain fetches for a write."""
     drain(flat)
     write()
-    [(before,)] = execute(query, [plan_for(flat).inputs.table])
+    before = inputs_read(flat)
     drain(flat)
-    [(after,)] = execute(query, [plan_for(flat).inputs.table])
+    after = inputs_read(flat)
     assert_no_drift(flat)
     return after - before
 
@@ -53,6 +59,15 @@ def test_a_new_row_reads_only_its_neighbours(tables, make):
 def test_a_backdated_row_reads_only_the_later_ones(tables):
     post("a", *range(2000), day="a"), post("a", *range(100), day="c")
     assert 100 < rows_read(statement(tables), lambda: post("a", 1, day="b")) < 600
+
+
+def test_listing_the_partitions_does_not_read_their_rows(tables):
+    post("a", *range(1000)), post("b", *range(1000))
+    drain(flat := statement(tables))
+    before, plan = inputs_read(flat), plan_for(flat)
+    with guarded(plan):
+        assert len(verify.next_keys(plan.targets[Step.PARTITIONS], None)) == 2
+    assert inputs_read(flat) - before < 20
 
 
 def test_a_bulk_write_and_a_first_build_each_appear_at_once(tables, settings):
