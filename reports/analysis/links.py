@@ -28,6 +28,7 @@ from reports.analysis.redaction import SECRET_PREFIX
 from reports.analysis.scope import Scope
 from reports.analysis.views import errors_in
 from reports.models import ExportLink, Role, Team
+from reports.models.link import SecretLink
 from reports.teams.access import has_role, team_view
 
 logger = logging.getLogger(__name__)
@@ -50,7 +51,7 @@ def manage(request: HttpRequest, team: Team) -> HttpResponse:
     if request.method == "POST" and not errors:
         errors = list(_unclear_names(scope))
     if not errors and form.is_valid():
-        if secret := _make(request, scope, form.cleaned_data):
+        if secret := _make(request.user, scope, form.cleaned_data):
             address = request.build_absolute_uri(f"{reverse('reports:linked_export')}?key={secret}")
         else:
             messages.info(request, "That link is already made, and cannot be shown again.")
@@ -114,25 +115,24 @@ def _unclear_names(scope: Scope) -> Iterator[str]:
                 yield f"No link was made: “{typed}” could mean “{either}”. Filter by one of them."
 
 
-def _make(request: Any, scope: Scope, typed: dict[str, Any]) -> str | None:
-    """Returns the secret, unless this form has made its link some time ago."""
-    user, team = request.user, scope.team
+def _make(user: Any, scope: Scope, typed: dict[str, Any]) -> str | None:
+    team = scope.team
     query = scope.query(rows=typed["rows"], format=typed["format"]).removeprefix("?")
+    labels = {kind: list(labels) for kind, labels in scope.form.labels.items()}
     secret = secret_for(team.pk, user.pk, typed["stamp"].hex, typed["name"], query)
-    link, made = ExportLink.objects.get_or_create(
-        digest=digest_of(secret),
-        defaults={
-            "team": team,
-            "name": typed["name"],
-            "query": query,
-            "labels": {kind: list(labels) for kind, labels in scope.form.labels.items()},
-            "made_by": user,
-            "membership": team.memberships.filter(user=user).first(),
-        },
-    )
+    fields = {"team": team, "name": typed["name"], "query": query, "labels": labels}
+    return secret if make_once(ExportLink, secret, user, team, fields) else None
+
+
+def make_once(
+    model: type[SecretLink], secret: str, user: Any, team: Team, fields: dict[str, Any]
+) -> bool:
+    """Whether the secret may be shown: not if its form has made the link some time ago."""
+    maker = {"made_by": user, "membership": team.memberships.filter(user=user).first()}
+    link, made = model._default_manager.get_or_create(fields | maker, digest=digest_of(secret))
     if made:
-        logger.info("created reports.ExportLink key=%s by=%r", link.pk, user.get_username())
-    return None if link.revoked or link.made_at < timezone.now() - DOUBLE_CLICK else secret
+        logger.info("created %s key=%s by=%r", model._meta.label, link.pk, user.get_username())
+    return not link.revoked and link.made_at >= timezone.now() - DOUBLE_CLICK
 
 
 def secret_for(*form: object) -> str:

@@ -11,12 +11,11 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from reports import limits
-from reports.analysis.links import DOUBLE_CLICK, digest_of, secret_for
+from reports.analysis.links import make_once, secret_for
 from reports.entry.forms.fields import LineField
 from reports.models import Report, ReportLink, Role, Team
 from reports.teams.access import has_role, team_view
@@ -68,21 +67,9 @@ def works(link: ReportLink) -> bool:
 
 
 def _make(user: Any, report: Report, typed: dict[str, Any]) -> str | None:
-    """Returns the secret, unless this form has made its link some time ago."""
     secret = secret_for("report", report.pk, user.pk, typed["stamp"].hex, typed["name"])
-    membership = report.team.memberships.filter(user=user).first()
-    link, made = ReportLink.objects.get_or_create(
-        digest=digest_of(secret),
-        defaults={
-            "report": report,
-            "name": typed["name"],
-            "made_by": user,
-            "membership": membership,
-        },
-    )
-    if made:
-        logger.info("created reports.ReportLink key=%s by=%r", link.pk, user.get_username())
-    return None if link.revoked or link.made_at < timezone.now() - DOUBLE_CLICK else secret
+    fields = {"report": report, "name": typed["name"]}
+    return secret if make_once(ReportLink, secret, user, report.team, fields) else None
 
 
 def _page(
