@@ -8,7 +8,8 @@ from math import ceil, floor, sqrt
 from typing import Any
 
 from django.contrib.postgres.aggregates import ArrayAgg
-from django.db.models import Count, Max, Min, Q, QuerySet
+from django.contrib.postgres.fields import ArrayField
+from django.db.models import BigIntegerField, Count, Func, Max, Min, Q, QuerySet
 from django.db.models.expressions import RawSQL
 
 from reports.models import FlatReport
@@ -47,12 +48,15 @@ def page(
     if near:
         inside &= Q(**{f"{column}__{after}e": sample[near]})
         ahead = Q(**{f"{column}__{before}": sample[near]})
-    found = rows.aggregate(
-        size=Count("*"),
-        ahead=Count("pk", filter=ahead),
-        keys=ArrayAgg("pk", filter=inside, order_by=ordering, default=[]),
-    )
-    skipped = found["ahead"]
-    if skipped > start or skipped + len(found["keys"]) < stop:
-        return None
-    return found["keys"][start - skipped : stop - skipped], found["size"]
+    skipped = Count("pk", filter=ahead)
+    in_order = ArrayAgg("pk", filter=inside, order_by=ordering, default=[])
+    found = rows.aggregate(size=Count("*"), keys=_slice(in_order, start - skipped, stop - skipped))
+    # A page that begins before the stretch, or ends after it, comes back short.
+    return (found["keys"], found["size"]) if len(found["keys"]) == stop - start else None
+
+
+def _slice(keys: ArrayAgg, start: Any, stop: Any) -> Func:
+    """Counts from 0 as Python does, but a place before the start holds nothing."""
+    bounds = Func(start + 1, stop, template="%(expressions)s", arg_joiner=":")
+    field = ArrayField(BigIntegerField())
+    return Func(keys, bounds, template="(%(expressions)s]", arg_joiner=")[", output_field=field)
