@@ -8,8 +8,8 @@ from decimal import Decimal
 from itertools import chain
 from typing import Any
 
-from reports.analysis.groups import Counted, Kept
-from reports.models.grouped import Outcome, Standing
+from reports.analysis.groups import Counted, Kept, as_sums
+from reports.models.grouped import Standing
 
 
 @dataclass
@@ -25,17 +25,11 @@ class ReportSums:
     percents: Decimal = Decimal()
     points: Decimal = Decimal()
 
-    def add(self, standing: int, outcome: int, reports: int, results: Decimal) -> None:
-        self.reports += reports
-        self.passed += reports * (outcome == Outcome.PASSED)
-        self.failed += reports * (outcome == Outcome.FAILED)
-        self.incomplete += reports * (outcome == Outcome.INCOMPLETE)
-        if standing == Standing.POINTS:
-            self.with_points += reports
-            self.points += results
-        elif standing == Standing.PERCENT:
-            self.with_percent += reports
-            self.percents += results
+    def add(self, *figures: Any) -> None:
+        """Takes one figure for each field, in their order."""
+        own = vars(self)
+        for name, figure in zip(own, figures, strict=True):
+            own[name] += figure
 
     def averaged(self, in_percent: bool) -> int:
         return self.with_percent if in_percent else self.with_points
@@ -97,7 +91,7 @@ class Figures:
         self.pass_marks: Counter[Decimal] = Counter()
         extremes = []
         for month, band, pass_mark, standing, outcome, reports, results, lowest, highest in months:
-            sums = (standing, outcome, reports, results)
+            sums = as_sums(standing, outcome, reports, results)
             self.all.add(*sums)
             self.months[month].add(*sums)
             if standing == (Standing.PERCENT if self.in_percent else Standing.POINTS):

@@ -3,6 +3,7 @@
 from calendar import monthrange
 from collections.abc import Iterable
 from datetime import date
+from decimal import Decimal
 from typing import Any
 
 from django.db import connection
@@ -10,13 +11,27 @@ from django.db.models import Count, Max, Min, Q, QuerySet, Sum
 
 from reports.analysis.scope import Scope
 from reports.models import FlatReport, MonthlyAuthors, MonthlyResults, MonthlySections, MonthlyTags
-from reports.models.grouped import MONTH, OUTCOME, RESULT, RESULT_BAND, STANDING
+from reports.models.grouped import MONTH, OUTCOME, RESULT, RESULT_BAND, STANDING, Outcome, Standing
 
+# The fields of `ReportSums`, in its order, for one group to a name. Grouped by standing and outcome
+# too, the rows would seem to PostgreSQL to make too many groups to share out among its workers.
+SUMS = {
+    "reports": Count("*"),
+    "with_percent": Count("percent"),
+    "with_points": Count("total_score", filter=Q(percent=None)),
+    "passes": Count("passed", filter=Q(passed=True)),
+    "failures": Count("passed", filter=Q(passed=False)),
+    "incompletes": Count("incomplete", filter=Q(incomplete=True)),
+    "percents": Sum("percent", default=0),
+    "points": Sum("total_score", filter=Q(percent=None), default=0),
+}
 # Most reports repeat a few lists of tags, so equal lists are counted before they are taken apart.
 EACH_TAG = """
-    SELECT tag, standing, outcome, sum(reports)::bigint, sum(results)
-    FROM ({rows}) AS grouped (tags, standing, outcome, reports, results), unnest(tags) AS tag
-    GROUP BY 1, 2, 3
+    SELECT tag, sum(reports)::bigint, sum(with_percent)::bigint, sum(with_points)::bigint,
+        sum(passes)::bigint, sum(failures)::bigint, sum(incompletes)::bigint,
+        sum(percents), sum(points)
+    FROM ({rows}) AS lists, unnest(tags) AS tag
+    GROUP BY tag
 """
 EACH_SECTION = """
     SELECT name, CASE WHEN maximum > 0 THEN score < maximum END,
@@ -33,20 +48,19 @@ class Counted:
     """Reads every one of these rows."""
 
     def __init__(self, rows: QuerySet[FlatReport]) -> None:
-        self.rows = rows.annotate(standing=STANDING, outcome=OUTCOME)
-        self.sums = {"reports": Count("*"), "results": Sum(RESULT)}
+        self.rows = rows
 
     def months(self) -> Iterable[Any]:
-        rows = self.rows.annotate(month=MONTH, band=RESULT_BAND)
-        groups = rows.values_list("month", "band", "pass_mark", "standing", "outcome")
-        return groups.annotate(**self.sums, lowest=Min(RESULT), highest=Max(RESULT))
+        groups = self.rows.values_list(MONTH, RESULT_BAND, "pass_mark", STANDING, OUTCOME)
+        return groups.annotate(
+            reports=Count("*"), results=Sum(RESULT), lowest=Min(RESULT), highest=Max(RESULT)
+        )
 
     def authors(self) -> Iterable[Any]:
-        return self.rows.values_list("author_name", "standing", "outcome").annotate(**self.sums)
+        return self.rows.values_list("author_name").annotate(**SUMS)
 
     def tags(self) -> Iterable[Any]:
-        lists = self.rows.values_list("tags", "standing", "outcome").annotate(**self.sums)
-        return run(EACH_TAG, rows=lists)
+        return run(EACH_TAG, rows=self.rows.values_list("tags").annotate(**SUMS))
 
     def sections(self) -> Iterable[Any]:
         arrays = self.rows.values_list("section_names", "section_scores", "section_maximums")
@@ -58,7 +72,6 @@ class Kept:
 
     def __init__(self, months: Q) -> None:
         self.where = months
-        self.sums = (Sum("reports"), Sum("results"))
 
     def months(self) -> Iterable[Any]:
         groups = ("month", "band", "pass_mark", "standing", "outcome")
@@ -66,16 +79,34 @@ class Kept:
         return rows.values_list(*groups, "reports", "results", "lowest", "highest")
 
     def authors(self) -> Iterable[Any]:
-        rows = MonthlyAuthors.objects.filter(self.where)
-        return rows.values_list("author_name", "standing", "outcome").annotate(*self.sums)
+        return self._by("author_name", MonthlyAuthors.objects.all())
 
     def tags(self) -> Iterable[Any]:
-        rows = MonthlyTags.objects.filter(self.where)
-        return rows.values_list("tag", "standing", "outcome").annotate(*self.sums)
+        return self._by("tag", MonthlyTags.objects.all())
 
     def sections(self) -> Iterable[Any]:
         rows = MonthlySections.objects.filter(self.where).values_list("name", "lost")
         return rows.annotate(Sum("scores"), Sum("points"), Sum("maximums"))
+
+    def _by(self, column: str, table: QuerySet[Any]) -> Iterable[Any]:
+        rows = table.filter(self.where).values_list(column, "standing", "outcome")
+        groups = rows.annotate(Sum("reports"), Sum("results"))
+        return [(name, *as_sums(*figures)) for name, *figures in groups]
+
+
+def as_sums(standing: int, outcome: int, reports: int, results: Decimal) -> tuple[Any, ...]:
+    """What `SUMS` gives for reports that have one standing and one outcome."""
+    in_percent, in_points = standing == Standing.PERCENT, standing == Standing.POINTS
+    return (
+        reports,
+        reports * in_percent,
+        reports * in_points,
+        reports * (outcome == Outcome.PASSED),
+        reports * (outcome == Outcome.FAILED),
+        reports * (outcome == Outcome.INCOMPLETE),
+        results if in_percent else 0,
+        results if in_points else 0,
+    )
 
 
 def by_dates(scope: Scope) -> list[Counted | Kept]:
