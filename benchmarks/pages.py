@@ -38,7 +38,7 @@ from benchmarks.baselines import handwritten  # noqa: E402
 from devenv.postgres import THROW_AWAY, Postgres  # noqa: E402
 from devenv.redis import Redis  # noqa: E402
 
-LIST_MS, MONTHS_MS, TASKS_MS, FILTERED_MS = 100, 150, 200, 500
+LIST_MS, MONTHS_MS, TASKS_MS, FILTERED_MS, SUBJECTS_MS = 100, 150, 200, 278, 500
 GROWTH_MB = 10  # How much more memory ten times the rows may take.
 PAGE_SIZE = 50
 
@@ -238,7 +238,7 @@ def subjects(client: Client, runs: int) -> Iterator[bool]:
     for selection in ("everything", "tag", "search, every report"):
         query, condition = SELECTIONS[selection]
         name = f"subjects: {selection}"
-        html, met = timed(client, name, f"/teams/large/subjects/?{query}", runs, FILTERED_MS)
+        html, met = timed(client, name, f"/teams/large/subjects/?{query}", runs, SUBJECTS_MS)
         listed = re.findall(r'<td class="name">\s*<a .*?>(.*?)</a>', html)
         check(name, [(each,) for each in listed], fetch(FALLS.format(condition=condition)))
         yield met
@@ -248,7 +248,7 @@ def subjects(client: Client, runs: int) -> Iterator[bool]:
     check(url, [(int(n),) for n in re.findall(r"(\d+) visits?, the latest", html)], visits)
     yield met
     name, url = "section: everything", "/teams/large/dashboard/section/?name=Records"
-    html, met = timed(client, name, url, runs, FILTERED_MS)
+    html, met = timed(client, name, url, runs, SUBJECTS_MS)
     scored = "reports_section JOIN oracle ON oracle.id = report_id WHERE name = 'Records'"
     check(name, [(figures_on(html)[1],)], fetch(f"SELECT count(score) FROM {scored}"))
     yield met
