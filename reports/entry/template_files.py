@@ -57,7 +57,7 @@ class Checklist(NamedTuple):
 def read_checklist(file: IO[bytes], way: dict[str, Any]) -> Checklist:
     """`way` has the options that open the file. One bad row refuses it all."""
     table = open_table(file, Options(columns={name: name for name in COLUMNS}, footer=False, **way))
-    ask(*table.doubts)
+    ask(table.doubt)
     places, width = _places(table.header), len(table.header)
     sections: list[SectionState] = []
     faults: list[str] = []
@@ -80,7 +80,7 @@ def read_checklist(file: IO[bytes], way: dict[str, Any]) -> Checklist:
             heading = values.pop("heading", "") or heading
             top = sum(section.max_score or 0 for section in sections)
             if SUMMARY.fullmatch(name) and top and values.get("max_score") == top:
-                table.remarks.append(f"Line {line} adds up the others, and is left out.")
+                table.notes.append(f"Line {line} adds up the others, and is left out.")
             elif name.strip("`-_=* "):
                 sections.append(
                     checked(SectionState(name, heading=heading * (heading != shown), **values))

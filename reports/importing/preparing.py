@@ -23,7 +23,7 @@ from reports.models.writing import BLANK
 RECENT = 50
 
 
-def open_file(file: IO[bytes], options: Options, *, count_rows: bool = True) -> Table:
+def open_file(file: IO[bytes], options: Options) -> Table:
     """A file of rejects is laid out our way, whatever was said about the original file."""
     file.seek(0)
     start = file.read(40)
@@ -32,9 +32,9 @@ def open_file(file: IO[bytes], options: Options, *, count_rows: bool = True) -> 
         encoding = "" if start.startswith(codecs.BOM_UTF8) else options.encoding
         with suppress(FileRefused):
             ours = Options(header_row=1, encoding=encoding)
-            if is_rejects((table := open_table(file, ours, count_rows=False)).header):
+            if is_rejects((table := open_table(file, ours)).header):
                 return table
-    return open_table(file, options, count_rows=count_rows)
+    return open_table(file, options)
 
 
 def is_rejects(header: list[str]) -> bool:

@@ -54,7 +54,7 @@ class Reading:
         self.team_id, self.origin, self.blank = team_id, origin, blank
         self.precedent = origin.settled if origin else {"notations": {}, "maximums": {}}
         listed = blank.sections if blank else ()
-        ask(*table.doubts)
+        ask(table.doubt)
         if origin:
             options = replace(
                 options,
@@ -198,7 +198,7 @@ class Reading:
             *self.options.fixed
         }:
             names = []
-        merged, line = self.table.merges.columns, 0
+        merged, line = self.table.copies, 0
         excepted = self.sections.score_columns if self.words.own else ()
         for row in self.table.rows:
             line, cells = row

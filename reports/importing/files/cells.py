@@ -14,7 +14,9 @@ Cell = str | float | tuple[str, str]
 Row = tuple[int, list[Cell]]
 # A merged range that starts in a row: its first column, its last line and its last column.
 Span = tuple[int, int, int]
-# A workbook's row that is not blank: its line, its cells, whether it is hidden, and its spans.
+# Line → the columns that a merged range has filled there → the first column of that range.
+Copies = dict[int, dict[int, int]]
+# A workbook's row: its line, its cells, whether it is hidden, and its spans.
 SheetRow = tuple[int, list[Cell], bool, list[Span]]
 # In UTF-8. With one of these in it, each character of a text takes four bytes of memory.
 EMOJI = re.compile(rb"\xf0[\x90-\xbf][\x80-\xbf]{2}")

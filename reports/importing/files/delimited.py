@@ -39,20 +39,20 @@ SAMPLE = 20_000
 LONG_TEXT = re.compile(rf'([^{SEPARATORS}"\r\n]{{30}})[^{SEPARATORS}"\r\n]+')
 
 
-def read_delimited(file: IO[bytes], options: Options, count_rows: bool) -> Table:
+def read_delimited(file: IO[bytes], options: Options) -> Table:
     file.seek(0)
     is_ours = _is_export(file.readline(500).decode("utf-8-sig", "replace"))
     line_count = 0 if is_ours else _count_lines(file)
     encoding = options.encoding or encoding_of(file)
-    if count_rows and line_count > MAX_ROWS + SEARCH_DEPTH:
+    if line_count > MAX_ROWS + SEARCH_DEPTH:
         # Refuses a file far over the limit sooner than reading its values would.
         most = islice(_split(file, encoding, options), MAX_ROWS + SEARCH_DEPTH + 1)
         check_rows(sum(1 for _ in most) - SEARCH_DEPTH)
     rows = _split(file, encoding, options)
-    table = Table.below_header(turned_text(rows) if options.transpose else rows, options)
-    table.encoding = encoding
+    table = Table(encoding=encoding)
+    table.start(turned_text(rows) if options.transpose else rows, options)
     if encoding in CODE_PAGES and not options.encoding:
-        table.remarks.append(
+        table.notes.append(
             f"The file was read as {CODE_PAGES[encoding]} ({encoding}). "
             "If its letters look wrong, name the encoding."
         )

@@ -5,14 +5,14 @@ from typing import IO
 
 from reports.importing.files.delimited import read_delimited
 from reports.importing.files.exports import is_export
-from reports.importing.files.sheet_process import OLE, ZIP
+from reports.importing.files.sheets import OLE, ZIP
 from reports.importing.files.table import Table
 from reports.importing.files.workbook import read_workbook
 from reports.importing.options import Options
 from reports.importing.refusal import check_size
 
 
-def open_table(file: IO[bytes], options: Options, *, count_rows: bool = True) -> Table:
+def open_table(file: IO[bytes], options: Options) -> Table:
     """Goes by the file's content, since names and extensions often mislead."""
     size = file.seek(0, io.SEEK_END)
     file.seek(0)
@@ -21,7 +21,7 @@ def open_table(file: IO[bytes], options: Options, *, count_rows: bool = True) ->
         if not is_export(table.header):
             check_size(size)
     else:
-        table = read_delimited(file, options, count_rows)
+        table = read_delimited(file, options)
     if options.transpose:
-        table.remarks.append("Rows and columns are swapped, so line 2 is the file's column B.")
+        table.notes.append("Rows and columns are swapped, so line 2 is the file's column B.")
     return table

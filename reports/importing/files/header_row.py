@@ -3,9 +3,11 @@
 import re
 from dataclasses import dataclass
 
-from reports.importing.files.cells import Row, label
+from reports.importing.files.cells import Row, label, quoted
 from reports.importing.files.headings import recognised
 from reports.importing.options import Options
+from reports.importing.questions import Question
+from reports.importing.refusal import FileRefused
 
 # How many rows are looked at.
 SEARCH_DEPTH = 50
@@ -15,7 +17,7 @@ FIGURE = re.compile(r"[-+]?\d[\d\s.,:/%TZ+-]*")
 
 @dataclass
 class _Shape:
-    row: Row
+    line: int
     # Position → text, for the cells that are not empty.
     texts: dict[int, str]
     figures: set[int]
@@ -25,11 +27,11 @@ class _Shape:
     def of(cls, row: Row, options: Options) -> "_Shape":
         texts = {i: text for i, cell in enumerate(row[1]) if cell != "" and (text := label(cell))}
         figures = {i for i, text in texts.items() if FIGURE.fullmatch(text)}
-        return cls(row, texts, figures, recognised(list(texts.values()), options))
+        return cls(row[0], texts, figures, recognised(list(texts.values()), options))
 
-    @property
-    def repeats(self) -> bool:
-        return len(set(self.texts.values())) < len(self.texts)
+    def __str__(self) -> str:
+        texts = list(self.texts.values())
+        return ", ".join(map(quoted, texts[:6])) + " and more" * (len(texts) > 6)
 
     @property
     def is_labels(self) -> bool:
@@ -38,30 +40,42 @@ class _Shape:
         return all(colons[::2]) and not any(colons[1::2])
 
 
-def likely_headers(rows: list[Row], options: Options) -> list[Row]:
-    """The likeliest row first. There are others only if the file leaves a doubt."""
-    shapes = [_Shape.of(row, options) for row in rows]
-    if not shapes:
-        return []
+def header_of(rows: list[Row], options: Options) -> tuple[int, Question | None]:
+    """Its line or, if the file leaves a doubt, the likeliest line and the question."""
+    if (chosen := options.header_row) is not None:
+        if chosen not in dict(rows):
+            raise FileRefused(f"Line {chosen} has no headings.", "header_row")
+        return chosen, None
+    if not rows:
+        raise FileRefused("The file is empty.")
+    likely = _likely([_Shape.of(row, options) for row in rows])
+    answers = {str(shape.line): str(shape) for shape in sorted(likely, key=lambda s: s.line)}
+    listed = " ".join(f"Line {line} has {text}." for line, text in answers.items())
+    question = Question("header_row", f"Which line has the headings? {listed}", answers)
+    return likely[0].line, question if len(likely) > 1 else None
+
+
+def _likely(shapes: list[_Shape]) -> list[_Shape]:
+    """The likeliest first."""
     plain = [shape for shape in shapes if not shape.is_labels] or shapes
     full = 0.7 * max(len(shape.texts) for shape in plain)
     best = max(plain, key=lambda shape: shape.known)
     if 2 * best.known > len(best.texts):
-        return [best.row]
+        return [best]
     if not best.known:
         best = next(shape for shape in plain if len(shape.texts) >= full)
     place = shapes.index(best)
     above, below = shapes[:place], shapes[place + 1 :]
     for index, shape in enumerate(below[:5]):
         if len(shape.texts) >= full and _heads(shape, below[index + 1 :]) and _outdoes(shape, best):
-            return [shape.row, best.row]
+            return [shape, best]
     if best.known:
-        return [best.row]
+        return [best]
     # A header with few headings is not full, and then the first full row is one of values.
     sparse = [shape for shape in above[-1:] if len(shape.texts) > 1 and not shape.is_labels]
     if sparse and best.figures and _heads(sparse[0], [best, *below]):
-        return [sparse[0].row, best.row]
-    return [best.row, *(shape.row for shape in above[-3:] if len(shape.texts) >= max(full, 2))]
+        return [sparse[0], best]
+    return [best, *(shape for shape in above[-3:] if len(shape.texts) >= max(full, 2))]
 
 
 def _heads(shape: _Shape, below: list[_Shape]) -> bool:
@@ -75,8 +89,6 @@ def _heads(shape: _Shape, below: list[_Shape]) -> bool:
 
 def _outdoes(lower: _Shape, upper: _Shape) -> bool:
     """Whether the upper row has a mark of labels or groups, so that the lower is not just data."""
-    return (
-        len(set(upper.texts.values())) < len(set(lower.texts.values()))
-        or bool(upper.figures)
-        or (lower.row[0] > upper.row[0] + 1 and not lower.repeats)
-    )
+    different = len(set(lower.texts.values()))
+    is_apart = lower.line > upper.line + 1 and different == len(lower.texts)
+    return len(set(upper.texts.values())) < different or bool(upper.figures) or is_apart

@@ -6,8 +6,6 @@ from collections import defaultdict
 from functools import lru_cache
 from os.path import commonprefix
 
-from openpyxl.utils import get_column_letter
-
 from reports.importing.files.cells import Cell, Row, label, shortened
 from reports.importing.options import FIELDS, Options
 from reports.limits import NAME_LENGTH
@@ -53,7 +51,7 @@ def column_names(
     taken = set(map(fold, names))
     chosen = {fold(name) for name in (*options.columns.values(), *options.sections)}
     for index in (index for index, name in enumerate(names) if not name):
-        name = f"Column {get_column_letter(index + 1)}"
+        name = f"Column {_letters(index)}"
         if fold(name) in chosen - taken or has_values(below, index):
             names[index] = f"{name} (no heading)" if fold(name) in taken else name
     return names
@@ -61,6 +59,11 @@ def column_names(
 
 def has_values(rows: list[Row], index: int) -> bool:
     return any(index < len(cells) and label(cells[index]) for _, cells in rows)
+
+
+def _letters(index: int) -> str:
+    """A spreadsheet's name for a column: 0 is A, and 26 is AA."""
+    return (_letters(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
 
 
 def _one_line(cell: Cell) -> str:
@@ -91,7 +94,7 @@ def _short(headings: list[str]) -> list[str]:
             for index in indexes:
                 names[index] = f"{headings[index][:60]}…{parts[headings[index]]}…"
                 if len(set(parts.values())) < len(parts):
-                    names[index] += f" ({get_column_letter(index + 1)})"
+                    names[index] += f" ({_letters(index)})"
     return names
 
 

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Iterator
-from functools import partial
 from typing import Any
 from xml.etree.ElementTree import Element, XMLPullParser
 from zipfile import ZipFile
@@ -19,7 +18,6 @@ LONG_TEXT = "one of its texts takes over 1 MB"
 
 class Package:
     def __init__(self, path: str) -> None:
-        self.path = path
         self.archive = ZipFile(path)
         # Some programs write backslashes, or another case than their links to a part have.
         self.parts = {_key(entry.filename): entry for entry in self.archive.infolist()}
@@ -27,24 +25,26 @@ class Package:
         check_size(unpacked, "Unpacked, the file", MAX_UNPACKED)
         self.tags_left = FREE_TAGS + TAGS_A_BYTE * os.path.getsize(path)
 
-    def size(self, name: str) -> int:
-        return entry.file_size if (entry := self.parts.get(_key(name))) else 0
-
-    def blocks(self, name: str, size: int = MAX_TEXT) -> Iterator[bytes]:
-        """A part that is missing is empty."""
-        if entry := self.parts.get(_key(name)):
-            with self.archive.open(entry) as part:
-                yield from iter(partial(part.read, size), b"")
-
     def survey(self, name: str) -> None:
         """Refuses filler, far sooner than a parser would get through it."""
         for block in self.blocks(name):
-            tags = block.count(b"<")
+            tags = block.count("<")
             if not tags and len(block) == MAX_TEXT:
                 raise Bloated(LONG_TEXT)
             self.tags_left -= max(tags, len(block) // BYTES_A_TAG)
             if self.tags_left < 0:
                 raise Bloated("it unpacks to far more cells or styles than its size allows")
+
+    def blocks(self, name: str, size: int = MAX_TEXT) -> Iterator[str]:
+        """With a character for each byte. A part that is missing is empty."""
+        if entry := self.parts.get(_key(name)):
+            with self.archive.open(entry) as part:
+                while block := part.read(size):
+                    yield block.decode("latin-1")
+
+    def text(self, name: str) -> str:
+        self.survey(name)
+        return "".join(self.blocks(name))
 
     def elements(self, name: str, *wanted: str) -> Iterator[Element]:
         """Those with these names, in any namespace. Each is emptied when the next is asked for."""
@@ -52,7 +52,7 @@ class Package:
         endings = tuple(f"}}{tag}" for tag in wanted)
         held = 0
         for block in self.blocks(name, 64 * 1024):
-            parser.feed(block)
+            parser.feed(block.encode("latin-1"))
             events: list[Any] = list(parser.read_events())
             # The parser starts an unfinished comment again with each block.
             if (held := 0 if events else held + len(block)) > MAX_TEXT:

@@ -9,8 +9,8 @@ from typing import Any
 
 import xlrd
 
-from reports.importing.files.cells import Cell, SheetRow, Span, is_blank
-from reports.importing.files.sheet_cells import cell, error_cell, format_reader
+from reports.importing.files.cells import Cell, SheetRow, Span
+from reports.importing.files.sheet_cells import ERROR, cell, format_reader
 from reports.importing.refusal import MAX_XLS_BYTES, FileRefused, OverLimit, check_size
 
 # xlrd keeps a place for every cell up to the last of its row, though the file stores none.
@@ -47,22 +47,19 @@ class XlsBook:
                 self._cell(loaded.cell(index, column)) if value != "" else ""
                 for column, value in enumerate(loaded.row_values(index))
             ]
-            while cells and cells[-1] == "":
-                cells.pop()
-            if not is_blank(cells):
-                info = loaded.rowinfo_map.get(index)
-                yield index + 1, cells, bool(info and info.hidden), spans.get(index, [])
+            info = loaded.rowinfo_map.get(index)
+            yield index + 1, cells, bool(info and info.hidden), spans.get(index, [])
 
     def _cell(self, stored: Any) -> Cell:
         value = stored.value
         if stored.ctype == xlrd.XL_CELL_BOOLEAN:
             return cell(bool(value))
         if stored.ctype == xlrd.XL_CELL_ERROR:
-            return error_cell(xlrd.error_text_from_code.get(value, "#N/A"))
+            return xlrd.error_text_from_code.get(value, "#N/A"), ERROR
         number_format = self.book.format_map.get(self.book.xf_list[stored.xf_index].format_key)
         code = getattr(number_format, "format_str", None) or ""
         if stored.ctype == xlrd.XL_CELL_DATE and abs(value) < 2_900_000:
             if value < 1 or "[h" in code.lower():  # a time, or a length of time
                 return cell(timedelta(seconds=round(value * 86_400)))
             return cell(xlrd.xldate_as_datetime(value, self.book.datemode))
-        return (format_reader(code) or cell)(value)
+        return ((isinstance(value, float) and format_reader(code)) or cell)(value)

@@ -6,7 +6,7 @@ from functools import partial
 from tempfile import TemporaryFile
 from typing import IO
 
-from reports.importing.files.sheet_process import ZIP
+from reports.importing.files.sheets import ZIP
 from reports.importing.refusal import MAX_BYTES, FileRefused
 from reports.models import Upload
 

@@ -26,7 +26,7 @@ def _first_rows(upload: Upload, *way: Any) -> tuple[Table, list[Row], bool]:
     """Kept from one choice to the next, since a large workbook takes seconds to open."""
     options = Options(**dict(zip(OPENING, way, strict=True)))
     with stored_file(upload, whole=False) as file:
-        table = open_file(file, options, count_rows=False)
+        table = open_file(file, options)
         limit = CELLS_READ // max(len(table.header), 10)
         rows: list[Row] = []
         room = TEXT_READ
@@ -59,7 +59,7 @@ class Sample:
         plain = None
         try:
             plain = cls.of(upload, Options())
-            sure = not plain.table.doubts and plain.table.encoding not in CODE_PAGES
+            sure = not plain.table.doubt and plain.table.encoding not in CODE_PAGES
             if sure and (plain.origin or plain.remembered):
                 return plain
         except FileRefused as refusal:

@@ -59,7 +59,7 @@ class Drafter:
                         comments.append(f"{heading}: {text}" if len(self.comments) > 1 else text)
                 if reader.totals:
                     self._add_total((line, cells), values, said_on)
-                elif reader.table.merges.columns:
+                elif line in reader.table.copies:
                     self.sections.refuse_merged_scores(line, cells)
                 if not self.column_map.sections:
                     sections += self.sections.of_row(cells)

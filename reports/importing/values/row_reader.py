@@ -122,8 +122,7 @@ class RowReader:
 
     def merged(self, line: int) -> Collection[int]:
         """The positions in this line that were filled from a merged range."""
-        merges = self.table.merges
-        return [index for index in merges.columns if merges.origin(line, index)]
+        return self.table.copies.get(line, ())
 
     def is_ragged(self, cells: list[Cell]) -> bool:
         return self.table.delimited and (

@@ -47,7 +47,7 @@ def test_naming_the_encoding_mends_a_wrong_guess(encoding):
 @pytest.mark.parametrize("name", ["Roof", "José", "Łódź 😀", "田中"])
 def test_unicode_leaves_no_doubt(encoding, name):
     found = table(listing([name]).encode(encoding))
-    assert (list(found.rows), found.doubts, found.remarks) == ([(2, [name, "1"])], [], [])
+    assert (list(found.rows), found.doubt, found.remarks) == ([(2, [name, "1"])], None, [])
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])

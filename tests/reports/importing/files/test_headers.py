@@ -29,11 +29,11 @@ either_format = pytest.mark.parametrize("save", [csv, workbook])
 )
 def test_a_full_row_above_the_headings_is_a_doubt_with_the_right_guess(save, above):
     content, line = save([*above, HEADINGS, *BODY]), len(above) + 1
-    (doubt,) = table(content).doubts
+    doubt = table(content).doubt
     assert (doubt.option, table(content).header_row, len(doubt.answers)) == ("header_row", line, 2)
     assert f"Line {line} has “Site”, “Inspector”" in doubt.text
     assert grid(content) == grid(content, header_row=line) == [HEADINGS, *BODY]
-    assert table(content, header_row=line).doubts == []
+    assert table(content, header_row=line).doubt is None
 
 
 @either_format
@@ -51,14 +51,14 @@ def test_a_full_row_above_the_headings_is_a_doubt_with_the_right_guess(save, abo
 )
 def test_a_plain_header_leaves_no_doubt(save, rows, line):
     found = table(save(rows))
-    assert (found.header_row, found.doubts) == (line, [])
+    assert (found.header_row, found.doubt) == (line, None)
 
 
 @either_format
 def test_a_header_with_few_headings_is_not_passed_over(save):
     found = table(save([["", "", "Hygiene", "Safety", ""], *BODY]))
     assert found.header == ["Column A", "Column B", "Hygiene", "Safety", "Column E"]
-    assert list(found.doubts[0].answers) == ["1", "2"]
+    assert list(found.doubt.answers) == ["1", "2"]
 
 
 @either_format
@@ -90,6 +90,11 @@ def test_an_empty_column_is_named_only_when_chosen(save):
     content = save([["title", "", "score"], ["Roof", "", "1"]])
     assert table(content).header == ["title", "", "score"]
     assert table(content, columns={"notes": "column b"}).header == ["title", "Column B", "score"]
+
+
+def test_columns_without_headings_are_named_as_a_spreadsheet_names_them():
+    header = table(csv([["title", *[""] * 702], ["1"] * 703]), header_row=1).header
+    assert [header[n][7:] for n in (25, 26, 51, 701, 702)] == ["Z", "AA", "AZ", "ZZ", "AAA"]
 
 
 def test_a_workbooks_short_rows_are_filled_out():

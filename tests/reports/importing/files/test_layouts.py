@@ -27,7 +27,7 @@ def test_a_transposed_sheet_keeps_its_merged_cells_and_numbers_its_columns():
         (4, ["Wall", "June", ""]),
         (5, ["Door", "June", ""]),
     ]
-    assert found.merges.origin(5, 1) == (4, 1)
+    assert found.copies == {5: {1: 1}}
 
 
 @pytest.mark.parametrize("row", [["Sets", "1", "5", "0", "1"], ["Sets", "1", "0"]])

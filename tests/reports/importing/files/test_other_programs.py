@@ -7,7 +7,7 @@ from datetime import date
 import pytest
 import xlwt
 
-from reports.importing.files import sheet_process, xlsx
+from reports.importing.files import xlsx
 from reports.importing.refusal import FileRefused
 from tests.reports.importing.files.tables import (
     MAIN,
@@ -109,8 +109,8 @@ def test_dates_counted_from_1904():
     assert grid(content)[1] == ["2025-04-15"]
 
 
-def test_rows_beyond_the_first_that_are_read_follow_them_once_each():
-    count = sheet_process.FIRST_CELLS // 2_000 + sheet_process.FIRST_ROWS + 10
+def test_rows_that_come_in_several_lots_follow_each_other_once():
+    count = 115
     rows = [[f"Q{n}" for n in range(2_000)], *([f"r{n}", *[""] * 1_998, "1"] for n in range(count))]
     assert grid(workbook(rows)) == rows
 
@@ -121,6 +121,18 @@ def test_rows_beyond_the_first_that_are_read_follow_them_once_each():
 )
 def test_only_a_percent_sign_that_scales_makes_a_percentage(number_format, shown):
     assert grid(workbook([["score"], [4]], formats={0: number_format}))[1] == [shown]
+
+
+@pytest.mark.parametrize("write", [dict, *map(WRITERS.get, ["prefixed tags", "no positions"])])
+@pytest.mark.parametrize("spell", [dict, WRITERS["indented"], edited('"', "'")])
+def test_formats_formulas_and_hidden_rows_are_seen_in_any_programs_workbook(write, spell):
+    rows = [["id", "score"], [7, -0.5], [7.5, "=1<2"], ["a", "=A2"]]
+    parts = parts_of(workbook(rows, formats={0: "000", 1: "0%"}, hidden=[3]))
+    parts[SHEET] = parts[SHEET].replace("<f>A2</f><v>0</v>", "<f>A2</f><v>7</v>")
+    found = table(zipped(spell(write(parts))))
+    first, (number, (formula, _)), last = (cells for _, cells in found.rows)
+    assert (first, number, formula, last) == (["007", "'-50%"], 7.5, "=1<2", ["a", "700%"])
+    assert found.hidden == [3]
 
 
 def test_a_table_away_from_the_corner_keeps_its_lines_columns_and_formats():
@@ -203,21 +215,16 @@ def merged_ods():
 def test_merged_cells_are_filled_and_hidden_rows_are_remarked_on(save):
     found = table(save())
     assert [found.header, *(cells for _, cells in found.rows)] == MERGED
-    origins = {(line, n): found.merges.origin(line, n) for line in range(1, 5) for n in range(5)}
-    assert {cell: origin for cell, origin in origins.items() if origin} == {
-        (3, 1): (2, 1),
-        (2, 4): (2, 3),
-    }
-    assert set(found.merges.columns) == {1, 4}
+    assert found.copies == {2: {4: 3}, 3: {1: 1}}
     assert found.remarks[-1] == "Line 3 is hidden in the sheet, and is read like the others."
-    assert found.doubts == []
+    assert found.doubt is None
 
 
 def test_a_merged_range_makes_no_rows_and_an_empty_one_no_copies():
     rows = [["title", "score"], ["Roof", 1], [], ["Wall"], ["Door"], ["Gate", 2]]
     found = table(workbook(rows, merged=["A2:A3", "B2:B3", "B4:B5"]))
     assert list(found.rows)[:3] == [(2, ["Roof", "1"]), (4, ["Wall", ""]), (5, ["Door", ""])]
-    assert found.merges.origin(5, 1) is None
+    assert found.copies == {}
 
 
 def test_many_hidden_rows_make_one_remark():
