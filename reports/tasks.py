@@ -2,10 +2,8 @@ from celery import shared_task
 from django.dispatch import receiver
 
 from flatten.signals import swept
-from reports.importing.uploads import scheduling
-from reports.importing.uploads.slices import write_slice
-from reports.importing.uploads.staging import stage_in_background
-from reports.models import Receipt, Upload, notice, trash
+from reports.importing.uploads import scheduling, turns
+from reports.models import Receipt, notice, trash
 from reports.notices import sending
 from reports.photos import keeping
 
@@ -13,11 +11,7 @@ from reports.photos import keeping
 @shared_task(name=scheduling.TASK, ignore_result=True)
 def advance_upload(upload_id: int, turn: int) -> None:
     """Takes one turn of an upload. Losing or repeating the message does no harm."""
-    state = Upload.objects.filter(pk=upload_id, turn=turn).values_list("state", flat=True).first()
-    if state == Upload.State.READING:
-        stage_in_background(upload_id, turn)
-    elif state in (Upload.State.WRITING, Upload.State.UNDOING):
-        write_slice(upload_id, turn)
+    turns.advance(upload_id, turn)
 
 
 @shared_task(name=notice.TASK, ignore_result=True)

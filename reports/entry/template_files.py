@@ -12,15 +12,15 @@ from django.db import transaction
 from reports import limits
 from reports.formulas import escape
 from reports.importing.files.cells import BadValue, Cell, first_of, is_blank, quoted
+from reports.importing.files.exports import CHECKLIST
 from reports.importing.files.formats import open_table
 from reports.importing.files.headings import fold, usual_headings
 from reports.importing.options import Options
-from reports.importing.questions import ask
-from reports.importing.refusal import FileRefused, OverLimit
+from reports.importing.refusal import FileRefused, OverLimit, ask
 from reports.importing.values.drafts import SUMMARY
 from reports.importing.values.notation import NO_VALUE
 from reports.importing.values.numbers import as_score, number_meanings
-from reports.importing.values.texts import CHECKLIST_READERS, read_pass_mark, read_text
+from reports.importing.values.texts import READERS, read_pass_mark, read_text
 from reports.models import SectionState, Team, Template
 from reports.models.checklist import checked
 from reports.models.labels import key_of
@@ -43,7 +43,7 @@ def _read_maximum(cell: Cell) -> Decimal | None:
 COLUMNS: dict[str, Callable[[Cell], Any]] = {
     "section": lambda cell: " ".join(read_text(limits.NAME_LENGTH, cell).split()),
     "max_score": _read_maximum,
-    **{name: read for name, read in CHECKLIST_READERS.items() if name != "answer"},
+    **{name: READERS[name] for name in CHECKLIST if name != "answer"},
     "pass_mark": read_pass_mark,
 }
 

@@ -2,7 +2,7 @@
 
 files (bytes to cells) → values (cells to values) → questions, or batches → changes → applying
 
-`preparing` and `reading` take a file as far as batches, and write nothing. `plan` shows what the
-batches would change. `applying` writes them, with a `journal` from which `undoing` takes them back.
+`reading` takes a table as far as batches, and writes nothing. `plan` shows what the batches would
+change. `applying` writes them, with a `journal` from which `undoing` takes them back.
 `uploads` stores batches, and applies one in each task.
 """

@@ -1,8 +1,9 @@
 """Applies a batch to a team's reports, in one transaction that gives way to people's saves."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from itertools import repeat
 
 from django.db import OperationalError, connection, transaction
 
@@ -36,59 +37,50 @@ FIND_REPORTS = """
 
 LOCK_NOT_AVAILABLE, DEADLOCK_DETECTED = "55P03", "40P01"
 FAULTS_SHOWN = 10
+Load = Callable[[list[int]], dict[int, ReportState]]
 
 
 class Busy(Exception):
     """Someone else is writing the same reports. Nothing was written: try the batch again."""
 
 
-def rehearse(team_id: int | None, batch: DraftBatch) -> Changes:
+def rehearse(team_id: int | None, batch: DraftBatch, load: Load = ReportState.load) -> Changes:
     """What `apply` would do now. A team that does not exist yet has no key."""
-    batch = _respelled(team_id, batch)
-    return Changes.of(batch, ReportState.load(_stored_ids(team_id, batch)) if team_id else {})
+    named = [state for draft in batch.drafts for state in (draft.state, *draft.formers)]
+    if (spelled := writing.respelled(team_id, named)) != named:
+        states = iter(spelled)
+        drafts = [
+            d._replace(state=next(states), formers=[next(states) for _ in d.formers])
+            for d in batch.drafts
+        ]
+        batch = replace(batch, drafts=drafts)
+    with connection.cursor() as cursor:
+        cursor.execute(FIND_REPORTS, [team_id, [name for d in batch.drafts for name in d.ids]])
+        pks = [pk for (pk,) in cursor.fetchall() if pk is not None]
+    return Changes(batch, load(pks))
 
 
 def apply(upload: Upload, batch: DraftBatch) -> Changes:
     """The caller holds the upload's lock, and saves its counts in the same transaction."""
     team_id, who = upload.team_id, upload.user.get_username() if upload.user else ""
     with giving_way(team_id):
-        batch = _respelled(team_id, batch)
-        changes = Changes.of(batch, locked(_stored_ids(team_id, batch)))
-        pks = writing.write(team_id, changes.created, changes.updated, who=who, via=Via.IMPORT)
-        journal.record(upload, batch, changes, pks)
+        changes = rehearse(team_id, batch, locked)
+        created = [step.report for step in changes.steps if step.outcome == "created"]
+        updated = [writing.Update(s.pk, s.before, s.report) for s in changes.steps if s.before]
+        pks = writing.write(team_id, created, updated, who=who, via=Via.IMPORT)
+        journal.record(upload, batch, [*zip(pks, repeat(None), created), *updated])
     for outcome, count in changes.counts.items():
         setattr(upload, outcome, getattr(upload, outcome) + count)
     if changes.rejects:
         upload.faults = (upload.faults + changes.faults)[:FAULTS_SHOWN]
-        file = RejectsFile(upload.header, upload.pk, upload.options.get("decimal", ""))
-        upload.rejects.create(csv=file.rows(changes.rejects))
+        upload.rejects.create(csv=RejectsFile(upload).rows(changes.rejects))
     return changes
 
 
 def locked(pks: list[int], *, to_delete: bool = False) -> dict[int, ReportState]:
-    if not pks:
-        return {}
     reports = Report.objects.filter(pk__in=pks).order_by("pk")
     held = reports.select_for_update(no_key=not to_delete).values_list("pk", flat=True)
     return ReportState.load(list(held))
-
-
-def _respelled(team_id: int | None, batch: DraftBatch) -> DraftBatch:
-    named = [state for draft in batch.drafts for state in (draft.state, *draft.formers)]
-    if (spelled := writing.respelled(team_id, named)) == named:
-        return batch
-    states = iter(spelled)
-    drafts = [
-        d._replace(state=next(states), formers=[next(states) for _ in d.formers])
-        for d in batch.drafts
-    ]
-    return replace(batch, drafts=drafts)
-
-
-def _stored_ids(team_id: int, batch: DraftBatch) -> list[int]:
-    with connection.cursor() as cursor:
-        cursor.execute(FIND_REPORTS, [team_id, batch.ids])
-        return [pk for (pk,) in cursor.fetchall() if pk is not None]
 
 
 @contextmanager

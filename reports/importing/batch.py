@@ -13,6 +13,8 @@ from reports.models import ReportState, SectionState
 BATCH_ROWS = 6_000
 BATCH_TEXT = 2_000_000
 
+to_json = json.JSONEncoder(default=ReportState.plain).encode
+
 
 class Reject(NamedTuple):
     """One row of a report that is not imported."""
@@ -26,13 +28,11 @@ class Reject(NamedTuple):
     first: bool
 
 
-def rejects(rows: list[Row], reasons: dict[int, str]) -> list[Reject]:
+def rejects(rows: Iterable[Row], reasons: dict[int, str]) -> Iterator[Reject]:
     """All the rows of a report, given what is wrong with some of its lines."""
     others = f"Left out with the rest of its report: see line {min(reasons)}."
-    return [
-        Reject(line, cells, reasons.get(line, others), line in reasons, line == rows[0][0])
-        for line, cells in rows
-    ]
+    for number, (line, cells) in enumerate(rows):
+        yield Reject(line, cells, reasons.get(line, others), line in reasons, number == 0)
 
 
 class Draft(NamedTuple):
@@ -84,12 +84,8 @@ class DraftBatch:
     def report_count(self) -> int:
         return len(self.drafts) + sum(reject.first for reject in self.rejects)
 
-    @property
-    def ids(self) -> list[str]:
-        return [name for draft in self.drafts for name in draft.ids]
-
     def to_json(self) -> str:
-        return json.dumps(list(vars(self).values()), default=ReportState.plain)
+        return to_json(list(vars(self).values()))
 
     @classmethod
     def from_json(cls, text: str) -> "DraftBatch":

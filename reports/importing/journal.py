@@ -1,13 +1,15 @@
 """What an import wrote, batch by batch, so that it can be undone and its rejects can follow it."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from hashlib import blake2b
 from typing import NamedTuple
 
-from reports.importing.batch import DraftBatch
-from reports.importing.changes import Changes
+from reports.importing.batch import DraftBatch, to_json
 from reports.models import ReportState, Upload, writing
+
+# A report's key, what it was before unless it is new, and what it is now.
+Written = tuple[int, ReportState | None, ReportState]
 
 
 class Entry(NamedTuple):
@@ -19,16 +21,15 @@ class Entry(NamedTuple):
     before: ReportState | None
 
 
-def record(upload: Upload, batch: DraftBatch, changes: Changes, created: list[int]) -> None:
+def record(upload: Upload, batch: DraftBatch, written: Iterable[Written]) -> None:
     entries = [
-        *(_entry(pk, state, None) for pk, state in zip(created, changes.created, strict=True)),
-        *(_entry(pk, after, before) for pk, before, after in changes.updated),
+        Entry(pk, fingerprint(after), (after.subject, after.author, after.tags), before)
+        for pk, before, after in written
     ]
     drafts = [] if "id" in batch.given else batch.drafts
     ids = [name for draft in drafts for name in (draft.state.external_id, draft.former_id) if name]
     if entries or ids:
-        text = json.dumps(entries, default=ReportState.plain)
-        upload.journal.create(entries=text, made_ids=" ".join(ids))
+        upload.journal.create(entries=to_json(entries), made_ids=" ".join(ids))
 
 
 def entries(text: str) -> list[Entry]:
@@ -70,7 +71,3 @@ def fingerprint(state: ReportState) -> str:
     sections += [repr((n, s[4:])) for n, s in enumerate(state.sections) if any(s[4:])]
     sections += [state.comment] if state.comment else []
     return blake2b("\0".join([own, *sections]).encode(), digest_size=9).hexdigest()
-
-
-def _entry(pk: int, state: ReportState, before: ReportState | None) -> Entry:
-    return Entry(pk, fingerprint(state), (state.subject, state.author, state.tags), before)

@@ -3,7 +3,6 @@
 import re
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterator, Sequence
-from decimal import Decimal
 from typing import Any
 
 from reports.importing.batch import DraftBatch
@@ -11,15 +10,14 @@ from reports.importing.files.cells import quoted
 from reports.importing.files.escapes import unescaped
 from reports.importing.files.headings import fold
 from reports.importing.options import LABELS, OTHER_FIELDS, REPORT_FIELDS
+from reports.importing.values.row_reader import is_empty
 from reports.models import ReportState, SectionState
 from reports.models.checklist import read_answers
 from reports.models.history import SECTION_PARTS, as_text
 from reports.text import tidy
 
 Sections = tuple[SectionState, ...]
-# Field → its name in a `ReportState`.
-OWN = {name: about.attribute for name, about in REPORT_FIELDS.items() if name != "id"}
-OWN |= {name: name for name in OTHER_FIELDS}
+OWN = [field for field in (*REPORT_FIELDS, *OTHER_FIELDS) if field != "id"]
 NAMING = ("title", "subject", "author", "published_on")
 NUMBERED = re.compile(r" \(\d+\)$")
 
@@ -29,13 +27,13 @@ def merged(stored: ReportState, draft: ReportState, batch: DraftBatch, keep: boo
     if not keep and (draft.title or draft.subject) and _shares_no_section(stored, draft):
         return draft._replace(external_id=stored.external_id, title=draft.title or stored.title)
     values: dict[str, Any] = {"template": draft.template or stored.template}
-    for name, attribute in OWN.items():
-        value, old = getattr(draft, attribute), _as_read(getattr(stored, attribute))
+    for name in OWN:
+        value, old = getattr(draft, name), _as_read(getattr(stored, name))
         if name == "tags" and (keep or batch.adds_tags):
             value |= old
         erases = name in batch.given and name != "title" and not keep
-        if value != old and (erases or not _is_empty(value)):
-            values[attribute] = value
+        if value != old and (erases or not is_empty(value)):
+            values[name] = value
     if batch.wide or "section" in batch.given:
         values["sections"] = _sections(stored.sections, draft.sections, batch, keep)
     return stored._replace(**values)
@@ -43,15 +41,14 @@ def merged(stored: ReportState, draft: ReportState, batch: DraftBatch, keep: boo
 
 def objections(stored: ReportState, draft: ReportState, after: ReportState) -> Iterator[str]:
     """Why a report is held back. Each completes the sentence "The report would…"."""
-    for name, attribute in OWN.items():
-        old, new, what = getattr(stored, attribute), getattr(after, attribute), LABELS[name].lower()
+    for name in OWN:
+        old, new, what = getattr(stored, name), getattr(after, name), LABELS[name].lower()
         if name == "tags":
-            yield from (
-                f"lose its tag {quoted(tag)}" for tag in sorted(_as_read(old) - _as_read(new))
-            )
-        elif not _is_empty(old) and _is_empty(new):
+            lost = sorted(_as_read(old) - _as_read(new))
+            yield from (f"lose its tag {quoted(tag)}" for tag in lost)
+        elif not is_empty(old) and is_empty(new):
             yield f"lose its {what} {_shown(old)}"
-        elif name in NAMING and old and old != new and getattr(draft, attribute):
+        elif name in NAMING and old and old != new and getattr(draft, name):
             yield f"change its {what} from {_shown(old)} to {_shown(new)}"
     if _shares_no_section(stored, draft):
         yield "share no section with the file's report"
@@ -62,7 +59,7 @@ def objections(stored: ReportState, draft: ReportState, after: ReportState) -> I
                 continue
             for part, was, now in zip(SECTION_PARTS, old, new, strict=True):
                 rescored = part == "Answer" and new.score is not None
-                if _is_empty(now) and not _is_empty(was) and not rescored:
+                if is_empty(now) and not is_empty(was) and not rescored:
                     yield f"lose its {part.lower()} {_shown(was)} for {quoted(old.name)}"
 
 
@@ -113,7 +110,7 @@ def _sections(stored: Sections, drafted: Sections, batch: DraftBatch, keep: bool
 
     def updated(old: SectionState, new: SectionState) -> SectionState:
         parts = zip(new._fields[1:], new[1:], strict=True)
-        given: Any = {p: value for p, value in parts if not _is_empty(value) or p in erasing}
+        given: Any = {p: value for p, value in parts if not is_empty(value) or p in erasing}
         return _with_true_answer(old._replace(**given))
 
     from_file = list(_paired(drafted, stored, key))
@@ -130,18 +127,13 @@ def _with_true_answer(section: SectionState) -> SectionState:
     fitting = [label for label, worth in read_answers(section.answers) if worth == section.score]
     if section.answer in fitting:
         return section
-    return section._replace(
-        answer=fitting[0] if len(fitting) == 1 and section.score is not None else ""
-    )
+    is_clear = len(fitting) == 1 and section.score is not None
+    return section._replace(answer=fitting[0] if is_clear else "")
 
 
 def _shares_no_section(stored: ReportState, draft: ReportState) -> bool:
     old, new = ({fold(section.name) for section in state.sections} for state in (stored, draft))
     return bool(old and new) and old.isdisjoint(new)
-
-
-def _is_empty(value: Any) -> bool:
-    return not value and not isinstance(value, Decimal)
 
 
 def _shown(value: Any) -> str:

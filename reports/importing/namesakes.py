@@ -4,9 +4,8 @@ The stored report that it may be has the same title, subject, author, date, time
 and belongs to no other row of the file. That is known only when the whole file has been read.
 """
 
-import pickle
-import sqlite3
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from datetime import date
 from itertools import islice
 
@@ -16,9 +15,10 @@ from django.db.models import OuterRef, QuerySet
 
 from reports.importing.batch import Draft
 from reports.importing.files.cells import label
-from reports.importing.naming import default_title
-from reports.importing.values.column_map import ColumnMap
+from reports.importing.naming import title_of
 from reports.importing.values.dates import time_of_day
+from reports.importing.values.row_reader import BadRow, RowReader
+from reports.importing.values.spool import Spool
 from reports.models import Report, Tag
 from reports.models.labels import key_of
 
@@ -28,54 +28,56 @@ TITLES_AT_ONCE = 50_000
 TABLES = """
     CREATE TABLE stored (id TEXT UNIQUE, name TEXT);
     CREATE INDEX stored_name ON stored (name);
-    CREATE TABLE waiting (name TEXT, draft BLOB);
 """
+STORE = "INSERT OR IGNORE INTO stored VALUES (?, ?)"
 # A stored report that belongs to a row is no other row's namesake.
 CLAIM = "UPDATE stored SET name = NULL WHERE id = ?"
 AT_THAT_TIME = "SELECT id FROM stored WHERE name = ? AND (instr(id, ?) OR NOT instr(id, 't'))"
 
 
 class Namesakes:
-    def __init__(self, db: sqlite3.Connection, column_map: ColumnMap) -> None:
-        self.db, self.column_map = db, column_map
-        self.leaves_columns_out = bool(column_map.left_out)
+    def __init__(self, spool: Spool, reader: RowReader) -> None:
+        self.spool, self.db, self.reader = spool, spool.db, reader
+        self.leaves_columns_out = bool(reader.column_map.left_out)
         self.db.executescript(TABLES)
         self.found = 0
 
-    def find(self, reports: QuerySet[Report], titles: Iterator[str], taken: Iterable[str]) -> None:
+    def find(self, reports: QuerySet[Report], taken: Iterable[str]) -> None:
         """Among those of the file's titles. `taken` are the ids of the original file's rows."""
+        titles = self._titles()
         while some := set(islice(titles, TITLES_AT_ONCE)):
             names = _names(reports.filter(title__in=some))
-            stored = self.db.executemany("INSERT OR IGNORE INTO stored VALUES (?, ?)", names)
-            self.found += stored.rowcount
+            self.found += self.db.executemany(STORE, names).rowcount
         self.db.executemany(CLAIM, zip(taken))
 
     def waits(self, draft: Draft) -> bool:
-        """Keeps a draft that may have a namesake, for `paired`."""
+        """Whether it may have a namesake, and so must wait for the end of the file."""
         if not self.found or self.db.executemany(CLAIM, zip(draft.ids)).rowcount:
             return False
-        state = draft.state
-        title = state.title or default_title(state, False)
+        return bool(self.paired(draft, claim=False).namesake)
+
+    def paired(self, draft: Draft, claim: bool = True) -> Draft:
+        state, cells = draft.state, draft.rows[0][1]
+        title = state.title or title_of(state.subject, state.published_on)
         name = _name(title, state.subject, state.author, state.published_on, state.tags)
-        if not self.db.execute(AT_THAT_TIME, [name, self._time(draft)]).fetchone():
-            return False
-        self.db.execute("INSERT INTO waiting VALUES (?, ?)", [name, pickle.dumps(draft)])
-        return True
+        # The time of its date, as a made id holds it. Programs write midnight for no time.
+        clocks = (time_of_day(label(cells[i])) for i in self.reader.column_map.of(["published_on"]))
+        time = f"t{next(clocks, '')}".removesuffix("0000")
+        if not (found := self.db.execute(AT_THAT_TIME, [name, time]).fetchone()):
+            return draft
+        if claim:
+            self.db.execute(CLAIM, found)
+        in_doubt = self.leaves_columns_out and not (time != "t" and time in found[0])
+        return draft._replace(namesake=found[0], in_doubt=in_doubt)
 
-    def paired(self) -> Iterator[Draft]:
-        for name, packed in self.db.execute("SELECT name, draft FROM waiting ORDER BY rowid"):
-            time = self._time(draft := pickle.loads(packed))
-            if found := self.db.execute(AT_THAT_TIME, [name, time]).fetchone():
-                self.db.execute(CLAIM, found)
-                in_doubt = self.leaves_columns_out and not (time != "t" and time in found[0])
-                draft = draft._replace(namesake=found[0], in_doubt=in_doubt)
-            yield draft
-
-    def _time(self, draft: Draft) -> str:
-        """That of its date, as a made id holds it. Programs write midnight for no time."""
-        day, cells = self.column_map.columns.get("published_on"), draft.rows[0][1]
-        clock = time_of_day(label(cells[day])) if day is not None else ""
-        return f"t{clock}".removesuffix("0000")
+    def _titles(self) -> Iterator[str]:
+        """Those that the file's reports will have, from the first row of each."""
+        reader, fields = self.reader, ("title", "subject", "published_on")
+        for _, runs in self.spool.groups():
+            cells = reader.padded(next(runs).rows[0][1])
+            own = (reader.value(field, cells) or reader.defaults[field] for field in fields)
+            with suppress(BadRow):
+                yield next(own) or title_of(*own)
 
 
 def _names(reports: QuerySet[Report]) -> Iterator[tuple[str, str]]:
@@ -87,6 +89,5 @@ def _names(reports: QuerySet[Report]) -> Iterator[tuple[str, str]]:
 
 
 def _name(title: str, subject: str, author: str, day: date | None, tags: Iterable[str]) -> str:
-    return repr(
-        [title, key_of(subject or ""), key_of(author or ""), day, sorted(map(key_of, tags))]
-    )
+    labels = key_of(subject or ""), key_of(author or ""), sorted(map(key_of, tags))
+    return repr([title, day, labels])

@@ -16,8 +16,11 @@ from reports import limits
 from reports.importing.files.cells import Cell, Row, label
 from reports.importing.files.exports import REJECT_HEADINGS
 from reports.importing.files.headings import fold
+from reports.importing.options import REPORT_FIELDS
 from reports.importing.values.dates import time_of_day
+from reports.importing.values.row_reader import RowReader, compared
 from reports.models import ReportState
+from reports.models.history import as_text
 
 # A digest of the rows, their times of day, and a number for the second of equal reports.
 MADE_ID = r"^[0-9a-f]{24}(t[0-9]{4})*(-[0-9]+)?$"
@@ -34,12 +37,14 @@ COUNT = """
 
 
 class Naming:
-    def __init__(self, db: sqlite3.Connection, header: list[str], taken: Iterable[str]) -> None:
+    def __init__(self, db: sqlite3.Connection, reader: RowReader, taken: Iterable[str]) -> None:
         """`taken` are the ids that other rows of the same original file were given."""
-        self.db = db
+        self.db, self.reader, header = db, reader, reader.table.header
+        # The fixed values that tell one report from another.
+        fixed = (field for field in REPORT_FIELDS if field in reader.fixed)
+        self.fixed = [f"{f}={as_text(compared(f, reader.fixed[f]))}" for f in fixed]
         columns = sorted((fold(h), i) for i, h in enumerate(header) if h not in REJECT_HEADINGS)
         self.names, self.places = [name for name, _ in columns], [place for _, place in columns]
-        self.padding = [""] * len(header)
         self.plain = lru_cache(500)(_plain)
         self.db.execute("CREATE TABLE digest (value TEXT PRIMARY KEY, count INTEGER) WITHOUT ROWID")
         parts = (name.partition("-") for name in taken)
@@ -49,7 +54,7 @@ class Naming:
         """From all that the file says, so that no choice of columns or worths changes it."""
         said, clocks = list(fixed), ""
         for _, cells in rows:
-            texts = list(map(self.plain, map((cells + self.padding).__getitem__, self.places)))
+            texts = list(map(self.plain, map(cells.__getitem__, self.places)))
             said += "\0".join(compress(self.names, texts)), "\0".join(filter(None, texts))
             if cells is rows[0][1]:
                 found = (time_of_day(text) for text in texts if len(text) >= SHORTEST_TIMED)
@@ -70,18 +75,15 @@ def spare_ids(state: ReportState) -> list[str]:
     """For a report that is kept beside another of its id, so that its file finds it again."""
     own = f"{state.title}\0{state.subject}\0{state.author}\0{state.published_on}".lower()
     named = crc32(f"{state.external_id}\0{own}".encode())
-    whole = crc32(
-        "\0".join(["", *(section.name for section in state.sections), ""]).encode(), named
-    )
+    names = "\0".join(["", *(section.name for section in state.sections), ""])
     start = state.external_id[: limits.ID_LENGTH - 9]
-    return [f"{start}~{named:08x}", f"{start}~{whole:08x}"]
+    return [f"{start}~{named:08x}", f"{start}~{crc32(names.encode(), named):08x}"]
 
 
 def default_title(state: ReportState, has_id: bool) -> str:
     """Empty for a report that only its line can name."""
-    if has_id and not state.subject:
-        return state.external_id
-    return title_of(state.subject, state.published_on)
+    is_bare = has_id and not state.subject
+    return state.external_id if is_bare else title_of(state.subject, state.published_on)
 
 
 def title_of(subject: str, day: date | None) -> str:

@@ -1,27 +1,16 @@
 """The fields that a file can give, and what a person can say about a file."""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
-from reports import limits
-
-
-class ReportField(NamedTuple):
-    label: str
-    # Its name in a `ReportState`.
-    attribute: str
-    # Of its text. The id, the date and the tags have readers of their own.
-    length: int = limits.NAME_LENGTH
-
-
-# What a column can be. The keys are also the headings that need no mapping.
+# What a column can be, and what people call it. The keys are also the headings that need no
+# mapping and, but for the id, the names in a `ReportState` or a `SectionState`.
 REPORT_FIELDS = {
-    "id": ReportField("Id", "external_id"),
-    "title": ReportField("Title", "title", limits.TITLE_LENGTH),
-    "subject": ReportField("Subject", "subject"),
-    "author": ReportField("Author", "author"),
-    "published_on": ReportField("Date", "published_on"),
-    "tags": ReportField("Tags", "tags"),
+    "id": "Id",
+    "title": "Title",
+    "subject": "Subject",
+    "author": "Author",
+    "published_on": "Date",
+    "tags": "Tags",
 }
 # Those that do not tell one report from another, and so may stand on any of its rows.
 OTHER_FIELDS = {"pass_mark": "Pass mark", "comment": "Comment"}
@@ -31,14 +20,12 @@ SECTION_FIELDS = {
     "max_score": "Maximum score",
     "notes": "Notes",
 }
-FIELDS = (*REPORT_FIELDS, *OTHER_FIELDS, *SECTION_FIELDS)
-LABELS = (
-    {name: about.label for name, about in REPORT_FIELDS.items()} | OTHER_FIELDS | SECTION_FIELDS
-)
-# Those that can be given one value for the whole file.
-FIXABLE = (*(name for name in REPORT_FIELDS if name != "id"), *OTHER_FIELDS, "section")
+LABELS = REPORT_FIELDS | OTHER_FIELDS | SECTION_FIELDS
+FIELDS = tuple(LABELS)
 # Those that can be joined from two columns, as a first name and a surname are.
 JOINABLE = ("title", "subject", "author")
+# Those that can be given one value for the whole file.
+FIXABLE = (*JOINABLE, "published_on", "tags", *OTHER_FIELDS, "section")
 # All that can be given more than one column.
 SEVERAL = (*JOINABLE, "tags", "comment", "notes", "max_score")
 
@@ -97,3 +84,10 @@ class Options:
     habits: dict[str, str] = field(default_factory=dict)
     # The columns that were empty in that file, so that nobody has said what they hold.
     undecided: list[str] = field(default_factory=list)
+
+    @property
+    def named(self) -> dict[str, list[str]]:
+        """Field → all the headings that were chosen for it."""
+        first = {name: [heading] for name, heading in self.columns.items() if heading}
+        more = self.more_columns.items()
+        return first | {name: first.get(name, []) + headings for name, headings in more if headings}

@@ -6,7 +6,8 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from reports.importing.files.cells import BadValue, Row, first_of, label, quoted, shortened
-from reports.importing.values.column_map import ColumnMap
+from reports.importing.files.exports import REJECT_HEADINGS
+from reports.importing.values.column_map import column_names
 from reports.importing.values.notation import NO_VALUE
 from reports.importing.values.numbers import number_meanings
 
@@ -66,10 +67,10 @@ def _top(answers: set[Decimal | str]) -> Decimal | None:
     return max((answer for answer in answers if isinstance(answer, Decimal)), default=None)
 
 
-def columns_of(column_map: ColumnMap, rows: list[Row]) -> list[Column]:
-    found, choosable = [], set(column_map.choosable)
-    for place, name in enumerate(column_map.names):
-        if name in choosable:
+def columns_of(header: list[str], rows: list[Row]) -> list[Column]:
+    found = []
+    for place, name in enumerate(column_names(header)):
+        if name not in ("", *REJECT_HEADINGS):
             texts = (label(cells[place]) for _, cells in rows[:ROWS] if place < len(cells))
             column = Column(place, name, Counter(filter(None, texts)), {})
             for text in column.counts:

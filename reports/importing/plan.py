@@ -12,7 +12,7 @@ OUTCOMES = ("held", "updated", "created", "unchanged")
 class Conflict(NamedTuple):
     """A stored report that the file changes only if someone says how."""
 
-    stored: ReportState
+    stored_id: str
     line: int
     reason: str
     # Each key of `ON_CONFLICT` → the report that it would write.
@@ -64,9 +64,8 @@ class Step(NamedTuple):
         before, after = (self.report, held) if held else (self.before, self.report)
         if not before:
             return []
-        return before.differences(
-            after, templates={before.template: "another", after.template: "this one"}
-        )
+        templates = {before.template: "another", after.template: "this one"}
+        return before.differences(after, templates=templates)
 
 
 def total(state: ReportState) -> str:

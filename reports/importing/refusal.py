@@ -1,4 +1,7 @@
-"""Why a whole file is not imported, and the limits that a file must keep to."""
+"""Why a whole file is not imported: it is over a limit, or something in it is in doubt."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 
 from reports import limits
 
@@ -22,12 +25,25 @@ MAX_TURNED_TEXT = 20_000_000
 MAX_REPORT_TEXT = 16_000_000
 
 
+@dataclass(frozen=True)
+class Question:
+    # The field of `Options` that answers it.
+    option: str
+    text: str
+    # Each value that the option could take → what it means for this file.
+    answers: dict[str, str] = field(default_factory=dict)
+    # Whether more rows of the same file could still answer it.
+    provisional: bool = False
+    # For the option `words`: those that need a worth.
+    words: list[str] = field(default_factory=list)
+
+
 class FileRefused(Exception):
     """Nothing was imported. `option` names the field of `Options` that can settle the matter."""
 
-    def __init__(self, message: str, option: str = "") -> None:
+    def __init__(self, message: str, option: str = "", questions: Sequence[Question] = ()) -> None:
         super().__init__(message)
-        self.option = option
+        self.option, self.questions = option, questions
 
 
 class OverLimit(FileRefused):
@@ -42,6 +58,15 @@ class Bloated(FileRefused):
         )
 
 
+def ask(*questions: Question | None) -> None:
+    """Refuses the file with the first question about each option, if there is any."""
+    first: dict[str, Question] = {}
+    for question in filter(None, questions):
+        first.setdefault(question.option, question)
+    if asked := list(first.values()):
+        raise FileRefused(" ".join(question.text for question in asked), asked[0].option, asked)
+
+
 def check_size(size: int, what: str = "The file", limit: int | None = None) -> None:
     if size > (limit := limit or MAX_BYTES):
         raise FileRefused(
@@ -52,6 +77,9 @@ def check_size(size: int, what: str = "The file", limit: int | None = None) -> N
 
 def check_rows(count: int) -> None:
     if count > MAX_ROWS:
-        raise FileRefused(
-            f"The file has more than the limit of {MAX_ROWS:,} rows. Split it into several files."
-        )
+        raise OverLimit(MAX_ROWS, "rows. Split it into several files")
+
+
+def check_cells(count: int) -> None:
+    if count > MAX_CELLS:
+        raise OverLimit(MAX_CELLS, "cells")

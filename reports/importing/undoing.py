@@ -4,13 +4,12 @@ A report that has changed since is left alone, but stays in the journal. If a la
 it, undoing that one then finishes this one too.
 """
 
-import json
-
 from django.db.models import Q, QuerySet
 
 from reports.importing import journal
 from reports.importing.applying import giving_way, locked
-from reports.models import FollowUp, Photo, Report, ReportState, Upload, Via, writing
+from reports.importing.batch import to_json
+from reports.models import FollowUp, Photo, Report, Upload, Via, writing
 from reports.models.upload import UploadJournal
 
 NAMES_KEPT = 500
@@ -18,10 +17,8 @@ NAMES_KEPT = 500
 
 def remaining(upload: Upload) -> QuerySet[UploadJournal]:
     earlier = Q(upload__team=upload.team_id, upload__lt=upload.pk, tried_by__isnull=False)
-    parts = UploadJournal.objects.filter(Q(upload=upload, tried_by=None) | earlier).exclude(
-        tried_by=upload.pk
-    )
-    return parts.order_by("-upload_id", "-pk")
+    parts = UploadJournal.objects.filter(Q(upload=upload, tried_by=None) | earlier)
+    return parts.exclude(tried_by=upload.pk).order_by("-upload_id", "-pk")
 
 
 def undo_batch(upload: Upload, who: str) -> list[str]:
@@ -36,32 +33,27 @@ def undo_batch(upload: Upload, who: str) -> list[str]:
         entries = journal.entries(part.entries)
         stored = locked([entry.pk for entry in entries], to_delete=True)
         untouched = journal.untouched(upload.team_id, entries, stored)
-        gained = {
-            pk: model._meta.verbose_name
-            for model in (Photo, FollowUp)
-            for pk in model._default_manager.filter(report__in=stored).values_list(
-                "report", flat=True
-            )
-        }
+        gained: dict[int, object] = {}
+        for model in (Photo, FollowUp):
+            pks = model._default_manager.filter(report__in=stored).values_list("report", flat=True)
+            gained |= dict.fromkeys(pks, model._meta.verbose_name)
         for entry in entries:
             pk, before = entry.pk, entry.before
             if (now := stored.get(pk)) is None:
                 if before:
                     left.append(f"“{before.title}” (id {before.external_id}), which was deleted")
-                continue
-            if pk not in untouched:
+            elif pk not in untouched:
                 if now != before:
                     left.append(f"“{now.title}” (id {now.external_id})")
                     waiting.append(entry)
-                continue
-            if pk in gained and not before:
+            elif pk in gained and not before:
                 left.append(f"“{now.title}” (id {now.external_id}), which has a {gained[pk]}")
-                continue
-            finished.append(f"(id {now.external_id})")
-            if before:
-                restored.append(writing.Update(pk, now, before))
             else:
-                removed.append(pk)
+                finished.append(f"(id {now.external_id})")
+                if before:
+                    restored.append(writing.Update(pk, now, before))
+                else:
+                    removed.append(pk)
         writing.write(upload.team_id, updated=restored, who=who, via=Via.UNDO)
         Report.objects.filter(pk__in=removed).delete()
         if part.upload_id != upload.pk:
@@ -71,12 +63,8 @@ def undo_batch(upload: Upload, who: str) -> list[str]:
             earlier.removed += len(removed)
             earlier.restored += len(restored)
             earlier.save()
-        if waiting:
-            part.entries = json.dumps(waiting, default=ReportState.plain)
-            part.made_ids, part.tried_by = "", upload.pk
-            part.save()
-        else:
-            part.delete()
+        part.entries, part.made_ids, part.tried_by = to_json(waiting), "", upload.pk
+        (part.save if waiting else part.delete)()
     upload.removed += len(removed)
     upload.restored += len(restored)
     upload.left_alone += len(left)

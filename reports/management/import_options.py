@@ -25,8 +25,7 @@ from reports.importing.options import (
     SEVERAL,
     Options,
 )
-from reports.importing.questions import Question, Unanswered
-from reports.importing.refusal import FileRefused
+from reports.importing.refusal import FileRefused, Question
 from reports.importing.values.dates import ORDERS
 from reports.importing.values.numbers import MARKS
 from reports.importing.values.words import REJECT
@@ -100,9 +99,9 @@ def opened(path: str) -> Iterator[IO[bytes]]:
                 yield copy
             else:
                 yield file
-    except Unanswered as unanswered:
-        raise CommandError("\n".join([*map(asked, unanswered.questions), NOTHING])) from None
     except FileRefused as refusal:
+        if refusal.questions:
+            raise CommandError("\n".join([*map(asked, refusal.questions), NOTHING])) from None
         raise CommandError(f"{advised(refusal)} {NOTHING}") from None
     except OSError as error:
         raise CommandError(f"{error.filename or path}: {error.strerror}.") from None
@@ -159,7 +158,8 @@ def asked(question: Question) -> str:
     """The question, and the flags that answer it."""
     flag = FLAGS[question.option].split()[0]
     lines = [f"{question.text} Use {FLAGS[question.option]}:"]
-    lines += [f"  {flag} {value}    {meaning}" for value, meaning in question.answers.items()]
+    for value, meaning in question.answers.items():
+        lines.append(f"  {flag} {shlex.quote(value)}" + f"    {meaning}" * (meaning != value))
     if question.words:
         lines.append(
             "  " + " ".join(f"{flag} {shlex.quote(f'{w}=NUMBER')}" for w in question.words)

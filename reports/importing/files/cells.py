@@ -2,9 +2,13 @@
 
 import marshal
 import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from decimal import Decimal
+from operator import itemgetter
 
 from reports.formulas import unescape
+from reports.importing.refusal import FileRefused
 from reports.text import tidy
 
 # Text as a CSV file holds it, still escaped; a workbook's number; or, for a workbook's cell that
@@ -26,6 +30,15 @@ class BadValue(ValueError):
     """Completes a sentence that starts with the value: “x” *is not a number*."""
 
 
+@contextmanager
+def refusing(what: str, option: str) -> Iterator[None]:
+    """For a value without which nothing can be imported."""
+    try:
+        yield
+    except BadValue as error:
+        raise FileRefused(f"{what} {error}.", option) from None
+
+
 def shown(cell: Cell) -> str:
     if isinstance(cell, str):
         return unescape(cell)
@@ -41,11 +54,20 @@ def label(cell: Cell) -> str:
     return tidy(shown(cell).replace("\0", ""))
 
 
+def one_line(cell: Cell) -> str:
+    return " ".join(label(cell).split())
+
+
 def is_blank(cells: list[Cell]) -> bool:
     for cell in cells:  # noqa: SIM110 (a generator costs five times as much, on every row)
         if not isinstance(cell, str) or cell.strip():
             return False
     return True
+
+
+def getter(indexes: list[int]) -> Callable[[list[Cell]], object]:
+    """The quickest way to compare those cells of two rows."""
+    return itemgetter(*indexes) if indexes else lambda cells: ()
 
 
 def weight(rows: list[Row], packed: bytes | None = None) -> int:

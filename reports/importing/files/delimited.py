@@ -10,6 +10,7 @@ from typing import IO, Any
 
 from clevercsv import Detector
 
+from reports.importing import refusal
 from reports.importing.files.cells import Row, quoted
 from reports.importing.files.encoding import CODE_PAGES, encoding_of
 from reports.importing.files.exports import is_export
@@ -17,16 +18,7 @@ from reports.importing.files.header_row import SEARCH_DEPTH
 from reports.importing.files.table import Table
 from reports.importing.files.transposing import turned_text
 from reports.importing.options import Options
-from reports.importing.refusal import (
-    MAX_CELLS,
-    MAX_COLUMNS,
-    MAX_ROW_TEXT,
-    MAX_ROWS,
-    FileRefused,
-    OverLimit,
-    check_rows,
-    check_size,
-)
+from reports.importing.refusal import MAX_COLUMNS, MAX_ROW_TEXT, FileRefused, OverLimit
 
 BLOCK = 256 * 1024
 SEPARATORS = ",;\t|"
@@ -41,57 +33,43 @@ LONG_TEXT = re.compile(rf'([^{SEPARATORS}"\r\n]{{30}})[^{SEPARATORS}"\r\n]+')
 
 def read_delimited(file: IO[bytes], options: Options) -> Table:
     file.seek(0)
-    is_ours = _is_export(file.readline(500).decode("utf-8-sig", "replace"))
+    start = file.readline(500).decode("utf-8-sig", "replace")
+    is_ours = is_export(start.strip().replace('"', "").split(","))
     line_count = 0 if is_ours else _count_lines(file)
-    encoding = options.encoding or encoding_of(file)
-    if line_count > MAX_ROWS + SEARCH_DEPTH:
+    table = Table(encoding=options.encoding or encoding_of(file))
+    # Lines far above the header would fill the sample.
+    first = 1 if options.transpose else min(options.header_row or 1, refusal.MAX_CELLS)
+    split = partial(_split, file, table.encoding, first if first > SEARCH_DEPTH else 1, is_ours)
+    if line_count > (most := refusal.MAX_ROWS + SEARCH_DEPTH):
         # Refuses a file far over the limit sooner than reading its values would.
-        most = islice(_split(file, encoding, options), MAX_ROWS + SEARCH_DEPTH + 1)
-        check_rows(sum(1 for _ in most) - SEARCH_DEPTH)
-    rows = _split(file, encoding, options)
-    table = Table(encoding=encoding)
-    table.start(turned_text(rows) if options.transpose else rows, options)
-    if encoding in CODE_PAGES and not options.encoding:
-        table.notes.append(
-            f"The file was read as {CODE_PAGES[encoding]} ({encoding}). "
-            "If its letters look wrong, name the encoding."
-        )
+        refusal.check_rows(sum(1 for _ in islice(split(), most + 1)) - SEARCH_DEPTH)
+    table.start(turned_text(split()) if options.transpose else split(), options)
+    if table.encoding in CODE_PAGES and not options.encoding:
+        read = f"The file was read as {CODE_PAGES[table.encoding]} ({table.encoding})."
+        table.notes.append(f"{read} If its letters look wrong, name the encoding.")
     return table
-
-
-def _is_export(line: str) -> bool:
-    return is_export(line[:500].strip().replace('"', "").split(","))
 
 
 def _count_lines(file: IO[bytes]) -> int:
     """Also refuses too large a file, and one of little but separators, without splitting it."""
-    check_size(file.seek(0, io.SEEK_END))
+    refusal.check_size(file.seek(0, io.SEEK_END))
     file.seek(0)
     lines = cells = 0
-    for block in iter(partial(file.read, BLOCK), b""):
+    while block := file.read(BLOCK):
         lines += block.count(b"\n") or block.count(b"\r")
         cells += len(block) - len(block.translate(None, f"{SEPARATORS}\n".encode()))
-        if cells > MAX_CELLS:
-            raise OverLimit(MAX_CELLS, "cells")
+        refusal.check_cells(cells)
     return lines
 
 
-def _split(file: IO[bytes], encoding: str, options: Options) -> Iterator[Row]:
+def _split(file: IO[bytes], encoding: str, first: int, is_ours: bool) -> Iterator[Row]:
     file.seek(0)
-    lines = _lines(file, encoding)
-    first = 1
-    if options.header_row and options.header_row > SEARCH_DEPTH and not options.transpose:
-        first = min(options.header_row, MAX_CELLS)
-        lines = islice(lines, first - 1, None)
-    top: list[str] = []
-    sample = ""
-    for line in islice(lines, SEARCH_DEPTH * 2):
+    lines, top, sample = islice(_lines(file, encoding), first - 1, None), list[str](), ""
+    while len(top) < SEARCH_DEPTH * 2 and len(sample) <= SAMPLE and (line := next(lines, "")):
         top.append(line if top else line.removeprefix("\ufeff"))
-        if len(sample := sample + LONG_TEXT.sub(r"\1", top[-1])) > SAMPLE:
-            break
-    found = Detector().detect(sample[: 2 * SAMPLE].replace("\0", ""), SEPARATORS)
-    separator = found.delimiter if found and not _is_export("".join(top[:1])) else ""
-    return _rows(chain(top, lines), separator or ",", first)
+        sample += LONG_TEXT.sub(r"\1", top[-1]).replace("\0", "")
+    found = None if is_ours else Detector().detect(sample[: 2 * SAMPLE], SEPARATORS)
+    return _rows(chain(top, lines), (found and found.delimiter) or ",", first)
 
 
 def _lines(file: IO[bytes], encoding: str) -> Iterator[str]:
@@ -102,10 +80,9 @@ def _lines(file: IO[bytes], encoding: str) -> Iterator[str]:
     try:
         yield from iter(partial(text.readline, MAX_ROW_TEXT + 1), "")
     except UnicodeError:
+        fix = "Save it as “CSV UTF-8”, or name its encoding."
         raise FileRefused(
-            f"The file is not {encoding} text throughout. "
-            "Save it as “CSV UTF-8”, or name its encoding.",
-            "encoding",
+            f"The file is not {encoding} text throughout. {fix}", "encoding"
         ) from None
     finally:
         if not file.closed:

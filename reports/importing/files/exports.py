@@ -20,6 +20,10 @@ def is_export(header: Sequence[Cell]) -> bool:
     return any(headings[: len(OWN + kind)] == OWN + kind for kind in KINDS)
 
 
+def is_rejects(header: list[str]) -> bool:
+    return any(heading in header for heading in REJECT_HEADINGS)
+
+
 def section_columns(header: list[str]) -> list[int]:
     """Those of an export with one column a section."""
     start = sum(heading in REJECT_HEADINGS for heading in header[:2])

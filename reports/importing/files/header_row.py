@@ -1,13 +1,11 @@
 """Finding the header among a table's first rows."""
 
 import re
-from dataclasses import dataclass
 
 from reports.importing.files.cells import Row, label, quoted
 from reports.importing.files.headings import recognised
 from reports.importing.options import Options
-from reports.importing.questions import Question
-from reports.importing.refusal import FileRefused
+from reports.importing.refusal import FileRefused, Question
 
 # How many rows are looked at.
 SEARCH_DEPTH = 50
@@ -15,29 +13,20 @@ SEARCH_DEPTH = 50
 FIGURE = re.compile(r"[-+]?\d[\d\s.,:/%TZ+-]*")
 
 
-@dataclass
 class _Shape:
-    line: int
-    # Position → text, for the cells that are not empty.
-    texts: dict[int, str]
-    figures: set[int]
-    known: int
-
-    @classmethod
-    def of(cls, row: Row, options: Options) -> "_Shape":
-        texts = {i: text for i, cell in enumerate(row[1]) if cell != "" and (text := label(cell))}
-        figures = {i for i, text in texts.items() if FIGURE.fullmatch(text)}
-        return cls(row[0], texts, figures, recognised(list(texts.values()), options))
+    def __init__(self, row: Row, options: Options) -> None:
+        self.line, cells = row
+        # Position → text, for the cells that are not empty.
+        self.texts = {i: text for i, c in enumerate(cells) if c != "" and (text := label(c))}
+        self.figures = {i for i, text in self.texts.items() if FIGURE.fullmatch(text)}
+        self.known = recognised(list(self.texts.values()), options)
+        # As in “Title:”, “Kitchen audits”, “Date:”, “30 June”.
+        colons = [text.endswith((":", "：")) for text in self.texts.values()]
+        self.is_labels = all(colons[::2]) and not any(colons[1::2])
 
     def __str__(self) -> str:
         texts = list(self.texts.values())
         return ", ".join(map(quoted, texts[:6])) + " and more" * (len(texts) > 6)
-
-    @property
-    def is_labels(self) -> bool:
-        """As in “Title:”, “Kitchen audits”, “Date:”, “30 June”."""
-        colons = [text.endswith((":", "：")) for text in self.texts.values()]
-        return all(colons[::2]) and not any(colons[1::2])
 
 
 def header_of(rows: list[Row], options: Options) -> tuple[int, Question | None]:
@@ -48,7 +37,7 @@ def header_of(rows: list[Row], options: Options) -> tuple[int, Question | None]:
         return chosen, None
     if not rows:
         raise FileRefused("The file is empty.")
-    likely = _likely([_Shape.of(row, options) for row in rows])
+    likely = _likely([_Shape(row, options) for row in rows])
     answers = {str(shape.line): str(shape) for shape in sorted(likely, key=lambda s: s.line)}
     listed = " ".join(f"Line {line} has {text}." for line, text in answers.items())
     question = Question("header_row", f"Which line has the headings? {listed}", answers)

@@ -6,7 +6,7 @@ from collections import defaultdict
 from functools import lru_cache
 from os.path import commonprefix
 
-from reports.importing.files.cells import Cell, Row, label, shortened
+from reports.importing.files.cells import Cell, Row, label, one_line, shortened
 from reports.importing.options import FIELDS, Options
 from reports.limits import NAME_LENGTH
 
@@ -36,18 +36,16 @@ def recognised(cells: list[Cell], options: Options) -> int:
     """How many of the headings that we know or were told of are in this row. One is chance."""
     expected = [heading for field in FIELDS for heading in usual_headings(field)]
     expected += [*options.columns.values(), *options.sections]
-    count = len(
-        {fold(h) for h in expected if h} & {fold(text[:2_000]) for text in map(label, cells)}
-    )
+    found = {fold(text[:2_000]) for text in map(label, cells)}
+    count = len(found & {fold(heading) for heading in expected if heading})
     return count if count > 1 else 0
 
 
-def column_names(
+def headings_of(
     header: list[Cell], above: list[Cell], below: list[Row], options: Options
 ) -> list[str]:
     """`above` is the line just above the header, and `below` are the first rows under it."""
-    names = _grouped([_one_line(cell) for cell in header], [_one_line(cell) for cell in above])
-    names = _short(names)
+    names = _short(_grouped(list(map(one_line, header)), list(map(one_line, above))))
     taken = set(map(fold, names))
     chosen = {fold(name) for name in (*options.columns.values(), *options.sections)}
     for index in (index for index, name in enumerate(names) if not name):
@@ -64,10 +62,6 @@ def has_values(rows: list[Row], index: int) -> bool:
 def _letters(index: int) -> str:
     """A spreadsheet's name for a column: 0 is A, and 26 is AA."""
     return (_letters(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
-
-
-def _one_line(cell: Cell) -> str:
-    return " ".join(label(cell).split())
 
 
 def _grouped(names: list[str], above: list[str]) -> list[str]:

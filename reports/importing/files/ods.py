@@ -21,11 +21,10 @@ class OdsBook:
     def __init__(self, package: Package, path: str) -> None:
         package.survey(CONTENT)
         self.book = CalamineWorkbook.from_path(path)
-        if "spreadsheet" not in package.text("mimetype"):
+        if "spreadsheet" not in next(package.blocks("mimetype")):
             raise FileRefused("The file is not a spreadsheet. Save its table as ods or CSV.")
         visible = SheetVisibleEnum.Visible
         self.sheets = [one.name for one in self.book.sheets_metadata if one.visible == visible]
-        self.escapes: dict[int, str] = {}
         # All sheets are in one part, which is read once, from the first sheet to the last.
         self.elements = package.elements(CONTENT, "table", "table-row")
         self.sheets_passed = 0

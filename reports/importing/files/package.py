@@ -6,6 +6,7 @@ from typing import Any
 from xml.etree.ElementTree import Element, XMLPullParser
 from zipfile import ZipFile
 
+from reports.importing.files.escapes import unescaped
 from reports.importing.refusal import MAX_UNPACKED, Bloated, check_size
 
 # Time goes by tags. Real sheets have a few for each packed byte, and empty filler has hundreds.
@@ -24,16 +25,22 @@ class Package:
         unpacked = sum(entry.file_size for entry in self.archive.infolist())
         check_size(unpacked, "Unpacked, the file", MAX_UNPACKED)
         self.tags_left = FREE_TAGS + TAGS_A_BYTE * os.path.getsize(path)
+        # Character → how the parts that were surveyed spell it.
+        self.escapes: dict[int, str] = {}
 
-    def survey(self, name: str) -> None:
-        """Refuses filler, far sooner than a parser would get through it."""
+    def survey(self, name: str, keep: bool = False) -> str:
+        """Refuses filler far sooner than a parser would. With `keep`, gives the part's text."""
+        kept = []
         for block in self.blocks(name):
+            unescaped(block, self.escapes)
             tags = block.count("<")
             if not tags and len(block) == MAX_TEXT:
                 raise Bloated(LONG_TEXT)
             self.tags_left -= max(tags, len(block) // BYTES_A_TAG)
             if self.tags_left < 0:
                 raise Bloated("it unpacks to far more cells or styles than its size allows")
+            kept += [block] * keep
+        return "".join(kept)
 
     def blocks(self, name: str, size: int = MAX_TEXT) -> Iterator[str]:
         """With a character for each byte. A part that is missing is empty."""
@@ -41,10 +48,6 @@ class Package:
             with self.archive.open(entry) as part:
                 while block := part.read(size):
                     yield block.decode("latin-1")
-
-    def text(self, name: str) -> str:
-        self.survey(name)
-        return "".join(self.blocks(name))
 
     def elements(self, name: str, *wanted: str) -> Iterator[Element]:
         """Those with these names, in any namespace. Each is emptied when the next is asked for."""

@@ -28,7 +28,7 @@ def chosen_sheet(path: str, options: Options) -> Iterator[Any]:
         meant = _tables(book, options)
         del book  # Its sheets can be read only once.
         book = _open(path)
-    yield book.sheets, meant, book.escapes
+    yield book.sheets, meant, book.package.escapes if isinstance(book, XlsxBook) else {}
     if len(meant) == 1:
         yield from _rows(book, meant[0])
 

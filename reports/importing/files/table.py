@@ -5,20 +5,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import chain, dropwhile, islice
 
-from reports.importing.files.cells import Cell, Copies, Row, label
+from reports.importing import refusal
+from reports.importing.files.cells import Cell, Copies, Row, first_of, label
 from reports.importing.files.exports import is_export
 from reports.importing.files.footer import without_footer
 from reports.importing.files.header_row import SEARCH_DEPTH, header_of
-from reports.importing.files.headings import column_names, has_values
+from reports.importing.files.headings import has_values, headings_of
 from reports.importing.options import Options
-from reports.importing.questions import Question
-from reports.importing.refusal import (
-    MAX_CELLS,
-    MAX_COLUMNS,
-    MAX_RUN_TEXT,
-    OverLimit,
-    check_rows,
-)
+from reports.importing.refusal import MAX_COLUMNS, MAX_RUN_TEXT, OverLimit, Question
 
 
 @dataclass
@@ -58,13 +52,9 @@ class Table:
     @property
     def remarks(self) -> list[str]:
         """Sentences about the rows so far, which need no answer."""
-        lines = [line for line in self.hidden if line > self.header_row]
-        if len(lines) > 1:
-            listed = ", ".join(map(str, lines[:5])) + " and more" * (len(lines) > 5)
-            rows = f"{len(lines):,} rows are hidden in the sheet, and are read like the others"
-            return [*self.notes, f"{rows}: lines {listed}."]
-        one = (f"Line {n} is hidden in the sheet, and is read like the others." for n in lines)
-        return [*self.notes, *one]
+        lines = first_of([str(line) for line in self.hidden if line > self.header_row], 5)
+        hidden = f"These lines are hidden in the sheet, and are read like the others: {lines}."
+        return [*self.notes, hidden] if lines else self.notes
 
     def start(self, rows: Iterator[Row], options: Options) -> None:
         """Finds the header among `rows`, which are those that are not blank, from the top."""
@@ -79,7 +69,7 @@ class Table:
         # In text, a cell beyond the header is a stray separator's doing, and no column.
         while self.sheets and len(headings) < MAX_COLUMNS and has_values(below, len(headings)):
             headings.append("")
-        self.header = column_names(headings, written.get(line - 1, []), below, options)
+        self.header = headings_of(headings, written.get(line - 1, []), below, options)
         self.header_row = line
         # The header comes again where files were joined, or at the top of each printed page.
         rows = (row for row in chain(top.items(), rows) if row[0] > line and row[1] != top[line])
@@ -99,9 +89,8 @@ class Table:
 def _counted(rows: Iterator[Row]) -> Iterator[Row]:
     cells = 0
     for count, row in enumerate(rows, 1):
-        check_rows(count)
-        if (cells := cells + len(row[1])) > MAX_CELLS:
-            raise OverLimit(MAX_CELLS, "cells")
+        refusal.check_rows(count)
+        refusal.check_cells(cells := cells + len(row[1]))
         yield row
 
 

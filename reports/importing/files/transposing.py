@@ -1,8 +1,9 @@
 """A sheet that has a column for each report, turned so that it has a row for each."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator
-from itertools import zip_longest
+from itertools import dropwhile, tee, zip_longest
+from statistics import multimode
 
 from reports.importing.files.cells import Cell, Row, SheetRow, Span, is_blank
 from reports.importing.refusal import MAX_COLUMNS, MAX_TURNED_TEXT, FileRefused, OverLimit
@@ -29,24 +30,16 @@ def turned(rows: Iterator[SheetRow]) -> Iterator[SheetRow]:
 
 def turned_text(rows: Iterator[Row]) -> Iterator[Row]:
     """A line that lost or gained a separator would give its values to the wrong reports."""
-    # Line → how many cells it has, and how many up to its last value.
-    lengths: dict[int, tuple[int, int]] = {}
-
-    def measured() -> Iterator[SheetRow]:
-        for number, (line, cells) in enumerate(rows, 1):
-            used = max(index for index, cell in enumerate(cells, 1) if not is_blank([cell]))
-            if used > 1:  # not a title
-                lengths[line] = len(cells), used
-            yield number, cells, False, []
-
-    table = [(line, cells) for line, cells, _, _ in turned(measured())]
-    counts = Counter(length for length, _ in lengths.values())
-    usual = max(counts, key=lambda length: (counts[length], length), default=0)
-    first = next((line for line, (length, _) in lengths.items() if length >= usual), 0)
-    for line, (length, used) in lengths.items():
-        if line >= first and not used <= usual <= length:
+    rows, again = tee(rows)
+    numbered = ((n, cells, False, list[Span]()) for n, (_, cells) in enumerate(rows, 1))
+    table = [row[:2] for row in turned(numbered)]
+    # Line → its cells. One with only its first is a title.
+    full = {line: cells for line, cells in again if not is_blank(cells[1:])}
+    usual = max(multimode(map(len, full.values())), default=0)
+    for line, cells in dropwhile(lambda row: len(row[1]) < usual, full.items()):
+        if len(cells) < usual or not is_blank(cells[usual:]):
             raise FileRefused(
-                f"Line {line} has {length} cells and most lines have {usual}, "
+                f"Line {line} has {len(cells)} cells and most lines have {usual}, "
                 "so its values cannot be given to their columns."
             )
     return iter(table)

@@ -8,22 +8,18 @@ from reports.importing.files.sheet_process import read_apart
 from reports.importing.files.table import Table
 from reports.importing.files.transposing import turned
 from reports.importing.options import Options
-from reports.importing.refusal import MAX_COLUMNS, MAX_MERGES, FileRefused, OverLimit
-
-
-class SheetChoice(FileRefused):
-    def __init__(self, message: str, sheets: list[str]) -> None:
-        super().__init__(f"{message} Choose one of {', '.join(map(quoted, sheets))}.", "sheet")
-        self.sheets = sheets
+from reports.importing.refusal import MAX_COLUMNS, MAX_MERGES, OverLimit, Question, ask
 
 
 def read_workbook(file: IO[bytes], options: Options) -> Table:
     rows = read_apart(file, options)
     sheets, meant, escapes = next(rows)
-    if len(meant) > 1:
-        raise SheetChoice("Several sheets hold a table.", meant)
-    if not meant and options.sheet:
-        raise SheetChoice(f"There is no sheet {quoted(options.sheet)}.", sheets)
+    if len(meant) > 1 or (options.sheet and not meant):
+        why = (
+            "Several sheets hold a table" if meant else f"There is no sheet {quoted(options.sheet)}"
+        )
+        names = {name: name for name in meant or sheets}
+        ask(Question("sheet", f"{why}. Choose one of {', '.join(map(quoted, names))}.", names))
     table = Table(sheets=sheets, escapes=escapes)
     filled = _filled(turned(rows) if options.transpose else rows, table.copies, table.hidden)
     table.start(filled, options)

@@ -32,7 +32,6 @@ class XlsBook:
         # The public way to a sheet's visibility loads all of its cells.
         hidden = self.book._sheet_visibility
         self.sheets = [name for n, name in enumerate(self.book.sheet_names()) if not hidden[n]]
-        self.escapes: dict[int, str] = {}
 
     def rows(self, sheet: str) -> Iterator[SheetRow]:
         loaded = self.book.sheet_by_name(sheet)

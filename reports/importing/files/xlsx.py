@@ -14,7 +14,6 @@ from zipfile import ZipFile
 from python_calamine import CalamineSheet, CalamineWorkbook
 
 from reports.importing.files.cells import SheetRow, Span
-from reports.importing.files.escapes import unescaped
 from reports.importing.files.package import Package
 from reports.importing.files.sheet_cells import UNSAVED, Reader, format_reader, rows_of
 from reports.importing.refusal import MAX_ROWS, FileRefused
@@ -31,10 +30,10 @@ NUMBERED_ROW = re.compile(r'<row r="(\d{1,7})"')
 ROW = re.compile(r"""<row\b(?:(?=[^<>]*\sr=["'](\d+)))?([^<>]*)>""")
 HIDDEN = re.compile(r"""hidden=["'][1t]""")
 TYPE, STYLE = (re.compile(rf"""\s{name}=["'](\w+)["']""") for name in "ts")
-FORMULA = r"\s*<f\b[^<>]*(?:/>|>(?P<formula>[^<]*)</f>)"
+FORMULA = r"\s*+<f\b[^<>]*(?:/>|>(?P<formula>[^<]*)</f>)"
 # A formula whose result is missing, empty or 0.
-DOUBTFUL = re.compile(rf"<c\b([^<>]*)>{FORMULA}\s*(?P<result><v\s*/>|<v>0?</v>)?\s*</c>")
-NUMBER = rf"""(?![^<>]*\st=["'][^n])([^<>]*)>(?:{FORMULA})?\s*<v>(?P<number>[-+.\deE]+)</v>"""
+DOUBTFUL = re.compile(rf"<c\b([^<>]*)>{FORMULA}\s*+(?P<result><v\s*/>|<v>0?</v>)?\s*</c>")
+NUMBER = rf"""(?![^<>]*\st=["'][^n])([^<>]*)>(?:{FORMULA})?\s*+<v>(?P<number>[-+.\deE]+)</v>"""
 
 
 class XlsxBook:
@@ -48,7 +47,7 @@ class XlsxBook:
         links = self._links(main)
         styles = dict(links.values()).get("styles", "xl/styles.xml")
         texts = dict(links.values()).get("sharedStrings", "xl/sharedStrings.xml")
-        self.common |= {part: package.text(part) for part in (main, styles, texts)}
+        self.common |= {part: package.survey(part, keep=True) for part in (main, styles, texts)}
         if not self.common[main]:
             raise ValueError("There is no workbook.")
         self.parts: dict[str, str] = {}
@@ -59,15 +58,10 @@ class XlsxBook:
             link = next((value for key, value in element.items() if key.endswith("}id")), "")
             kind, part = links.get(link, ("", ""))
             if kind == "worksheet" and element.get("state", "visible") == "visible":
+                package.survey(part)
                 self.parts[element.attrib["name"]] = part
         self.sheets = list(self.parts)
         self.readers = self._readers(styles)
-        self.escapes: dict[int, str] = {}
-        unescaped(self.common[texts], self.escapes)
-        for part in self.parts.values():
-            package.survey(part)
-            for block in package.blocks(part):
-                unescaped(block, self.escapes)
 
     def rows(self, sheet: str) -> Iterator[SheetRow]:
         spans: dict[int, list[Span]] = defaultdict(list)
@@ -82,8 +76,8 @@ class XlsxBook:
 
     def _pieces(self, sheet: str) -> Iterator[str]:
         """The sheet as several, cut between rows, since calamine holds all that it is given."""
-        # It reads the common parts again for each piece, so they must be the smaller share.
-        size = PIECE + 2 * sum(map(len, self.common.values()))
+        # It reads the common parts again for each piece, so a piece must be larger.
+        size = PIECE + sum(map(len, self.common.values()))
         piece, lowest = "", 0
         for block in self.package.blocks(self.parts[sheet]):
             cut = 0
@@ -109,9 +103,10 @@ class XlsxBook:
         xml = DOUBTFUL.sub(self._formula, xml) if "<f" in xml else xml
         if not self.readers:
             return xml
-        # A cell that names no style has the first.
+        # The pattern passes over other styles, if these are few. A cell without one has the first.
         styled = rf"""(?=[^<>]*\ss=["'](?:{"|".join(self.readers)})["'])"""
-        return re.sub(rf"<c\b{styled * ('0' not in self.readers)}{NUMBER}", self._number, xml)
+        is_quicker = len(self.readers) < 100 and "0" not in self.readers
+        return re.sub(rf"<c\b{styled * is_quicker}{NUMBER}", self._number, xml)
 
     def _formula(self, cell: re.Match[str]) -> str:
         is_zero = cell["result"] == "<v>0</v>"
@@ -142,7 +137,7 @@ class XlsxBook:
         """Id → the kind and the name of each part that this one links to."""
         folder, name = posixpath.split(part)
         listing = posixpath.join(folder, "_rels", f"{name}.rels")
-        self.common[listing] = self.package.text(listing)
+        self.common[listing] = self.package.survey(listing, keep=True)
         return {
             link.attrib["Id"]: (
                 link.attrib["Type"].rpartition("/")[2],

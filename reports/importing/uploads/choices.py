@@ -1,16 +1,13 @@
 """The options of `import_reports` as the page's fields, and back."""
 
-import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
-from contextlib import suppress
+from collections.abc import Mapping
 from typing import Any
 
 from django import forms
 
 from reports.importing.files.encoding import CODE_PAGES
 from reports.importing.options import (
-    FIELDS,
     FIXABLE,
     JOINABLE,
     LABELS,
@@ -21,7 +18,7 @@ from reports.importing.options import (
     Options,
 )
 from reports.importing.refusal import MAX_ROWS, FileRefused
-from reports.importing.values.column_map import ColumnMap
+from reports.importing.values.column_map import ColumnMap, column_names
 from reports.importing.values.dates import ORDERS
 from reports.importing.values.words import UNSCORED
 
@@ -32,14 +29,16 @@ ENCODINGS = {
     "mac_roman": "Western European (Mac)",
 }
 DECISIONS = {"merge": "Merge", "replace": "Replace", "separate": "Keep both"}
-# The options that have a field of the same name.
-PLAIN = (
-    *OPENING,
-    *("date_order", "decimal", "round", "maximum", "max_row", "template", "empty"),
-    *("score_per", "repeats", "on_conflict"),
-)
 # The options that have a field for each key, and how the names of those fields start.
 KEYED = {"fixed": "fixed:", "words": "word:", "decisions": "decision:", "habits": "habit:"}
+# The fields that the page shows together.
+GROUPS = {
+    "scoring": ("template", "maximum", "fixed:pass_mark", "empty"),
+    "fixed": [f"fixed:{field}" for field in FIXABLE if field != "pass_mark"],
+    "opening": ("sheet", "header_row", "encoding"),
+    "reading": ("date_order", "decimal", "max_row", "score_per", "repeats", "on_conflict"),
+    "ticks": ("round", "no_max_score", "no_notes"),
+}
 
 # A column's role is a field, "+" and a field for its second part, or several with spaces between.
 UNDECIDED = "?"
@@ -62,20 +61,16 @@ def _number(label: str, empty: str) -> forms.Field:
     return forms.CharField(label=label, required=False, max_length=20, widget=box)
 
 
-def opening(data: Mapping[str, Any]) -> Options:
+def opening(data: Mapping[str, Any]) -> dict[str, Any]:
     """The choices that can be made before the header is found."""
-    encoding, line = data.get("encoding", ""), str(data.get("header_row") or "")
-    return Options(
-        encoding=encoding if re.fullmatch(r"[\w-]{1,30}", encoding) else "",
-        sheet=data.get("sheet", ""),
-        header_row=int(line) if re.fullmatch(r"[1-9][0-9]{0,6}", line) else None,
-        transpose=bool(data.get("transpose")),
-    )
+    form = ChoicesForm(data, [], [], [])
+    form.is_valid()
+    return {name: value for name in OPENING if (value := form.cleaned_data.get(name))}
 
 
 def as_data(header: list[str], options: Options) -> dict[str, Any]:
     """What the page's fields hold when they show these options."""
-    data = {name: getattr(options, name) for name in PLAIN}
+    data = {name: value for name, value in vars(options).items() if name in ChoicesForm.base_fields}
     for option, start in KEYED.items():
         data |= {start + key: value or UNSCORED for key, value in getattr(options, option).items()}
     for name in ("notes", "max_score"):
@@ -84,43 +79,33 @@ def as_data(header: list[str], options: Options) -> dict[str, Any]:
 
 
 def _roles(header: list[str], options: Options) -> dict[int, str]:
-    column_map = ColumnMap.of(header, Options())
-    named = {field: [name] for field, name in options.columns.items() if name}
-    for field, names in (*options.more_columns.items(), ("score", options.sections)):
-        named[field] = named.get(field, []) + names
-    places: dict[str, list[int]] = defaultdict(list)
-    for field, names in named.items():
-        with suppress(FileRefused):
-            places[field] = list(map(column_map.position, names))
-    with suppress(FileRefused):  # And those that our own headings give.
-        column_map = ColumnMap.of(header, options)
-        places["score"] = places["score"] or column_map.sections
-        # One of them alone may mean anything: “Section” heads a pupil's class.
-        by_row = (
-            "section" in column_map.columns and len(column_map.columns.keys() & SECTION_FIELDS) > 1
-        )
-        by_row = by_row or "section" in options.fixed or options.score_per == "report"
-        for field, place in column_map.columns.items():
-            if field in FIELDS and (by_row or field not in SECTION_FIELDS):
-                places[field] = places[field] or [place, *column_map.more.get(field, ())]
+    try:
+        found = ColumnMap(header, options)
+    except FileRefused:  # They were chosen for other columns.
+        found = ColumnMap(header, options := Options())
+    chosen = options.named
+    # One of our headings alone may mean anything: “Section” heads a pupil's class.
+    by_row = "section" in found.places and len(found.places.keys() & SECTION_FIELDS) > 1
+    by_row = by_row or "section" in options.fixed or options.score_per == "report"
+    known = {*chosen, *(field for field in LABELS if by_row or field not in SECTION_FIELDS)}
+    places = {field: found.places[field] for field in found.places if field in known}
+    places |= found.chosen_beside | {"score": found.sections or places.get("score", [])}
     roles: dict[int, list[str]] = defaultdict(list)
-    for field, found in places.items():
-        for number, place in enumerate(found):
+    for field, indexes in places.items():
+        for number, place in enumerate(indexes):
             roles[place].append("+" * (number > 0 and field in JOINABLE) + field)
-    undecided = {
-        i: UNDECIDED for i, name in enumerate(column_map.names) if name in options.undecided
-    }
+    undecided = {i: UNDECIDED for i, name in enumerate(found.names) if name in options.undecided}
     return undecided | {place: " ".join(own) for place, own in roles.items()}
 
 
 class ChoicesForm(forms.Form):
     """Roles, words and decisions are read straight from the data, as there may be thousands."""
 
-    template = _select("Template", {}, "None")
+    template = forms.CharField(required=False, strip=False, widget=forms.Select)
     maximum = _number("Maximum of each score", "None")
     empty = _number("An empty score is worth", "Unscored")
-    sheet = _select("Sheet", {})
-    encoding = _select("Encoding", {})
+    sheet = forms.CharField(required=False, strip=False, widget=forms.Select)
+    encoding = forms.RegexField(r"^[\w-]{1,30}$", required=False, widget=forms.Select)
     header_row = forms.IntegerField(
         label="Line of the headings", required=False, min_value=1, max_value=MAX_ROWS
     )
@@ -139,39 +124,41 @@ class ChoicesForm(forms.Form):
         self, data: Mapping[str, Any], header: list[str], sheets: list[str], templates: list[str]
     ) -> None:
         super().__init__(data)
-        self.names = ColumnMap.of(header, Options()).names
+        self.names = column_names(header)
         for field in FIXABLE:
             self.fields[f"fixed:{field}"] = forms.CharField(label=LABELS[field], required=False)
         self.fields["fixed:pass_mark"] = _number("Pass mark, in %", "None")
-        offered = {
-            "template": _same(templates or filter(None, [data.get("template")])),
-            "sheet": _same(sheets if len(sheets) > 1 else ()),
-            "encoding": {} if sheets else _same({opening(data).encoding} - {""}) | ENCODINGS,
+        self.offered = {
+            "template": {name: name for name in templates},
+            "sheet": {name: name for name in sheets if len(sheets) > 1},
+            "encoding": {} if sheets else dict(ENCODINGS),
         }
-        for name, choices in offered.items():
-            select: Any = self.fields[name]
-            select.choices = [*select.choices, *choices.items()]
-            if not choices:
-                del self.fields[name]
+        for name, choices in self.offered.items():
+            if chosen := data.get(name):
+                choices.setdefault(chosen, chosen)
+            empty = "None" if name == "template" else "From the file"
+            self.fields[name].widget.choices = {"": empty, **choices}
 
     def role(self, place: int) -> str:
         return self.data.get(f"role:{place}", "")
 
     @property
     def options(self) -> Options:
+        """Without what is in a field that has an error."""
+        self.is_valid()
         keyed: dict[str, Any] = {option: self._keyed(start) for option, start in KEYED.items()}
         keyed["fixed"] = {name: text for name, text in keyed["fixed"].items() if name in FIXABLE}
         chosen: dict[str, list[str]] = defaultdict(list)
         for place, name in enumerate(self.names):
             for role in self.role(place).split() if name else ():
                 chosen[role].append(name)
-        plain = {name: self.cleaned_data[name] for name in PLAIN if name in self.cleaned_data}
+        plain = {name: v for name, v in self.cleaned_data.items() if name in vars(Options())}
         by_row = (
             chosen["section"] or "section" in keyed["fixed"] or plain.get("score_per") == "report"
         )
         sections = [] if by_row else chosen.pop("score", [])
         columns, more = {}, {}
-        for field in FIELDS:
+        for field in LABELS:
             names = chosen[field] + chosen[f"+{field}"]
             if not (sections and field in SECTION_FIELDS):
                 columns[field] = names.pop(0) if names else ""
@@ -183,18 +170,8 @@ class ChoicesForm(forms.Form):
 
     @property
     def groups(self) -> dict[str, list[forms.BoundField]]:
-        """The fields that the page shows together."""
-        groups = {
-            "scoring": ("template", "maximum", "fixed:pass_mark", "empty"),
-            "fixed": [f"fixed:{field}" for field in FIXABLE if field != "pass_mark"],
-            "opening": ("sheet", "header_row", "encoding"),
-            "reading": ("date_order", "decimal", "max_row", "score_per", "repeats", "on_conflict"),
-            "ticks": ("round", "no_max_score", "no_notes"),
-        }
-        return {
-            group: [self[name] for name in names if name in self.fields]
-            for group, names in groups.items()
-        }
+        shown = {name for name in self.fields if self.offered.get(name, True)}
+        return {group: [self[n] for n in names if n in shown] for group, names in GROUPS.items()}
 
     @property
     def filled(self) -> dict[str, bool]:
@@ -203,7 +180,3 @@ class ChoicesForm(forms.Form):
     def _keyed(self, start: str) -> dict[str, str]:
         pairs = ((key, self.data[key].strip()) for key in self.data if key.startswith(start))
         return {key.removeprefix(start): v for key, v in pairs if v and "\0" not in key + v}
-
-
-def _same(names: Iterable[Any]) -> dict[str, str]:
-    return {name: name for name in names}

@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from django.utils.html import format_html_join
 
-from reports.importing.files.cells import label, quoted, shown
-from reports.importing.options import LABELS, Options
+from reports.importing.files.cells import one_line, quoted, shown
+from reports.importing.options import LABELS
 from reports.importing.overview import Column, Group, groups_of
 from reports.importing.uploads.choices import KEYED, ROLES, UNDECIDED, ChoicesForm
 from reports.importing.uploads.sample import Sample
 from reports.importing.values.column_map import ColumnMap
-from reports.importing.values.companions import MAXIMUM, NOTES, companions, is_of
+from reports.importing.values.companions import companions, is_of
 from reports.importing.values.words import LISTED, plain
 
 ROWS_SHOWN = 5
@@ -40,26 +40,19 @@ def _role_options(role: str) -> str:
 class Grid:
     sample: Sample
     form: ChoicesForm
-    options: Options
-    # None while the choices do not fit together.
-    column_map: ColumnMap | None
+    column_map: ColumnMap
     # The words that have no worth yet.
     asked: list[str]
 
     @property
     def columns(self) -> list[tuple[Column, str, str, bool]]:
         """Each with its roles, what its heading has it read as, and whether one could do that."""
-        read, header = {}, self.sample.table.header
-        beside: set[int] = set()
-        for pattern in (NOTES, MAXIMUM):
-            if others := [c.place for c in self.sample.columns if not is_of(pattern, c.name)]:
-                beside.update(companions(pattern, header, others, others).values())
-        if found := self.column_map:
-            read = {
-                i: f"Read as the {name}" for name, i in found.columns.items() if name not in LABELS
-            }
-            for kind, pairs in (("Notes on", found.notes), ("Maximum of", found.maximums)):
-                read |= {index: f"{kind} {quoted(found.names[s])}" for s, index in pairs.items()}
+        found, beside = self.column_map, set[int]()
+        read = {i: f"Read as the {name}" for name, i in found.columns.items() if name not in LABELS}
+        for field, start in (("notes", "Notes on"), ("max_score", "Maximum of")):
+            read |= {i: f"{start} {quoted(found.names[s])}" for s, i in found.beside[field].items()}
+            if others := [c.place for c in self.sample.columns if not is_of(field, c.name)]:
+                beside.update(companions(field, found.header, others, others).values())
         return [
             (c, _role_options(self.form.role(c.place)), read.get(c.place, ""), c.place in beside)
             for c in self.sample.columns
@@ -77,9 +70,9 @@ class Grid:
     def groups(self) -> list[tuple[Group, bool]]:
         """Each with whether all of its columns are scores."""
         role, found = self.form.role, self.column_map
-        if found and "section" in found.columns:
+        if "section" in found.columns:
             return []
-        beside = {*found.notes.values(), *found.maximums.values()} if found else set()
+        beside = {place for pairs in found.beside.values() for place in pairs.values()}
         free = (c for c in self.sample.columns if role(c.place) in ("", "score", UNDECIDED))
         groups = groups_of([column for column in free if column.place not in beside])
         return [(group, all(role(c.place) == "score" for c in group.columns)) for group in groups]
@@ -87,9 +80,8 @@ class Grid:
     @property
     def words(self) -> tuple[list[Box], list[tuple[str, list[Box]]], list[Box]]:
         """Those of all columns, those of each, and the worths that this file has no use for."""
-        given = {
-            plain(key): Box(key, KEYED["words"] + key, v) for key, v in self.options.words.items()
-        }
+        worths = self.column_map.options.words
+        given = {plain(key): Box(key, KEYED["words"] + key, v) for key, v in worths.items()}
         wanted, used = given.keys() | map(plain, self.asked), set()
 
         def box(word: str, key: str) -> Box:
@@ -99,10 +91,8 @@ class Grid:
         common: dict[str, str] = {}
         own: list[tuple[str, list[Box]]] = []
         for place, texts in self._texts().items():
-            words = {plain(text): " ".join(text.split()) for text in texts}
-            words = {
-                k: w for k, w in words.items() if k in wanted or plain(f"{place}:{w}") in given
-            }
+            mine = (t for t in texts if plain(t) in wanted or plain(f"{place}:{t}") in given)
+            words = {plain(text): text for text in mine}
             common |= {key: word for key, word in words.items() if key not in common}
             if words and len(own) < PLACES_SHOWN:
                 own.append((place, [box(w, f"{place}:{w}") for w in list(words.values())[:LISTED]]))
@@ -116,11 +106,9 @@ class Grid:
     def _texts(self) -> dict[str, dict[str, None]]:
         """Each score column, or with one row a section each section → its different texts."""
         texts: dict[str, dict[str, None]] = defaultdict(dict)
-        if found := self.column_map:
-            section = found.columns.get("section")
-            scores = found.sections or [i for f, i in found.columns.items() if f == "score"]
-            for _, cells in self.sample.rows:
-                for index in (index for index in scores if max(index, section or 0) < len(cells)):
-                    place = found.names[index] if section is None else label(cells[section])
-                    texts[" ".join(place.split())][label(cells[index])] = None
+        found, section = self.column_map, self.column_map.columns.get("section")
+        for _, cells in self.sample.rows:
+            for index in (i for i in found.scores if max(i, section or 0) < len(cells)):
+                place = found.names[index] if section is None else one_line(cells[section])
+                texts[place][one_line(cells[index])] = None
         return texts

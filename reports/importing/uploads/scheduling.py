@@ -7,7 +7,7 @@ from datetime import timedelta
 from functools import partial
 
 from celery import current_app
-from django.db import connection, transaction
+from django.db import InterfaceError, OperationalError, connection, transaction
 from django.utils import timezone
 
 from flatten.tasks import send_soon
@@ -21,6 +21,8 @@ TASK = "reports.tasks.advance_upload"
 OVERDUE = timedelta(seconds=10)
 # So that a frozen worker cannot hold an upload for good.
 IDLE_LIMIT = "SET LOCAL idle_in_transaction_session_timeout = '30s'"
+SERVER_ERROR = "An error on the server stopped it, and was logged."
+NO_EDITOR = "The person who started it may no longer edit in this team."
 
 
 def schedule(upload: Upload, state: str, delay: float = 0) -> None:
@@ -36,27 +38,31 @@ def is_eager() -> bool:
 
 
 @contextmanager
-def taking(upload_id: int, turn: int, *, wait: bool = False) -> Iterator[Upload | None]:
-    """A transaction that holds the upload, or None if that turn is over or is being taken."""
+def taking(upload_id: int, turn: int, *, wait: bool = True) -> Iterator[Upload | None]:
+    """Holds the upload in a transaction. None if that turn is over, or is being taken."""
     with transaction.atomic():
         with connection.cursor() as cursor:
             cursor.execute(IDLE_LIMIT)
         uploads = Upload.objects.select_for_update(no_key=True, skip_locked=not wait)
         upload = uploads.filter(pk=upload_id, turn=turn, state__in=Upload.RUNNING).first()
         if upload and not (upload.actor and has_role(upload.actor, upload.team, Role.EDITOR)):
-            upload.finish(
-                Upload.State.FAILED, "The person who started it may no longer edit in this team."
-            )
+            upload.finish(Upload.State.FAILED, NO_EDITOR)
             upload = None
         yield upload
 
 
-def fail(upload_id: int, turn: int) -> None:
-    """Ends an upload on an error that trying again would only repeat. Call it from `except`."""
-    logger.exception("Upload %s failed", upload_id)
-    with taking(upload_id, turn, wait=True) as upload:
-        if upload:
-            upload.finish(Upload.State.FAILED, "An error on the server stopped it, and was logged.")
+@contextmanager
+def failing(upload_id: int, turn: int) -> Iterator[None]:
+    """Ends an upload on an error that trying again would only repeat."""
+    try:
+        yield
+    except (OperationalError, InterfaceError):
+        raise  # an outage: the sweep asks for this turn again
+    except Exception:
+        logger.exception("Upload %s failed", upload_id)
+        with taking(upload_id, turn) as upload:
+            if upload:
+                upload.finish(Upload.State.FAILED, SERVER_ERROR)
 
 
 def sweep() -> None:

@@ -1,12 +1,10 @@
 """Writes an upload's stored batches, or undoes them, one to a task."""
 
-from django.db import InterfaceError, OperationalError
-
 from flatten.status import staleness
 from reports.importing.applying import Busy, apply
 from reports.importing.batch import DraftBatch
 from reports.importing.undoing import remaining, undo_batch
-from reports.importing.uploads import scheduling
+from reports.importing.uploads.scheduling import failing, schedule, taking
 from reports.models import FlatReport, Upload
 
 # While the flat table's lag is above this many seconds, slices leave pauses for draining.
@@ -17,14 +15,9 @@ LONGEST_PAUSE = 5
 
 def write_slice(upload_id: int, turn: int) -> None:
     """Reports, counts and the batch's removal commit together, so each batch lands once."""
-    try:
-        with scheduling.taking(upload_id, turn) as upload:
-            if upload:
-                _write_next(upload)
-    except (OperationalError, InterfaceError):
-        raise  # an outage: the sweep asks for this turn again
-    except Exception:
-        scheduling.fail(upload_id, turn)
+    with failing(upload_id, turn), taking(upload_id, turn, wait=False) as upload:
+        if upload:
+            _write_next(upload)
 
 
 def _write_next(upload: Upload) -> None:
@@ -40,9 +33,9 @@ def _write_next(upload: Upload) -> None:
             stored.delete()
             more, end = upload.batches.exists(), Upload.State.DONE
     except Busy:
-        scheduling.schedule(upload, upload.state, delay=0.5)
+        schedule(upload, upload.state, delay=0.5)
         return
     if more:
-        scheduling.schedule(upload, upload.state, delay=pause)
+        schedule(upload, upload.state, delay=pause)
     else:
         upload.finish(end)

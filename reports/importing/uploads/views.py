@@ -1,4 +1,3 @@
-from collections.abc import Iterator
 from dataclasses import asdict
 from pathlib import PurePath
 
@@ -13,7 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from reports.importing.options import Options
 from reports.importing.rejects import RejectsFile
-from reports.importing.uploads import chunks, starting
+from reports.importing.uploads import chunks, turns
 from reports.importing.uploads.forms import UploadForm
 from reports.importing.uploads.preview import Preview
 from reports.models import Role, Team, Upload
@@ -41,12 +40,9 @@ def index(request: HttpRequest, team: Team) -> HttpResponse:
         form.add_error(
             "file", f"The team has {MAX_UNFINISHED} unfinished imports. Finish or cancel one first."
         )
-    listed = Paginator(team.uploads.select_related("user"), LISTED).get_page(
-        request.GET.get("page")
-    )
-    return render(
-        request, "reports/importing/uploads/index.html", {"form": form, "uploads": listed}
-    )
+    pages = Paginator(team.uploads.select_related("user"), LISTED)
+    context = {"form": form, "uploads": pages.get_page(request.GET.get("page"))}
+    return render(request, "reports/importing/uploads/index.html", context)
 
 
 @team_view(Role.EDITOR)
@@ -58,7 +54,7 @@ def detail(request: HttpRequest, team: Team, pk: int) -> HttpResponse:
         if posted:
             return redirect(upload)
         return render(request, "reports/importing/uploads/progress.html", {"upload": upload})
-    preview = Preview.of(upload, posted)
+    preview = Preview(upload, posted)
     outdated = "start" in posted and posted.get("plan") != preview.mark
     if posted and preview.options:
         if "start" in posted and preview.can_start and not outdated:
@@ -93,7 +89,7 @@ def undo(request: HttpRequest, team: Team, pk: int) -> HttpResponse:
         return render(request, "reports/importing/uploads/undo.html", {"upload": upload})
     if upload.undoable:
         upload.undone_by_id = request.user.pk
-        starting.start(upload, Upload.State.UNDOING)
+        turns.start(upload, Upload.State.UNDOING)
     return redirect(upload)
 
 
@@ -103,14 +99,9 @@ def rejects(request: HttpRequest, team: Team, pk: int) -> StreamingHttpResponse:
     upload = get_object_or_404(team.uploads, pk=pk)
     if not upload.left_out:
         raise Http404
-
-    def content() -> Iterator[str]:
-        yield RejectsFile(upload.header, upload.pk).head()
-        yield from upload.rejected_rows()
-
     name = f"{PurePath(upload.filename).stem}-rejected.csv"
     return StreamingHttpResponse(
-        content(),
+        RejectsFile(upload).whole(),
         content_type="text/csv; charset=utf-8",
         headers={"Content-Disposition": content_disposition_header(True, name)},
     )
@@ -121,4 +112,4 @@ def _start(request: HttpRequest, upload: Upload, options: Options) -> None:
     waiting = Upload.objects.select_for_update().filter(pk=upload.pk, state=Upload.State.CHOOSING)
     if held := waiting.first():
         held.user_id, held.options, held.readings = request.user.pk, asdict(options), 0
-        starting.start(held, Upload.State.READING)
+        turns.start(held, Upload.State.READING)

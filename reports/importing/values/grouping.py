@@ -1,12 +1,13 @@
 """Which rows make one report: those with its id or, without ids, with the same report cells."""
 
 from collections.abc import Iterable, Iterator
-from itertools import chain, groupby, islice, pairwise
+from functools import partial
+from itertools import chain, groupby, islice, pairwise, zip_longest
 
 from reports import limits
-from reports.importing.files.cells import Cell, Row, label, quoted
+from reports.importing.files.cells import Cell, Row, getter, label, quoted
 from reports.importing.options import REPEATS
-from reports.importing.questions import Question
+from reports.importing.refusal import Question
 from reports.importing.values.row_reader import RowReader
 from reports.importing.values.spool import Run, Spool
 
@@ -18,29 +19,29 @@ DEALT = 50_000
 
 class Grouping:
     def __init__(self, reader: RowReader) -> None:
-        self.reader = reader
-        self.columns = reader.column_map.columns
-        self.wide = bool(reader.column_map.sections)
-        self.has_ids = "id" in self.columns
-        names = ["title"] if "title" in reader.fixed else reader.report_fields
+        self.reader, self.column_map = reader, reader.column_map
+        self.columns, has_ids = self.column_map.columns, self.column_map.has_ids
+        fields = self.column_map.report_fields
         # The field by which a report's rows are known.
-        self.name = next((field for field in names if field in self.columns), "")
-        self.can_repeat = bool(self.name) and not self.has_ids and "section" in self.columns
+        self.name = next((f for f in fields if f == "title" or "title" not in reader.fixed), "")
+        self.can_repeat = bool(self.name) and not has_ids and "section" in self.columns
         # Without ids or section names, nothing says that two rows belong together.
-        self.by_row = not self.has_ids and (
-            self.wide or not ("section" in self.columns or reader.totals)
-        )
+        self.by_row = not (has_ids or "section" in self.columns or self.column_map.totals)
+        self._section = partial(self._label, "section")
 
-    def runs(self, rows: Iterable[tuple[Row, list[Cell]]]) -> Iterator[tuple[str, int, list[Row]]]:
-        """Takes each row with its cells at full width, and gives what `Spool.fill` takes."""
-        reader, width = self.reader, self.reader.width
-        longest = 1 if self.wide or self.by_row else RUN
+    def runs(self, rows: Iterable[Row]) -> Iterator[tuple[str, int, list[Row]]]:
+        """What `Spool.fill` takes."""
+        column_map, width, has_ids = self.column_map, self.reader.width, self.column_map.has_ids
+        # The first column of each field comes first, for `_continues`.
+        places = [self.columns[field] for field in column_map.report_fields]
+        places += [place for f in column_map.report_fields for place in column_map.places[f][1:]]
+        cells_of, longest = getter(places), 1 if column_map.wide or self.by_row else RUN
         key, variant, previous = "", 0, None
         named: list[str] = []
         run: list[Row] = []
-        for row, cells in rows:
-            report_cells = reader.report_cells(cells)
-            ragged = len(row[1]) != width and reader.is_ragged(row[1])
+        for row in rows:
+            cells = self.reader.padded(row[1]) if (ragged := len(row[1]) != width) else row[1]
+            report_cells = cells_of(cells)
             if report_cells == previous and len(run) < longest and variant and not ragged:
                 run.append(row)
                 continue
@@ -50,26 +51,26 @@ class Grouping:
             if self.by_row:
                 key = str(row[0])
                 continue
-            if self.has_ids and (identity := label(id_cell := cells[self.columns["id"]])):
+            if has_ids and (identity := label(id_cell := cells[self.columns["id"]])):
                 key = f"={identity}"
                 if ragged or isinstance(id_cell, tuple) or len(identity) > limits.ID_LENGTH:
                     variant = 0
                 continue
-            labels = [label(cells[index]) for index in reader.report_columns]
-            if self.has_ids or ragged:
+            labels = [label(cells[index]) for index in places]
+            if has_ids or ragged:
                 variant = 0
             if key and self._continues(cells, labels, named):
                 continue
             named = labels
-            apart = self.has_ids or (labels and not any(labels))
+            apart = has_ids or (labels and not any(labels))
             key = str(row[0]) if apart else "=" + "\x1f".join(labels)
         if run:
             yield key, variant, run
 
-    def reports(self, spool: Spool, separate: bool) -> Iterator[tuple[str, Iterator[Row]]]:
-        """The key and the rows of each report. `separate` is the answer to `question`."""
+    def reports(self, spool: Spool) -> Iterator[tuple[str, Iterator[Row]]]:
+        """The key and the rows of each report."""
         for key, runs in spool.groups():
-            if separate and self.can_repeat:
+            if self.column_map.options.repeats == "separate" and self.can_repeat:
                 yield from ((key, iter(piece)) for piece in self._pieces(runs))
             else:
                 yield key, (row for run in runs for row in run.rows)
@@ -81,21 +82,18 @@ class Grouping:
         for _, group in spool.groups():
             runs = list(islice(group, limits.MAX_SECTIONS))
             names = [self._section(row) for run in runs for row in run.rows]
-            if len(set(names)) == len(names):
-                continue
-            pieces = list(islice(self._pieces(iter(runs)), 2))
-            if len(pieces) < 2:
+            repeats = len(set(names)) < len(names)
+            if not repeats or len(pieces := list(islice(self._pieces(iter(runs)), 2))) < 2:
                 continue
             first, second = ({self._section(row) for row in piece} for piece in pieces)
             shared = min(first & second, default="")
             gaps = {b.rows[0][0] for a, b in pairwise(runs) if b.number > a.number + 1}
             if pieces[1][0][0] in gaps or len(first & second) >= max(2, len(first) / 2):
-                (line, cells), (again, _) = pieces[0][0], pieces[1][0]
+                name, line = quoted(self._label(self.name, pieces[0][0])), pieces[0][0][0]
                 return Question(
                     "repeats",
-                    f"The sections of {quoted(self._cell(cells, self.name))} start on line {line}, "
-                    f"and start again on line {again}, with {quoted(shared)}. "
-                    "Are such rows separate reports?",
+                    f"The sections of {name} start on line {line}, and start again on line "
+                    f"{pieces[1][0][0]}, with {quoted(shared)}. Are such rows separate reports?",
                     REPEATS,
                 )
         return None
@@ -104,40 +102,31 @@ class Grouping:
         """The rows of one key as separate reports, each ending where a section comes again."""
         head = list(islice(runs, DEALT // RUN))
         rows = [row for run in head for row in run.rows]
-        if len(rows) > 3 and self._is_sorted_by_section(rows):
-            yield from self._dealt(rows)
+        if dealt := self._dealt(rows):
+            yield from dealt
             head = []
-        piece: list[Row] = []
-        names: set[str] = set()
-        last = 0
+        piece, names, last = list[Row](), set[str](), 0
         for run in chain(head, runs):
             after_gap, last = run.number > last + 1, run.number
             for row in run.rows:
                 ahead = run.rows if after_gap and row is run.rows[0] else [row]
                 again = not names.isdisjoint(map(self._section, ahead))
-                if again and label(self._cell(row[1], self.name)):
+                # One that is far too long for a report is rejected as that.
+                if (again and self._label(self.name, row)) or len(piece) > DEALT:
                     yield piece
                     piece, names = [], set()
                 piece.append(row)
-                names.add(self._section(row))
-                names.discard("")
-                if len(piece) > DEALT:  # far too long for a report, and rejected as that
-                    yield piece
-                    piece, names = [], set()
+                names |= {self._section(row)} - {""}
         if piece:
             yield piece
 
-    def _is_sorted_by_section(self, rows: list[Row]) -> bool:
-        lengths = [len(list(same)) for _, same in groupby(map(self._section, rows))]
-        titled = all(label(self._cell(cells, self.name)) for _, cells in rows)
-        return titled and min(lengths) > 1 and len(lengths) == len(set(map(self._section, rows)))
-
     def _dealt(self, rows: list[Row]) -> list[list[Row]]:
-        pieces: dict[int, list[Row]] = {}
-        for _, same in groupby(rows, self._section):
-            for number, row in enumerate(same):
-                pieces.setdefault(number, []).append(row)
-        return list(pieces.values())
+        """If they are sorted by section, the first row of each makes a report, and so on."""
+        lots = [list(same) for _, same in groupby(rows, self._section)]
+        is_sorted = len(lots) == len(set(map(self._section, rows))) and min(map(len, lots)) > 1
+        if len(rows) > 3 and is_sorted and all(self._label(self.name, row) for row in rows):
+            return [list(filter(None, piece)) for piece in zip_longest(*lots)]
+        return []
 
     def _continues(self, cells: list[Cell], labels: list[str], above: list[str]) -> bool:
         """Whether a row without an id is a section of the report above it."""
@@ -150,12 +139,9 @@ class Grouping:
             self.can_repeat
             and "author" in self.columns
             and not label(cells[self.columns["author"]])
-            and bool(above and labels[0] and above[self.reader.report_fields.index("author")])
+            and bool(above and labels[0] and above[self.column_map.report_fields.index("author")])
             and all(mine in ("", theirs) for mine, theirs in zip(labels, above, strict=True))
         )
 
-    def _section(self, row: Row) -> str:
-        return label(self._cell(row[1], "section"))
-
-    def _cell(self, cells: list[Cell], field: str) -> Cell:
-        return cells[index] if (index := self.columns[field]) < len(cells) else ""
+    def _label(self, field: str, row: Row) -> str:
+        return label(row[1][index]) if (index := self.columns[field]) < len(row[1]) else ""

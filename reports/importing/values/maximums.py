@@ -1,17 +1,17 @@
 """Maximums that are not in a column: one for all, a template's, a row's, or a heading's."""
 
 import re
+from collections.abc import Iterable
+from contextlib import suppress
 from decimal import Decimal
 
-from reports.importing.files.cells import BadValue, Row, label, quoted
+from reports.importing.files.cells import BadValue, Cell, Row, label, quoted, refusing
 from reports.importing.files.headings import fold
-from reports.importing.options import Options
-from reports.importing.questions import Question
-from reports.importing.refusal import FileRefused
+from reports.importing.refusal import FileRefused, Question
 from reports.importing.values.column_map import ColumnMap
 from reports.importing.values.notation import Notation
 from reports.importing.values.numbers import typed_number
-from reports.models import ReportState, SectionState
+from reports.models import SectionState
 
 POINTS = r"(points?|pts|marks?|scores?)"
 ROW_NAME = re.compile(
@@ -30,33 +30,27 @@ IN_HEADING = re.compile(
 
 
 class Maximums:
-    def __init__(self, column_map: ColumnMap, options: Options, named: dict[str, Decimal]) -> None:
-        self.column_map = column_map
-        scores = (
-            [] if "max_score" in options.columns or column_map.exported else column_map.sections
-        )
-        found = ((i, IN_HEADING.search(column_map.header[i])) for i in scores)
-        self.in_headings = {
-            column_map.names[i]: typed_number("".join(m.groups(""))) for i, m in found if m
-        }
-        self.named = {fold(name): top for name, top in (self.in_headings | named).items()}
+    def __init__(self, column_map: ColumnMap, listed: Iterable[SectionState]) -> None:
+        self.column_map, options = column_map, column_map.options
         self.line = options.max_row
         self.row: Row | None = None
+        if self.line and not column_map.wide:
+            raise FileRefused("A row of maximums needs a column for each section.", "max_row")
+        with refusing(f"The maximum {quoted(options.maximum)}", "maximum"):
+            self.default = typed_number(options.maximum) if options.maximum else None
+        if self.default is not None and self.default < 0:
+            raise FileRefused("A maximum cannot be below zero.", "maximum")
+        read = () if "max_score" in options.columns or column_map.exported else column_map.sections
+        found = ((i, IN_HEADING.search(column_map.header[i])) for i in read)
+        headed = {column_map.names[i]: "".join(m.groups("")) for i, m in found if m}
+        self.in_headings = {name: typed_number(text) for name, text in headed.items()}
+        tops = {s.name: s.max_score for s in listed if s.max_score is not None}
+        self.named = {fold(name): top for name, top in (self.in_headings | tops).items()}
+        self.given = bool(self.named or options.maximum)
         # What the row says, by section.
         self.from_row: dict[str, Decimal] = {}
         # Where a row would say that it holds the maximums.
         self.labels = sorted({*column_map.columns.values(), 0} - {*column_map.sections})
-        try:
-            self.default = typed_number(options.maximum) if options.maximum else None
-        except BadValue as error:
-            raise FileRefused(
-                f"The maximum {quoted(options.maximum)} {error}.", "maximum"
-            ) from None
-        if self.default is not None and self.default < 0:
-            raise FileRefused("A maximum cannot be below zero.", "maximum")
-        self.given = bool(self.named or self.line or options.maximum)
-        if self.line and not column_map.sections:
-            raise FileRefused("A row of maximums needs a column for each section.", "max_row")
 
     def claims(self, row: Row) -> bool:
         """Whether this row of a file with score columns holds, or may hold, the maximums."""
@@ -84,40 +78,35 @@ class Maximums:
             raise FileRefused(f"Line {self.line} is not a row below the header.", "max_row")
         for index in self.column_map.sections:
             name, cell = self.column_map.names[index], self.row[1][index]
-            try:
-                maximum, _ = notations[index].read(cell)
-            except BadValue as error:
-                # Gradebooks write "(read only)" or the like above a column without a maximum.
-                if any(character.isdigit() for character in label(cell)):
-                    raise FileRefused(
-                        f"Line {self.line}: the maximum of {name}, {quoted(cell)}, {error}.",
-                        "max_row",
-                    ) from None
-            else:
-                if maximum is not None:
-                    self.from_row[name] = self.named[fold(name)] = maximum
+            what = f"Line {self.line}: the maximum of {name}, {quoted(cell)},"
+            # Gradebooks write "(read only)" or the like above a column without a maximum.
+            with refusing(what, "max_row") if has_digits(cell) else suppress(BadValue):
+                if (maximum := notations[index].read(cell)[0]) is not None:
+                    self.take({name: maximum})
         if not self.from_row:
             raise FileRefused(f"Line {self.line} has no number under a score column.", "max_row")
 
-    @property
-    def row_name(self) -> str:
-        """What the chosen row is called, by which it is found in the next file."""
-        return self.name_of(self.row) if self.row else ""
+    def take(self, from_row: dict[str, Decimal]) -> None:
+        self.from_row |= from_row
+        self.named |= {fold(name): top for name, top in from_row.items()}
+        self.given |= bool(from_row)
 
     def name_of(self, row: Row) -> str:
+        """What a row is called, by which it is found in the next file."""
         return " ".join(label(cell) for i, cell in enumerate(row[1]) if i in self.labels).strip()
 
     def filled(self, section: SectionState) -> SectionState:
-        if section.max_score is not None:
+        if section.max_score is not None or not self.given:
             return section
         return section._replace(max_score=self.named.get(fold(section.name), self.default))
-
-    def given_to(self, state: ReportState) -> ReportState:
-        return state._replace(sections=tuple(map(self.filled, state.sections)))
 
     def _name(self, cells: list) -> str:
         texts = (cell for index in self.labels if isinstance(cell := cells[index], str))
         return next((text for text in texts if len(text) < 50 and ROW_NAME.fullmatch(text)), "")
+
+
+def has_digits(cell: Cell) -> bool:
+    return any(map(str.isdigit, label(cell)))
 
 
 def maximum_problem(section: SectionState) -> str:

@@ -1,12 +1,12 @@
 """How a column writes its dates or numbers: said by a person, or shown by the column itself."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
 from reports.importing.files.cells import BadValue, Cell, label, quoted
-from reports.importing.questions import Question
+from reports.importing.refusal import Question
 from reports.importing.values.dates import ORDERS, date_meanings
 
 # Values repeat, so each is worked out once. This bounds what all columns together remember.
@@ -22,20 +22,17 @@ class Notation:
     option: str
     asks: str
     conventions: Mapping[str, str]
+    # A text's value in each convention in which it has one.
+    meanings: Callable[[str], Mapping[str, Any]]
 
     def __init__(self, heading: str, chosen: str, columns: int) -> None:
-        self.heading = heading
-        self.chosen = chosen
+        self.heading, self.chosen = heading, chosen
         self.possible = {chosen} if chosen else set(self.conventions)
         # The first value for each way in which the conventions can agree and differ.
         self.doubts: dict[tuple, tuple[int, Cell]] = {}
         self.seen: set[Cell] = set()
         self.capacity = REMEMBERED // columns
         self.read = lru_cache(self.capacity)(self._read)
-
-    def meanings(self, text: str) -> Mapping[str, Any]:
-        """Convention → value, for each convention in which `text` has one."""
-        raise NotImplementedError
 
     @property
     def settled(self) -> list[str]:
@@ -104,9 +101,7 @@ class DateColumn(Notation):
     option = "date_order"
     asks = "In which order are dates written?"
     conventions = ORDERS
-
-    def meanings(self, text: str) -> Mapping[str, Any]:
-        return date_meanings(text)
+    meanings = staticmethod(date_meanings)
 
     def _read(self, cell: Cell) -> Any:
         return None if isinstance(cell, str) and label(cell) in NO_VALUE else super()._read(cell)

@@ -1,13 +1,11 @@
 """A column of scores: numbers, words, and points out of a maximum."""
 
 import re
-from collections.abc import Mapping
 from decimal import Decimal
-from typing import Any
 
 from reports.importing.files.cells import BadValue, Cell, label, quoted
 from reports.importing.options import Options
-from reports.importing.questions import Question
+from reports.importing.refusal import Question
 from reports.importing.values.notation import NOT_APPLICABLE, Notation
 from reports.importing.values.numbers import MARKS, as_score, number_meanings
 from reports.importing.values.words import Words, plain
@@ -24,17 +22,14 @@ class ScoreColumn(Notation):
     option = "decimal"
     asks = "Which is the decimal mark?"
     conventions = MARKS
+    meanings = staticmethod(number_meanings)
 
     def __init__(self, heading: str, options: Options, words: Words, columns: int) -> None:
         super().__init__(heading, options.decimal, columns)
-        self.words = words
-        self.rounding = options.round
+        self.words, self.rounding = words, options.round
         # The largest number that has only one meaning, and whether a workbook gave fractions.
         self.largest: tuple[Decimal, str] | None = None
         self.fractions = False
-
-    def meanings(self, text: str) -> Mapping[str, Any]:
-        return number_meanings(text)
 
     @property
     def settled(self) -> list[str]:
@@ -59,13 +54,10 @@ class ScoreColumn(Notation):
         return None
 
     def _observe(self, line: int, cell: Cell) -> None:
-        if isinstance(cell, tuple):
-            return
-        text = label(cell)
-        if plain(text) in self.words.worths:
+        if plain(text := label(cell)) in self.words.worths:
             self.words.seen.add(plain(text))
             return
-        if not text or text.casefold() in NOT_APPLICABLE:
+        if isinstance(cell, tuple) or not text or text.casefold() in NOT_APPLICABLE:
             return
         if match := OUT_OF.fullmatch(text):
             for part in match.groups():

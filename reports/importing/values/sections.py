@@ -1,116 +1,91 @@
 """From one row to its sections: one of them, or one for each score column."""
 
-from decimal import Decimal
+from collections.abc import Iterable
 
 from django.core.exceptions import ValidationError
 
-from reports import limits
-from reports.importing.files.cells import BadValue, Cell, Row, label, quoted
+from reports.importing.files.cells import Cell, Row, label, quoted
 from reports.importing.files.exports import CHECKLIST
 from reports.importing.values.maximums import Maximums, maximum_problem
 from reports.importing.values.row_reader import BadRow, RowReader
-from reports.importing.values.words import Words, Worth, worth_of
+from reports.importing.values.texts import read_notes
+from reports.importing.values.words import Worth, worth_of
 from reports.models import SectionState
 from reports.models.checklist import checked
+
+MERGED = "is merged with another cell, and would count more than once. Give each cell its own score"
 
 
 class SectionReader:
     """Leaves out the maximums that come from elsewhere, though scores are held to them."""
 
-    def __init__(self, reader: RowReader, maximums: Maximums, words: Words, empty: str) -> None:
-        self.reader, self.column_map, self.maximums = reader, reader.column_map, maximums
-        columns = self.column_map.columns
-        self.words = words
-        self.empty = (
-            None if self.column_map.exported else worth_of("an empty score", empty, "empty")
-        )
-        self.parts = [name for name in CHECKLIST if name in columns]
-        self.score_columns = {*self.column_map.sections}
-        if "score" in columns:
-            self.score_columns.add(columns["score"])
+    def __init__(self, reader: RowReader, listed: Iterable[SectionState]) -> None:
+        self.reader, self.words = reader, reader.words
+        self.column_map = column_map = reader.column_map
+        self.maximums = Maximums(column_map, listed)
+        empty = worth_of("an empty score", column_map.options.empty, "empty")
+        self.empty = None if column_map.exported or column_map.totals else empty
+        # A total is meant to stand on each of its rows.
+        self.copies = {} if column_map.totals else reader.table.copies
+        self.parts = [name for name in CHECKLIST if name in column_map.places]
+        # With one row a section, the columns of its score, its maximum and its notes.
+        self.of_section = list(map(column_map.columns.get, ("score", "max_score", "notes")))
 
-    def of_row(self, cells: list[Cell]) -> list[SectionState]:
-        reader, given = self.reader, self.reader.readers
-        name = reader.value("section", cells) if "section" in given else ""
-        name = name or reader.fixed.get("section")
-        notes = reader.value("notes", cells) if "notes" in given else ""
-        if reader.totals:
-            section = SectionState(name or "", notes=notes)
+    def of_row(self, row: Row) -> list[SectionState]:
+        reader, column_map = self.reader, self.column_map
+        if column_map.sections:
+            names, (notes, tops) = column_map.names, column_map.beside.values()
+            scores = column_map.sections
+            return [self._read(names[i], row, i, tops.get(i), notes.get(i)) for i in scores]
+        name = reader.value("section", row[1]) or reader.fixed.get("section", "")
+        if column_map.totals:
+            section = SectionState(name, notes=reader.value("notes", row[1]))
         else:
-            section = self._scored(name or "", cells, notes)
-        if name:
-            return [self._with_parts(section, cells) if self.parts else section]
-        if section == SectionState(""):
-            return []
-        heading = reader.heading("section") if "section" in given else "The section"
-        raise BadRow(f"{heading} is empty, and a section needs a name.")
+            section = self._read(name, row, *self.of_section)
+        if not name and section != SectionState(""):
+            heading = reader.heading("section") if "section" in column_map.places else "The section"
+            raise BadRow(f"{heading} is empty, and a section needs a name.")
+        return [self._with_parts(section, row[1]) if self.parts else section] if name else []
 
-    def of_columns(self, cells: list[Cell]) -> list[SectionState]:
-        value, names = self.reader.value, self.column_map.names
-        beside, tops = self.column_map.notes, self.column_map.maximums
-        sections = []
-        for index in self.column_map.sections:
-            score, maximum, answer = self._score(index, cells, names[index])
-            if index in tops and (own := value(tops[index], cells)[0]) is not None:
-                maximum = own
-            notes = value(beside[index], cells) if index in beside else ""
-            sections.append(
-                self._checked(SectionState(names[index], score, maximum, notes, answer))
-            )
-        return sections
+    def total(self, row: Row) -> SectionState:
+        """A total is the sum of a report's sections, so it becomes a section of its own."""
+        score, top, _ = self.of_section
+        return self._read(self.reader.heading("score"), row, score, top, None)
 
     def own_worth(self, index: int, cells: list[Cell]) -> Worth | None:
-        """That of a word in this one column, or in the section that the row names."""
-        columns, places = self.column_map.columns, [self.column_map.names[index]]
-        if "section" in columns:
-            places.insert(0, label(cells[columns["section"]]))
-        return self.words.own_worth(cells[index], *places)
-
-    @property
-    def total_name(self) -> str:
-        return self.reader.heading("score")[: limits.NAME_LENGTH]
-
-    def total(self, cells: list[Cell]) -> SectionState:
-        """A total is the sum of a report's sections, so it becomes a section of its own."""
-        return self._scored(self.total_name, cells, "")
-
-    def refuse_merged_scores(self, line: int, cells: list[Cell]) -> None:
-        for index in self.score_columns.intersection(self.reader.merged(line)):
-            if self._score(index, cells, "")[0] is not None:
-                raise BadRow(
-                    f"{self.column_map.names[index]} {quoted(cells[index])} is merged with another "
-                    "cell, and would count more than once. Give each cell its own score."
-                )
+        """That of a word in the section that the row names, or in this one column."""
+        named = [label(cells[place]) for place in self.column_map.of(["section"])]
+        return self.words.own_worth(cells[index], *named, self.column_map.names[index])
 
     def without_copied_scores(self, row: Row) -> Row:
         """For the file of rejects, which has no merged cells to show that they are copies."""
-        copies = self.score_columns.intersection(self.reader.merged(row[0]))
-        if not copies:
-            return row
+        copies = self.reader.table.copies.get(row[0], {}).keys() & self.column_map.scores
         return row[0], ["" if index in copies else cell for index, cell in enumerate(row[1])]
 
-    def _scored(self, name: str, cells: list[Cell], notes: str) -> SectionState:
-        value, given = self.reader.value, self.reader.readers
+    def _read(
+        self, name: str, row: Row, index: int | None, top: int | None, notes: int | None
+    ) -> SectionState:
+        """Takes the columns of its score, its maximum and its notes."""
+        reader, (line, cells) = self.reader, row
         score, maximum, answer = None, None, ""
-        if "score" in given:
-            score, maximum, answer = self._score(given["score"][0], cells, name)
-        if "max_score" in given and (own := value("max_score", cells)[0]) is not None:
-            maximum = own
-        return self._checked(SectionState(name, score, maximum, notes, answer))
-
-    def _score(
-        self, index: int, cells: list[Cell], name: str
-    ) -> tuple[Decimal | None, Decimal | None, str]:
-        """With the maximum that the same cell gives, and the answer that it is."""
-        if self.words.own and (worth := self.own_worth(index, cells)):
-            try:
-                return worth.checked(), None, worth.answer
-            except BadValue as error:
-                raise self.reader.fault(index, cells, error) from None
-        score, maximum = self.reader.value(index, cells)
-        if score is None and name and not self.reader.totals and not label(cells[index]):
-            score = self.empty
-        return score, maximum, ""
+        if index is not None:
+            if self.words.own and (worth := self.own_worth(index, cells)):
+                score, answer = reader.cell(index, cells, lambda _: worth.checked()), worth.answer
+            else:
+                score, maximum = reader.cell(index, cells, reader.notations[index].read)
+            if score is None and name and not label(cells[index]):
+                score = self.empty
+            elif score is not None and index in self.copies.get(line, ()):
+                raise BadRow(f"{self.column_map.names[index]} {quoted(cells[index])} {MERGED}.")
+        if top is not None:
+            own, _ = reader.cell(top, cells, reader.notations[top].read)
+            maximum = maximum if own is None else own
+        text = "" if notes is None else reader.cell(notes, cells, read_notes)
+        section = SectionState(name, score, maximum, text, answer)
+        held = self.maximums.filled(section)
+        if held.max_score is not None and name and (problem := maximum_problem(held)):
+            raise BadRow(problem)
+        return section
 
     def _with_parts(self, section: SectionState, cells: list[Cell]) -> SectionState:
         parts = {name: part for name in self.parts if (part := self.reader.value(name, cells))}
@@ -124,9 +99,3 @@ class SectionReader:
                 "Correct both, or leave one of them empty."
             )
         return whole
-
-    def _checked(self, section: SectionState) -> SectionState:
-        held = self.maximums.filled(section) if self.maximums.given else section
-        if held.max_score is not None and section.name and (problem := maximum_problem(held)):
-            raise BadRow(problem)
-        return section

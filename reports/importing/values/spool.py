@@ -1,11 +1,12 @@
 """Brings each report's rows together, on disk, however they are scattered through a file."""
 
 import marshal
+import pickle
 import sqlite3
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 from operator import itemgetter
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from reports import limits
 from reports.importing.files.cells import Row, weight
@@ -36,9 +37,6 @@ class Run(NamedTuple):
     rows: list[Row]
 
 
-Group = tuple[str, Iterator[Run]]
-
-
 class Spool:
     def __init__(self) -> None:
         # Without a name, SQLite uses a temporary file that goes when the process does.
@@ -63,7 +61,7 @@ class Spool:
             where = f"The report on line {marshal.loads(heavy[0])[0][0]}"
             raise OverLimit(MAX_REPORT_TEXT, "bytes in its rows", where)
 
-    def groups(self, *, uneven: bool = False) -> Iterator[Group]:
+    def groups(self, *, uneven: bool = False) -> Iterator[tuple[str, Iterator[Run]]]:
         """The runs of each key in file order, and the keys in the order of their first rows."""
         records = self.db.execute(BY_FIRST_APPEARANCE.format(having=UNEVEN * uneven))
         for key, runs in groupby(records, itemgetter(0)):
@@ -74,11 +72,10 @@ class Spool:
         around = [run.number - 1, run.number + 1]
         return [k for (k,) in self.db.execute("SELECT key FROM run WHERE rowid IN (?, ?)", around)]
 
-    def set_aside(self, records: Iterable[tuple]) -> None:
-        """Keeps records that start with a line number, until `aside` gives them back in order."""
-        rows = ((record[0], marshal.dumps(tuple(record))) for record in records)
-        self.db.executemany("INSERT INTO aside VALUES (?, ?)", rows)
+    def set_aside(self, line: int, record: object) -> None:
+        """Until `aside` gives them back, in the order of their lines."""
+        self.db.execute("INSERT INTO aside VALUES (?, ?)", [line, pickle.dumps(record)])
 
-    def aside(self) -> Iterator[tuple]:
+    def aside(self) -> Iterator[Any]:
         for (record,) in self.db.execute("SELECT record FROM aside ORDER BY line"):
-            yield marshal.loads(record)
+            yield pickle.loads(record)

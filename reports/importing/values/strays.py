@@ -4,18 +4,17 @@ Such a row is rejected, and comes back corrected in the file of rejects. If its 
 without it, the two would never make one. So each report that it may belong to is rejected too.
 """
 
-from collections.abc import Iterator
 from itertools import combinations, islice
 from typing import Any
 
 from reports import limits
 from reports.importing.files.cells import Cell
-from reports.importing.options import REPORT_FIELDS
 from reports.importing.values.row_reader import BadRow, RowReader, compared
 from reports.importing.values.spool import Run, Spool
 from reports.models import ReportState
 
 ANYWHERE = ""
+FITTING = "SELECT line FROM stray WHERE clue IN (?, ?)"
 
 
 class Strays:
@@ -23,13 +22,14 @@ class Strays:
 
     def __init__(self, spool: Spool, reader: RowReader) -> None:
         self.spool, self.reader, self.db = spool, reader, spool.db
-        self.has_ids = "id" in reader.report_fields
-        self.fields = [field for field in reader.report_fields if field != "id"]
+        self.has_ids = reader.column_map.has_ids
+        self.fields = [field for field in reader.column_map.report_fields if field != "id"]
         # The sets of fields that stray rows have.
         self.shapes: set[tuple[str, ...]] = set()
         self.db.execute("CREATE TABLE stray (clue TEXT PRIMARY KEY, line INTEGER) WITHOUT ROWID")
-        # Strays that are no report's by their own cells, and whether one was rejected for them.
-        self.db.execute("CREATE TABLE loose (line INTEGER PRIMARY KEY, placed INTEGER)")
+        # The lines of strays that are no report's by their own cells; and of those among them that
+        # count with a report which they took along, and not as reports of their own.
+        self.loose, self.counted = set[int](), set[int]()
 
     def find(self) -> None:
         for _, group in self.spool.groups(uneven=self.has_ids):
@@ -41,39 +41,29 @@ class Strays:
                 if not sound or (disagree and values) or not (titled or self.has_ids):
                     self._add(run, values)
                     if len(runs) == 1 and not disagree:
-                        self.db.execute("INSERT INTO loose VALUES (?, 0)", [run.rows[0][0]])
+                        self.loose.add(run.rows[0][0])
 
     def line_for(self, key: str, state: ReportState) -> int | None:
         """The line of a stray row that may belong to this report."""
         for shape in self.shapes:
-            own = ((f, getattr(state, REPORT_FIELDS[f].attribute)) for f in shape)
-            values = {field: compared(field, value) for field, value in own if value}
+            values = {f: compared(f, value) for f in shape if (value := getattr(state, f))}
             if "tags" in values and "tags" in self.reader.fixed:
                 del values["tags"]
             clues = [_clue(place, shape, values) for place in (ANYWHERE, key)]
-            if found := self.db.execute(
-                "SELECT line FROM stray WHERE clue IN (?, ?)", clues
-            ).fetchone():
-                self.db.execute("UPDATE loose SET placed = 1 WHERE line = ?", found)
+            if found := self.db.execute(FITTING, clues).fetchone():
+                self.counted |= self.loose & {*found}
                 return found[0]
         return None
-
-    def is_counted(self, line: int) -> bool:
-        """Whether this row counts with the report that it took along, and not as one of its own."""
-        placed = "SELECT 1 FROM loose WHERE line = ? AND placed"
-        return bool(self.shapes and self.db.execute(placed, [line]).fetchone())
 
     def _legible(self, cells: list[Cell]) -> tuple[dict[str, Any], bool]:
         """The report's values in a row, but for its id; and whether they place the row."""
         reader, values = self.reader, {}
-        id_first = reader.column_map.columns.get("id") == 0
-        sound = id_first or not reader.is_ragged(cells)
-        if len(cells) > reader.width and reader.is_ragged(cells):  # any cell may have moved
+        sound = len(cells) == reader.width or reader.column_map.columns.get("id") == 0
+        if len(cells) > reader.width:  # any cell may have moved
             return {}, sound and bool(cells[0])
-        cells = cells + [""] * (reader.width - len(cells))
-        for field in reader.report_fields:
+        for field in reader.column_map.report_fields:
             try:
-                values[field] = reader.report_value(field, cells)
+                values[field] = reader.value(field, reader.padded(cells))
             except BadRow:
                 sound &= self.has_ids and field != "id"
         identity = values.pop("id", None)
@@ -87,17 +77,12 @@ class Strays:
         shape = tuple(values)
         self.shapes.add(shape)
         neighbours = self.spool.neighbours(run)
-        for shared in _subsets(shape):
+        for shared in (some for n in range(len(shape) + 1) for some in combinations(shape, n)):
             part = {field: values[field] for field in shared}
             # With nothing to compare, every report would fit.
             for place in [ANYWHERE] if shared else neighbours:
                 record = [_clue(place, shape, part), run.rows[0][0]]
                 self.db.execute("INSERT OR IGNORE INTO stray VALUES (?, ?)", record)
-
-
-def _subsets(fields: tuple[str, ...]) -> Iterator[tuple[str, ...]]:
-    for size in range(len(fields) + 1):
-        yield from combinations(fields, size)
 
 
 def _clue(place: str, shape: tuple[str, ...], values: dict[str, Any]) -> str:

@@ -3,12 +3,14 @@
 from collections.abc import Callable
 from decimal import Decimal
 from functools import partial
+from typing import Any
 
 from reports import limits
 from reports.importing.files.cells import BadValue, Cell, label, shown
 from reports.importing.values.numbers import typed_number
 from reports.models.labels import TAG_SEPARATOR
 
+NAMES = ("subject", "author", "template", "section", "heading")
 YES, NO = {"yes", "y", "true", "1", "x", "✓"}, {"no", "n", "false", "0", "-", ""}
 
 
@@ -19,11 +21,6 @@ def read_text(length: int, cell: Cell, clean: Callable[[Cell], str] = label) -> 
     if len(text) > length:
         raise BadValue(f"is longer than the limit of {length:,} characters")
     return text
-
-
-def read_id(cell: Cell) -> str:
-    """Not tidied as names are: a changed id would miss the stored report, and make a second."""
-    return read_text(limits.ID_LENGTH, cell, _trimmed)
 
 
 def read_notes(cell: Cell, length: int = limits.NOTES_LENGTH) -> str:
@@ -58,12 +55,17 @@ def _trimmed(cell: Cell) -> str:
     return shown(cell).replace("\0", "").strip()
 
 
-# The parts of a checklist's section, by their headings.
-CHECKLIST_READERS: dict[str, Callable[[Cell], str | bool]] = {
-    "answer": partial(read_text, limits.ANSWERS_LENGTH),
-    "answers": partial(read_text, limits.ANSWERS_LENGTH),
-    "critical": read_yes,
-    "required": read_yes,
-    "heading": partial(read_text, limits.NAME_LENGTH),
+# By field, and for the parts of a checklist's section, by their headings.
+READERS: dict[str, Callable[[Cell], Any]] = {
+    # Not tidied as names are: a changed id would miss the stored report, and make a second.
+    "id": partial(read_notes, length=limits.ID_LENGTH),
+    "title": partial(read_text, limits.TITLE_LENGTH),
+    **dict.fromkeys(NAMES, partial(read_text, limits.NAME_LENGTH)),
+    "tags": read_tags,
+    "pass_mark": read_pass_mark,
+    "comment": partial(read_notes, length=limits.COMMENT_LENGTH),
+    "notes": read_notes,
+    **dict.fromkeys(("answer", "answers"), partial(read_text, limits.ANSWERS_LENGTH)),
+    **dict.fromkeys(("critical", "required"), read_yes),
     "guidance": partial(read_text, limits.GUIDANCE_LENGTH),
 }

@@ -6,10 +6,9 @@ from collections.abc import Iterable
 from decimal import Decimal
 from typing import NamedTuple
 
-from reports.importing.files.cells import BadValue, Cell, label, quoted
+from reports.importing.files.cells import BadValue, Cell, label, quoted, refusing
 from reports.importing.files.headings import fold
-from reports.importing.questions import Question
-from reports.importing.refusal import FileRefused
+from reports.importing.refusal import FileRefused, Question
 from reports.importing.values.numbers import typed_number
 from reports.models import SectionState
 from reports.models.checklist import read_answers
@@ -21,23 +20,16 @@ LONGEST = 200
 
 # Text without digits, or a numbered answer such as "4 - Good". "5x" is a slip of the finger.
 WORD = re.compile(r"\D+$|.*(?:[^\W\d_]{3}|[^\W\d_\0-\u2e7f])|[\d.,]+ ?[-–:=(] ?[^\W\d_]{2}", re.S)
-SPREADSHEET_ERROR = re.compile(r"#[A-Z/0!?]{3,}")
+ERROR = re.compile(r"#[A-Z/0!?]{3,}")
 
 
 def plain(word: str) -> str:
     return " ".join(word.casefold().split())
 
 
-def is_word(text: str) -> bool:
-    """Of a cell that is no number."""
-    return len(text) <= LONGEST and bool(WORD.match(text)) and not SPREADSHEET_ERROR.fullmatch(text)
-
-
 def worth_of(word: str, worth: str, option: str = "words") -> Decimal | None:
-    try:
+    with refusing(f"The worth of {word}, {quoted(worth)},", option):
         return None if plain(worth) in ("", UNSCORED) else typed_number(worth)
-    except BadValue as error:
-        raise FileRefused(f"The worth of {word}, {quoted(worth)}, {error}.", option) from None
 
 
 class Worth(NamedTuple):
@@ -88,7 +80,8 @@ class Words:
 
     def notice(self, text: str, line: int, heading: str) -> None:
         """Takes a cell that is no number."""
-        if len(self.unknown) <= LISTED and is_word(text):
+        is_word = len(text) <= LONGEST and WORD.match(text) and not ERROR.fullmatch(text)
+        if is_word and len(self.unknown) <= LISTED:
             self.unknown.setdefault(plain(text), (" ".join(text.split()), line, heading))
 
     def question(self) -> Question | None:

@@ -1,9 +1,10 @@
 import gc
 from argparse import ArgumentParser
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import asdict
-from functools import partial
+from functools import cache, partial
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -14,18 +15,17 @@ from django.db import Error as DatabaseError
 from django.utils import timezone
 
 from reports.importing.applying import apply, rehearse
-from reports.importing.background import OneAhead
 from reports.importing.batch import DraftBatch
 from reports.importing.changes import Changes
 from reports.importing.files.cells import quoted
+from reports.importing.files.formats import open_table
 from reports.importing.files.table import Table
 from reports.importing.options import Options
 from reports.importing.overview import ROWS, columns_of
-from reports.importing.preparing import inherited, open_file, origin_of, reading_of
 from reports.importing.reading import Reading
 from reports.importing.refusal import FileRefused
-from reports.importing.rejects import RejectsFile
-from reports.importing.remembering import remember
+from reports.importing.rejects import RejectsFile, origin_of
+from reports.importing.remembering import inherited, remember
 from reports.importing.values.column_map import ColumnMap
 from reports.management import import_options
 from reports.management.import_output import fault, listing, planned, shortfall, summary
@@ -68,10 +68,9 @@ class Command(BaseCommand):
         if given["rejects"] and Path(given["rejects"]).exists():
             raise CommandError(f"{given['rejects']} exists. Name a new file for the rejects.")
         with import_options.opened(given["file"]) as file:
-            table = open_file(file, options)
-            origin = origin_of(team.pk, table)
-            options = inherited(options, origin)
-            reading = _reading(team, table, options, origin)
+            table = open_table(file, options)
+            options = inherited(options, origin_of(team.pk, table))
+            reading = _reading(team, table, options)
             if given["dry_run"]:
                 counts = self._rehearse(reading, team)
             else:
@@ -102,23 +101,26 @@ class Command(BaseCommand):
 
     def _import(self, reading: Reading, team: Team, upload: Upload) -> Counter[str]:
         counts: Counter[str] = Counter()
-        batches = OneAhead(reading.batches())
+        batches = reading.batches()
+        batch = next(batches, None)
         # Only now, so that a refused file leaves nothing behind.
         upload.team, _ = Team.objects.get_or_create(slug=team.slug, defaults={"name": team.name})
         upload.state, upload.due_at = Upload.State.COMMAND, timezone.now() + Upload.KEPT
         remember(upload, reading)
         upload.save()
-        end = Upload.State.FAILED
+        end, reader = Upload.State.FAILED, ThreadPoolExecutor(1)
         try:
-            for batch in batches:
+            while batch:
                 # The next is read during the commit, the longest that Python has nothing to do.
-                changes = locked_step(upload, partial(_apply, upload, batch), batches.prepare)
+                following = cache(partial(reader.submit, next, batches, None))
+                changes = locked_step(upload, partial(_apply, upload, batch), following)
                 counts.update(changes.counts)
                 for line, reason in changes.faults:
                     self.stderr.write(fault(line, reason))
+                batch = following().result()
             end = Upload.State.DONE
         finally:
-            batches.wait()
+            reader.shutdown()
             with suppress(DatabaseError):  # an outage, which is the error to show
                 Upload.objects.filter(pk=upload.pk, state=Upload.State.COMMAND).update(state=end)
         undo = f"undo_import --team {team.slug} {upload.pk}"
@@ -133,15 +135,15 @@ class Command(BaseCommand):
         self.stdout.write(summary(counts))
 
 
-def _reading(team: Team, table: Table, options: Options, origin: Upload | None) -> Reading:
+def _reading(team: Team, table: Table, options: Options) -> Reading:
     """If columns are missing, the refusal lists those that there are."""
     try:
-        return reading_of(team.pk, table, options, origin)
+        return Reading(table, options, team.pk)
     except FileRefused as refusal:
         if refusal.option not in ("columns", "sections"):
             raise
-        known = ColumnMap.of(table.header, Options())
-        columns = listing(columns_of(known, list(islice(table.rows, ROWS))), known.used)
+        known = ColumnMap(table.header, Options()).used
+        columns = listing(columns_of(table.header, list(islice(table.rows, ROWS))), known)
         said = [import_options.advised(refusal), columns, import_options.NOTHING]
         raise CommandError("\n".join(said)) from None
 
@@ -156,8 +158,7 @@ def _apply(upload: Upload, batch: DraftBatch) -> Changes:
 
 def _write_rejects(upload: Upload, path: str) -> None:
     with open(path, "w", encoding="utf-8", newline="") as file:
-        file.write(RejectsFile(upload.header, upload.pk).head())
-        file.writelines(upload.rejected_rows())
+        file.writelines(RejectsFile(upload).whole())
 
 
 def _team(slug: str, create: bool) -> Team:

@@ -9,7 +9,6 @@ from flatten.testing import drain
 from reports.analysis.export import LAYOUTS, SectionRows, as_csv
 from reports.analysis.xlsx import as_xlsx
 from reports.importing import refusal
-from reports.importing.files import delimited, table
 from reports.models import FlatReport, Section
 from tests.reports.importing.conftest import Uploader
 from tests.reports.importing.samples import scores, stored
@@ -47,10 +46,8 @@ def test_an_export_imports_back_unchanged(run_import, uploader, make_report, exp
 @pytest.mark.parametrize("save", SAVED.values(), ids=SAVED)
 def test_only_an_export_may_be_over_the_limits(run_import, uploader, team, monkeypatch, save):
     monkeypatch.setattr(refusal, "MAX_BYTES", 100)
-    for module in (refusal, delimited):
-        monkeypatch.setattr(module, "MAX_ROWS", 5)
-    for module in (table, delimited):
-        monkeypatch.setattr(module, "MAX_CELLS", 50)
+    monkeypatch.setattr(refusal, "MAX_ROWS", 5)
+    monkeypatch.setattr(refusal, "MAX_CELLS", 50)
     header = SectionRows(None).header
     rows = [[f"r{n}", "Roof", *[""] * 3, "A", n, *[""] * (len(header) - 7)] for n in range(60)]
     assert "60 created" in run_import(save([header, *rows])).out

@@ -88,5 +88,6 @@ def test_a_hidden_row_lands_with_a_remark(run_import, team):
     book = openpyxl.load_workbook(io.BytesIO(xlsx([["title", "A"], ["One", 1], ["Two", 2]])))
     book.active.row_dimensions[3].hidden = True
     book.save(file := io.BytesIO())
-    assert "Line 3 is hidden" in run_import(file.getvalue(), "--sections", "A").out
+    said = run_import(file.getvalue(), "--sections", "A").out
+    assert "hidden in the sheet, and are read like the others: 3." in said
     assert team.reports.count() == 2

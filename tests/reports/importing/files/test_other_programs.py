@@ -216,7 +216,7 @@ def test_merged_cells_are_filled_and_hidden_rows_are_remarked_on(save):
     found = table(save())
     assert [found.header, *(cells for _, cells in found.rows)] == MERGED
     assert found.copies == {2: {4: 3}, 3: {1: 1}}
-    assert found.remarks[-1] == "Line 3 is hidden in the sheet, and is read like the others."
+    assert found.remarks[-1].endswith("hidden in the sheet, and are read like the others: 3.")
     assert found.doubt is None
 
 
@@ -231,8 +231,8 @@ def test_many_hidden_rows_make_one_remark():
     found = table(workbook([["title"], *[["Roof"]] * 9], hidden=[1, *range(3, 10)]))
     assert len(list(found.rows)) == 9
     (remark,) = found.remarks
-    assert remark.startswith("7 rows are hidden")
-    assert remark.endswith("lines 3, 4, 5, 6, 7 and more.")
+    assert remark.startswith("These lines are hidden")
+    assert remark.endswith(": 3, 4, 5, 6, 7, and 2 more.")
 
 
 @pytest.mark.parametrize("kind", ['office:value-type="string"', ""])

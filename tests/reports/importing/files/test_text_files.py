@@ -3,7 +3,6 @@ from datetime import date
 import pytest
 
 from reports.importing import refusal
-from reports.importing.files import delimited
 from reports.importing.refusal import FileRefused
 from tests.reports.importing.files.tables import grid
 from tests.reports.importing.samples import HEADER, SECTIONS, many, read, scores
@@ -103,7 +102,6 @@ def test_a_report_may_have_a_thousand_sections_and_no_more():
 @pytest.mark.parametrize("end", ["\n", "\r"])
 def test_the_row_limit_counts_rows_and_not_blank_lines(monkeypatch, end):
     monkeypatch.setattr(refusal, "MAX_ROWS", 4)
-    monkeypatch.setattr(delimited, "MAX_ROWS", 4)
     assert len(read(many(2).replace("\n", end * 2))[0]) == 2
     with pytest.raises(FileRefused, match="limit of 4 rows"):
         read(many(3).replace("\n", end))

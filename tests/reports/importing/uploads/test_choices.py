@@ -3,11 +3,12 @@
 import threading
 
 import pytest
+from django.db import OperationalError
 
-from reports.importing.uploads import sample, staging
+from reports.importing.uploads import sample, turns
 from reports.models import Upload
 from tests.processes import wait_until
-from tests.reports.importing.samples import stored, totals, xlsx
+from tests.reports.importing.samples import SECTIONS, stored, totals, xlsx
 
 MARKS = "Ref,Pupil,Room,Quiz,Essay,Extra\n,Out of,,10,20,5\na,Ann,12,7,Good,1\nb,Bo,14,9,15,1\n"
 ROLES = {"Ref": "id", "Pupil": "title", "Quiz": "score", "Essay": "score"}
@@ -123,20 +124,20 @@ def test_a_word_below_the_preview_comes_back_with_a_box_for_it(uploader, team, m
     assert ("Four", None) in totals(team)
 
 
-def test_an_upload_that_waits_to_be_read_parks_one_thread(monkeypatch):
-    def readers():
-        return sum(thread.name == "import-reader" for thread in threading.enumerate())
+def test_uploads_are_read_in_turn_on_one_thread_which_outlives_an_outage(uploader, monkeypatch):
+    def stage(*turn):
+        taken.append((*turn, threading.get_ident()))
+        raise OperationalError
 
     taken = []
-    monkeypatch.setattr(staging, "stage", lambda *turn: taken.append(turn))
-    wait_until(lambda: not readers())
-    with staging._reading:
-        for turn in (1, 1, 2, 1):
-            staging.stage_in_background(7, turn)
-            staging.stage_in_background(8, 1)
-        assert readers() == 2
-    wait_until(lambda: not readers())
-    assert sorted(taken) == [(7, 2), (8, 1)]
+    monkeypatch.setattr(turns, "stage", stage)
+    uploads = [uploader.start(SECTIONS) for _ in range(2)]
+    for upload in uploads * 2:
+        turns.advance(upload.pk, upload.turn)
+    wait_until(lambda: len(taken) == 4)
+    (thread,) = {thread for *_, thread in taken}
+    assert thread != threading.get_ident()
+    assert taken == [(upload.pk, upload.turn, thread) for upload in uploads * 2]
 
 
 def test_the_preview_reads_fewer_rows_if_they_are_long(uploader, monkeypatch):

@@ -3,7 +3,7 @@ from decimal import Decimal
 
 import pytest
 
-from reports.importing.questions import Unanswered
+from reports.importing.refusal import FileRefused
 from tests.reports.importing.samples import HEADER, read
 
 
@@ -48,9 +48,10 @@ def test_any_date_in_the_column_can_tell_the_order(last, first):
 @pytest.mark.parametrize("others", [[], ["2025-04-30"], ["30/04/2025", "04/30/2025"]])
 def test_a_date_that_nothing_settles_is_asked_about(others):
     with pytest.raises(
-        Unanswered, match=r"Line 2: .*“03/04/2025” could be 2025-04-03 or 2025-03-04"
-    ):
+        FileRefused, match=r"Line 2: .*“03/04/2025” could be 2025-04-03 or 2025-03-04"
+    ) as refusal:
         dates("03/04/2025", *others)
+    assert [question.option for question in refusal.value.questions] == ["date_order"]
 
 
 def test_a_chosen_order_holds_for_the_whole_column():
@@ -91,11 +92,12 @@ def test_any_number_in_the_column_can_tell_the_decimal_mark(last, first):
 
 
 def test_a_number_that_nothing_settles_is_asked_about():
-    with pytest.raises(Unanswered, match=r"“1,234” could be 1234 or 1\.234"):
+    with pytest.raises(FileRefused, match=r"“1,234” could be 1234 or 1\.234") as refusal:
         numbers("1,234", "7")
+    assert [question.option for question in refusal.value.questions] == ["decimal"]
     assert numbers("1,234", "7", decimal="point") == ([1234, 7], {})
 
 
 def test_one_column_does_not_settle_another():
-    with pytest.raises(Unanswered, match="Body “1,230”"):
+    with pytest.raises(FileRefused, match="Body “1,230” could be"):
         read("title;author;Aroma;Body\nT;A;2,5;1,230\n", sections=["Aroma", "Body"])
