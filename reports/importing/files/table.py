@@ -9,10 +9,12 @@ from reports.importing import refusal
 from reports.importing.files.cells import Cell, Copies, Row, first_of, label
 from reports.importing.files.exports import is_export
 from reports.importing.files.footer import without_footer
-from reports.importing.files.header_row import SEARCH_DEPTH, header_of
+from reports.importing.files.header_row import FIGURE, SEARCH_DEPTH, header_of
 from reports.importing.files.headings import has_values, headings_of
 from reports.importing.options import Options
 from reports.importing.refusal import MAX_COLUMNS, MAX_RUN_TEXT, OverLimit, Question
+
+NO_HEADINGS = "Line {} is read as the headings. If it is a report, put a line of headings above it."
 
 
 @dataclass
@@ -71,6 +73,8 @@ class Table:
             headings.append("")
         self.header = headings_of(headings, written.get(line - 1, []), below, options)
         self.header_row = line
+        if 2 * sum(bool(FIGURE.fullmatch(name)) for name in self.header) > len(self.header):
+            self.notes.append(NO_HEADINGS.format(line))
         # The header comes again where files were joined, or at the top of each printed page.
         rows = (row for row in chain(top.items(), rows) if row[0] > line and row[1] != top[line])
         if options.footer and sum(map(bool, self.header)) > 1:

@@ -62,6 +62,13 @@ def test_a_header_with_few_headings_is_not_passed_over(save):
 
 
 @either_format
+def test_a_file_that_seems_to_have_no_headings_is_remarked_on(save):
+    (remark,) = table(save(BODY)).remarks
+    assert remark.startswith("Line 1 is read as the headings. If it is a report")
+    assert not table(save([HEADINGS, *BODY])).remarks
+
+
+@either_format
 def test_the_header_can_be_chosen_however_far_down(save):
     found = table(save([["Note"]] * 120 + [HEADINGS, *BODY]), header_row=121)
     assert (found.header, list(found.rows)) == (HEADINGS, [(122, BODY[0]), (123, BODY[1])])
