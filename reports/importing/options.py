@@ -32,8 +32,6 @@ SEVERAL = (*JOINABLE, "tags", "comment", "notes", "max_score")
 # The options that decide what the header is.
 OPENING = ("sheet", "header_row", "encoding", "transpose")
 
-SCORE_PER = {"report": "It is the report's total", "section": "Each row has its own score"}
-REPEATS = {"separate": "They are separate reports", "together": "They are one report"}
 # For one report, whatever is done with the others.
 HOLD = "hold"
 ON_CONFLICT = {

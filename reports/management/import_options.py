@@ -14,20 +14,12 @@ from django.core.management.base import CommandError
 
 from reports.importing.files.cells import quoted
 from reports.importing.files.headings import fold, usual_headings
-from reports.importing.options import (
-    FIELDS,
-    FIXABLE,
-    HOLD,
-    ON_CONFLICT,
-    OPENING,
-    REPEATS,
-    SCORE_PER,
-    SEVERAL,
-    Options,
-)
+from reports.importing.options import FIELDS, FIXABLE, HOLD, ON_CONFLICT, OPENING, SEVERAL, Options
 from reports.importing.refusal import FileRefused, Question
 from reports.importing.values.dates import ORDERS
+from reports.importing.values.grouping import REPEATS
 from reports.importing.values.numbers import MARKS
+from reports.importing.values.totals import SCORE_PER
 from reports.importing.values.words import REJECT
 from reports.text import tidy
 

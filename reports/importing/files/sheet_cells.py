@@ -55,6 +55,7 @@ def number_cell(value: float, digits: int = 0) -> Cell:
     return str(int(value)).zfill(digits) if value == int(value) else value
 
 
+@lru_cache(1_000)
 def percent_cell(value: float) -> Cell:
     return f"{value * 100:.15g}%"
 

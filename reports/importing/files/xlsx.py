@@ -6,7 +6,7 @@ So a cell that it would misread is made a text, as the sheet shows it, before ca
 import io
 import posixpath
 import re
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Iterator
 from urllib.parse import unquote
 from zipfile import ZipFile
@@ -29,11 +29,11 @@ GAP = 20_000
 NUMBERED_ROW = re.compile(r'<row r="(\d{1,7})"')
 ROW = re.compile(r"""<row\b(?:(?=[^<>]*\sr=["'](\d+)))?([^<>]*)>""")
 HIDDEN = re.compile(r"""hidden=["'][1t]""")
-TYPE, STYLE = (re.compile(rf"""\s{name}=["'](\w+)["']""") for name in "ts")
-FORMULA = r"\s*+<f\b[^<>]*(?:/>|>(?P<formula>[^<]*)</f>)"
-# A formula whose result is missing, empty or 0.
-DOUBTFUL = re.compile(rf"<c\b([^<>]*)>{FORMULA}\s*+(?P<result><v\s*/>|<v>0?</v>)?\s*</c>")
-NUMBER = rf"""(?![^<>]*\st=["'][^n])([^<>]*)>(?:{FORMULA})?\s*+<v>(?P<number>[-+.\deE]+)</v>"""
+TYPE = re.compile(r"""\st=["'](\w+)["']""")
+FORMULA = r"\s*+<f\b[^<>]*?(?:/>|>(?P<formula>[^<]*+)</f>)"
+# A cell's attributes, and a formula whose result is missing, empty or 0.
+DOUBTFUL = re.compile(rf"<c\b([^<>]*+)>{FORMULA}\s*+(?P<result><v\s*/>|<v>0?</v>)?\s*</c>")
+NUMBER = rf"([^<>]*+)>(?:{FORMULA})?\s*+<v>(?P<number>[-+.\deE]+)</v>"
 
 
 class XlsxBook:
@@ -65,9 +65,9 @@ class XlsxBook:
 
     def rows(self, sheet: str) -> Iterator[SheetRow]:
         spans: dict[int, list[Span]] = defaultdict(list)
-        # Merged ranges stand after all the rows.
-        for xml in (xml for xml in self._pieces(sheet) if "mergeCell" in xml):
-            for (top, left), (bottom, right) in self._load(sheet, xml, True).merged_cell_ranges:
+        if any("mergeCell" in block for block in self.package.blocks(self.parts[sheet])):
+            (last,) = deque(self._pieces(sheet), maxlen=1)  # They stand after all the rows.
+            for (top, left), (bottom, right) in self._load(sheet, last, True).merged_cell_ranges:
                 spans[top + 1].append((left, bottom + 1, right))
         for xml in map(_without_prefixes, self._pieces(sheet)):
             hidden = set(_hidden_lines(xml)) if HIDDEN.search(xml) else ()
@@ -104,9 +104,10 @@ class XlsxBook:
         if not self.readers:
             return xml
         # The pattern passes over other styles, if these are few. A cell without one has the first.
-        styled = rf"""(?=[^<>]*\ss=["'](?:{"|".join(self.readers)})["'])"""
-        is_quicker = len(self.readers) < 100 and "0" not in self.readers
-        return re.sub(rf"<c\b{styled * is_quicker}{NUMBER}", self._number, xml)
+        is_few = len(self.readers) < 100 and "0" not in self.readers
+        styles = "|".join(self.readers) if is_few else r"\w+"
+        styled = rf"""(?=[^<>]*?\ss=["'](?P<style>{styles})["']{"" if is_few else "|"})"""
+        return re.sub(rf"<c\b{styled}{NUMBER}", self._number, xml)
 
     def _formula(self, cell: re.Match[str]) -> str:
         is_zero = cell["result"] == "<v>0</v>"
@@ -116,9 +117,11 @@ class XlsxBook:
         return _text_cell(cell[1], f"&#{ord(UNSAVED)};={cell['formula'] or ''}") + "</c>"
 
     def _number(self, cell: re.Match[str]) -> str:
-        read = self.readers.get(style[1] if (style := STYLE.search(cell[1])) else "0")
-        shown = read and read(float(cell["number"]))
-        return _text_cell(cell[1], shown) if isinstance(shown, str) else cell[0]
+        attributes, read = cell[2], self.readers.get(cell["style"] or "0")
+        if not read or ("t=" in attributes and TYPE.findall(attributes) not in ([], ["n"])):
+            return cell[0]
+        shown = read(float(cell["number"]))
+        return _text_cell(attributes, shown) if isinstance(shown, str) else cell[0]
 
     def _readers(self, part: str) -> dict[str, Reader]:
         """A cell's style → its reader, for the styles that need one."""
@@ -160,4 +163,5 @@ def _hidden_lines(xml: str) -> Iterator[int]:
 
 
 def _text_cell(attributes: str, text: str) -> str:
-    return f'<c{TYPE.sub("", attributes)} t="str"><v>{text}</v>'
+    untyped = TYPE.sub("", attributes) if "t=" in attributes else attributes
+    return f'<c{untyped} t="str"><v>{text}</v>'

@@ -7,19 +7,12 @@ from typing import Any
 from django import forms
 
 from reports.importing.files.encoding import CODE_PAGES
-from reports.importing.options import (
-    FIXABLE,
-    JOINABLE,
-    LABELS,
-    OPENING,
-    REPEATS,
-    SCORE_PER,
-    SECTION_FIELDS,
-    Options,
-)
+from reports.importing.options import FIXABLE, JOINABLE, LABELS, OPENING, SECTION_FIELDS, Options
 from reports.importing.refusal import MAX_ROWS, FileRefused
 from reports.importing.values.column_map import ColumnMap, column_names
 from reports.importing.values.dates import ORDERS
+from reports.importing.values.grouping import REPEATS
+from reports.importing.values.totals import SCORE_PER
 from reports.importing.values.words import UNSCORED
 
 ENCODINGS = {
@@ -153,9 +146,8 @@ class ChoicesForm(forms.Form):
             for role in self.role(place).split() if name else ():
                 chosen[role].append(name)
         plain = {name: v for name, v in self.cleaned_data.items() if name in vars(Options())}
-        by_row = (
-            chosen["section"] or "section" in keyed["fixed"] or plain.get("score_per") == "report"
-        )
+        is_total = plain.get("score_per") == "report"
+        by_row = chosen["section"] or "section" in keyed["fixed"] or is_total
         sections = [] if by_row else chosen.pop("score", [])
         columns, more = {}, {}
         for field in LABELS:

@@ -48,7 +48,8 @@ class Preview:
             self.sample = sample_of(upload, **way) if said else first_sample(upload)
         except FileRefused as refusal:
             sheets = [name for question in refusal.questions for name in question.answers]
-            self.form, self.refusal = ChoicesForm(way, [], sheets, []), refusal
+            self.form = ChoicesForm(way, [], sheets, [])
+            self.refusal = refusal.with_traceback(None)  # which would keep a workbook open
             return
         self.header = digest(repr(self.sample.table.header))
         self.form = self._form(data)

@@ -39,8 +39,8 @@ class ColumnMap:
         self.problems: list[FileRefused] = []
         # The score columns, in a file with one row a report.
         self.sections = list(dict.fromkeys(self._place(n, "sections") for n in options.sections))
-        # Field → its columns, for the fields that the file has.
         chosen = options.named
+        # Field → its columns, for the fields that the file has.
         self.places = {field: list(map(self._place, names)) for field, names in chosen.items()}
         # The score columns may be an export's, which has one for any report's section.
         exported = section_columns(header)

@@ -6,11 +6,11 @@ from itertools import chain, groupby, islice, pairwise, zip_longest
 
 from reports import limits
 from reports.importing.files.cells import Cell, Row, getter, label, quoted
-from reports.importing.options import REPEATS
 from reports.importing.refusal import Question
 from reports.importing.values.row_reader import RowReader
 from reports.importing.values.spool import Run, Spool
 
+REPEATS = {"separate": "They are separate reports", "together": "They are one report"}
 # The most rows in a run.
 RUN = 50
 # The most rows that are held to be dealt out, in a file that is sorted by section.

@@ -13,6 +13,7 @@ from reports.importing.refusal import Question
 from reports.importing.values.row_reader import RowReader
 from reports.importing.values.spool import Spool
 
+SCORE_PER = {"report": "It is the report's total", "section": "Each row has its own score"}
 # How many reports with several scores decide it.
 SAMPLE = 200
 # Sections get the same score by chance on short scales, and seldom above this.

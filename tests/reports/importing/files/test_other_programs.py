@@ -135,6 +135,12 @@ def test_formats_formulas_and_hidden_rows_are_seen_in_any_programs_workbook(writ
     assert found.hidden == [3]
 
 
+def test_a_cell_that_names_no_style_has_the_first():
+    parts = parts_of(workbook([["score", "count"], [0.5, 3]], formats={1: "0.0"}))
+    parts[STYLES] = parts[STYLES].replace('<xf numFmtId="0"', '<xf numFmtId="9"')
+    assert grid(zipped(parts)) == [["score", "count"], ["50%", "3"]]
+
+
 def test_a_table_away_from_the_corner_keeps_its_lines_columns_and_formats():
     rows = [[], [], [None, None, "id", "score"], [None, None, 7, 0.5], [None, None, "=A1", "=A2"]]
     found = table(workbook(rows, formats={2: "000", 3: "0%"}))

@@ -1,10 +1,12 @@
 """What the page knows, remembers and asks."""
 
+import subprocess
 import threading
 
 import pytest
 from django.db import OperationalError
 
+from reports.importing.files import sheet_process
 from reports.importing.uploads import sample, turns
 from reports.models import Upload
 from tests.processes import wait_until
@@ -138,6 +140,21 @@ def test_uploads_are_read_in_turn_on_one_thread_which_outlives_an_outage(uploade
     (thread,) = {thread for *_, thread in taken}
     assert thread != threading.get_ident()
     assert taken == [(upload.pk, upload.turn, thread) for upload in uploads * 2]
+
+
+@pytest.mark.parametrize("choices", [{}, {"header_row": 2}])
+def test_the_page_leaves_no_process_reading_a_workbook(uploader, monkeypatch, choices):
+    def started(*arguments, **options):
+        processes.append(subprocess.Popen(*arguments, **options))
+        return processes[-1]
+
+    processes = []
+    monkeypatch.setattr(sheet_process, "Popen", started)
+    monkeypatch.setattr(sample, "CELLS_READ", 20)
+    preview = uploader.preview(xlsx([["title", "A"], [], *[["Roof", 1]] * 300]), **choices)
+    assert ("no headings" in str(preview.refusal)) == bool(choices)
+    assert processes
+    assert None not in [process.returncode for process in processes]
 
 
 def test_the_preview_reads_fewer_rows_if_they_are_long(uploader, monkeypatch):
