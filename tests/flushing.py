@@ -3,9 +3,9 @@
 Django's own flush has them all installed and built again, which takes longer than most tests do.
 """
 
-from django.core.management.sql import emit_post_migrate_signal
 from django.db import connection, transaction
 
+from flatten.apps import install_triggers
 from flatten.capture import workspace
 from flatten.models.tables import Table, Verification
 
@@ -21,6 +21,7 @@ INSTALLATION = {
     "day",
     "upstream",
 }
+WRITTEN = "SELECT name FROM unnest(%s) AS name WHERE pg_relation_size(name::regclass) > 0"
 
 
 def flush():
@@ -28,8 +29,10 @@ def flush():
     tables.update(workspace.tables_of("default", "public", None))
     fields = [field for field in Table._meta.fields if field.name not in INSTALLATION]
     with transaction.atomic(), connection.cursor() as cursor:
-        cursor.execute(f"TRUNCATE {', '.join(map(connection.ops.quote_name, tables))}")
+        cursor.execute(WRITTEN, [list(map(connection.ops.quote_name, tables))])
+        if written := [name for (name,) in cursor.fetchall()]:
+            cursor.execute(f"TRUNCATE {', '.join(written)} CASCADE")
         cursor.execute("DELETE FROM flatten_outbox")  # The rebuilds that truncating has queued.
         Table.objects.update(**{field.name: field.get_default() for field in fields})
         Verification.objects.bulk_create(Verification(each.label) for each in Table.objects.all())
-    emit_post_migrate_signal(verbosity=0, interactive=False, db="default")
+    install_triggers("default", verbosity=0)
