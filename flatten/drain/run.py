@@ -43,7 +43,6 @@ class Run:
     failed: int = 0
     unfinished: bool = False
     seen: Survey = field(default_factory=Survey)
-    moved: set[Plan] = field(default_factory=set)  # Their rows have changed since that survey.
     postponed: dict[Job, str] = field(default_factory=dict)  # Worth another try soon.
     stalled: dict[Job, BaseException] = field(default_factory=dict)
     errors: dict[str, BaseException] = field(default_factory=dict)  # By table, or by database.
@@ -75,18 +74,25 @@ class Run:
         return self
 
     def edit_all(self, jobs: list[Job], *, passing_busy: bool) -> list[Job]:
-        """A change goes down a whole chain of tables in one round."""
-        turn = []
-        for job in map(Job, in_order(self.plans)):
-            if job not in jobs and self.moved.intersection(upstream_of(job.plan)):
-                jobs = self.survey(passing_busy=passing_busy)
-            if job in jobs and self.may_try(job):
-                turn.append(job)
-                self.step(job)
+        """A change goes down a whole chain of tables in one round.
+
+        Before each table, those that it reads have another turn. So a new edit waits for one batch,
+        and not for all those that the last edit set off.
+        """
+        turn, surveyed_after = list[Job](), 0
+        for plan in in_order(self.plans):
+            if upstream_of(plan) and len(turn) > surveyed_after:
+                jobs, surveyed_after = self.survey(passing_busy=passing_busy), len(turn)
+            if Job(plan) not in jobs:
+                continue
+            for job in map(Job, [*upstream_of(plan), plan]):
+                if job in jobs and self.may_try(job):
+                    turn.append(job)
+                    self.step(job)
         return turn
 
     def survey(self, *, passing_busy: bool = False) -> list[Job]:
-        self.seen, self.moved = Survey(), set()
+        self.seen = Survey()
         for alias in {plan.alias for plan in self.plans} - self.errors.keys():
             try:
                 self.seen.add(alias, [plan for plan in self.plans if plan.alias == alias])
@@ -131,8 +137,6 @@ class Run:
         self.rows += outcome.refreshed * (target.step == Step.ROWS)
         self.written += outcome.written.count * target.is_flat
         self.failed += len(outcome.failed)
-        if outcome.written.count and target.is_flat:
-            self.moved.add(target.plan)
         if outcome.claimed:
             self.on_outcome(outcome)
 

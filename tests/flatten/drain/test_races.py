@@ -16,7 +16,7 @@ from flatten.plan.queues import BULK, EDITS, RANGES, REQUESTS, Kind, Lane
 from flatten.plan.registry import plan_for, plans
 from flatten.testing import drain
 from reports.models import Author, FlatReport, Report, Section
-from reports.models.grouped import MonthlyAuthors
+from reports.models.grouped import MonthlyAuthors, MonthlyResults
 from tests.flatten import scored
 from tests.flatten.batches import as_bulk, batch, list_rebuild
 from tests.flatten.tables import execute, queued, values
@@ -379,6 +379,20 @@ def test_a_drain_ends_though_edits_keep_coming_and_takes_them_down_the_whole_cha
     Run(plans(), on_outcome=edit).drain()
     assert queued(FlatReport).exists()
     assert MonthlyAuthors.objects.get().month == date(2001, 1, 1)
+
+
+def test_an_edit_waits_for_one_batch_of_the_tables_that_read_its_own(report):
+    days, tables = iter(range(1, 30)), []
+
+    def edit(outcome):
+        if outcome and outcome.target.is_flat:
+            tables.append(outcome.target.plan.model)
+        if not outcome or outcome.target.plan.model is MonthlyAuthors:
+            Report.objects.update(published_on=date(2000 + next(days), 1, 1))
+
+    edit(None)
+    Run(plans(), on_outcome=edit).drain()
+    assert tables[:4] == [FlatReport, MonthlyAuthors, FlatReport, MonthlyResults]
 
 
 def test_the_table_stays_whole_through_a_rebuild(report, settings):
