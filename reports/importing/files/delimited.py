@@ -8,8 +8,6 @@ from functools import partial
 from itertools import chain, islice
 from typing import IO, Any
 
-from clevercsv import Detector
-
 from reports.importing import refusal
 from reports.importing.files.cells import Row, quoted
 from reports.importing.files.encoding import CODE_PAGES, encoding_of
@@ -68,8 +66,14 @@ def _split(file: IO[bytes], encoding: str, first: int, is_ours: bool) -> Iterato
     while len(top) < SEARCH_DEPTH * 2 and len(sample) <= SAMPLE and (line := next(lines, "")):
         top.append(line if top else line.removeprefix("\ufeff"))
         sample += LONG_TEXT.sub(r"\1", top[-1]).replace("\0", "")
-    found = None if is_ours else Detector().detect(sample[: 2 * SAMPLE], SEPARATORS)
-    return _rows(chain(top, lines), (found and found.delimiter) or ",", first)
+    return _rows(chain(top, lines), "," if is_ours else _separator(sample), first)
+
+
+def _separator(sample: str) -> str:
+    from clevercsv import Detector  # It would add half again to the start of every process.
+
+    found = Detector().detect(sample[: 2 * SAMPLE], SEPARATORS)
+    return (found and found.delimiter) or ","
 
 
 def _lines(file: IO[bytes], encoding: str) -> Iterator[str]:
