@@ -46,6 +46,14 @@ def django_db_setup(django_db_setup, django_db_blocker):
         drain()
 
 
+@pytest.fixture(scope="module", autouse=True)
+def new_connection(django_db_blocker):
+    """A session keeps the plans of every trigger that it has run, and each DDL walks them all."""
+    yield
+    with django_db_blocker.unblock():
+        connections.close_all()
+
+
 @pytest.fixture
 def broker():
     """A client of the Redis database that this test's wake-ups go to, emptied first."""
