@@ -22,7 +22,7 @@ SMALLEST = 1_000
 def main() -> int:
     os.environ.update(DJANGO_SETTINGS_MODULE="config.settings", SECRET_KEY="imports-only")
     django.setup()
-    from benchmarks.measures import MAIN, MEASURES
+    from benchmarks.measures import MAIN, MEASURES, SHOWN
 
     listing = "\n".join(
         f"  {name:10}{str(measure.__doc__).splitlines()[0]}" for name, measure in MEASURES.items()
@@ -37,7 +37,7 @@ def main() -> int:
     add("measure", nargs="*", help=f"default: {', '.join(MAIN)}")
     add("--reports", type=int, default=QUICK, metavar="N", help=f"default: {QUICK:,}")
     add("--soak-seconds", type=int, default=600, metavar="S", help="default: 600")
-    add("--docs", action="store_true", help="also write the figures into docs/performance.md")
+    add("--docs", action="store_true", help="rewrite docs/performance.md; by default, all of it")
     options = parser.parse_intermixed_args()
     if unknown := [name for name in options.measure if name not in MEASURES]:
         parser.error(f"{unknown[0]} is not a measure. Choose from {', '.join(MEASURES)}.")
@@ -49,7 +49,7 @@ def main() -> int:
     missed, failed = [], []
     with Lab.open(options.reports, options.soak_seconds) as lab:
         print(f"# {lab.size:,} reports\n\n{lab.description}\n", flush=True)
-        for name in options.measure or MAIN:
+        for name in options.measure or (SHOWN if options.docs else MAIN):
             started, method = time.monotonic(), str(MEASURES[name].__doc__)
             try:
                 rows = list(MEASURES[name](lab))

@@ -39,6 +39,19 @@ def method(command: str, docstring: str) -> str:
 
 
 def table(rows: list[Row]) -> str:
-    lines = [["", "Result", "Spread"], ["---", "--:", "---"]]
-    lines += [[row.label, row.amount(row.value), row.spread] for row in rows]
+    lines = side_by_side(rows) if rows[0].column else with_spreads(rows)
     return "\n".join(f"| {' | '.join(line)} |" for line in lines)
+
+
+def with_spreads(rows: list[Row]) -> list[list[str]]:
+    head = [["", "Result", "Spread"], ["---", "--:", "---"]]
+    return head + [[row.label, row.amount(row.value), row.spread] for row in rows]
+
+
+def side_by_side(rows: list[Row]) -> list[list[str]]:
+    columns = list(dict.fromkeys(row.column for row in rows))
+    cells = {(row.label, row.column): row.amount(row.value) for row in rows}
+    return [["", *columns], ["---", *["--:"] * len(columns)]] + [
+        [label, *(cells.get((label, column), "") for column in columns)]
+        for label in dict.fromkeys(row.label for row in rows)
+    ]

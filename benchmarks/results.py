@@ -46,6 +46,7 @@ class Row:
     spread: str = ""
     target: str = ""
     met: bool | None = None
+    column: str = ""  # Whose figure it is, where several are compared.
 
     @classmethod
     def median(cls, label: str, values: Sequence[float], unit: str) -> Self:
@@ -82,6 +83,7 @@ def markdown(name: str, method: str, rows: list[Row]) -> str:
     lines = [f"## {name}", "", inspect.cleandoc(method), ""]
     lines += ["| measure | result | spread | target | |", "|---|--:|---|---|---|"]
     for row in rows:
-        cells = [row.label, row.amount(row.value), row.spread, row.target, verdicts[row.met]]
+        label = f"{row.column}: {row.label}".removeprefix(": ")
+        cells = [label, row.amount(row.value), row.spread, row.target, verdicts[row.met]]
         lines.append(f"| {' | '.join(cells)} |")
     return "\n".join([*lines, ""])

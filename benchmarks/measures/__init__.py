@@ -27,7 +27,7 @@ from benchmarks.tpch.measure import tpch
 
 Measures = dict[str, Callable[[Lab], Iterator[Row]]]
 
-# Those that docs/performance.md shows.
+# Those that run by default.
 MAIN: Measures = {
     "latency": latency.latency,
     "chain": latency.chained,
@@ -42,9 +42,18 @@ MAIN: Measures = {
     "groups": grouped.groups,
     "save": save.save,
 }
-MEASURES: Measures = {
+# Those that docs/performance.md shows.
+SHOWN: Measures = {
     **MAIN,
     "readers": writers.readers,
+    "totals": grouped.totals,
+    "extremes": grouped.extremes,
+    "pages": reading.pages,
+    "peers": peers.peers,
+    "soak": soak.soak,
+}
+MEASURES: Measures = {
+    **SHOWN,
     "million": writers.million,
     "inline": form.inline,
     "busy": latency.busy,
@@ -60,14 +69,9 @@ MEASURES: Measures = {
     "stores": builds.stores,
     "renames": crowds.renames,
     "pending": crowds.pending,
-    "totals": grouped.totals,
-    "extremes": grouped.extremes,
     "crowded": grouped.crowded,
     "computing": calls.computing,
     "beside": calls.beside,
     "trivial": calls.trivial,
-    "peers": peers.peers,
-    "pages": reading.pages,
-    "soak": soak.soak,
     "tpch": tpch,
 }

@@ -41,9 +41,8 @@ def peers(lab: Lab) -> Iterator[Row]:
     right" includes flatten's drain, denorm's flush() and the view's concurrent refresh, all in the
     writer's process. computedfields has fast updates, select_related, prefetch_related and
     not_computed(recover=True), and is told of the bulk update through update_dependent(). Both
-    libraries store the columns on the report itself. denorm's first build is left out, as at some
-    10 ms a report it takes nearly ten minutes. Last, eight processes save sections of one report
-    in bursts, and its total is checked after each burst.
+    libraries store the columns on the report itself. Last, eight processes save sections of one
+    report in bursts, and its total is brought up to date and checked after each burst.
     """
     interpreter, found = python(), {}
     for name, app in LIBRARIES.items():
@@ -55,5 +54,5 @@ def peers(lab: Lab) -> Iterator[Row]:
     for figure in found["flatten"]:
         unit = next((unit for words, unit in COUNTS.items() if words in figure), "ms")
         for name in (name for name in found if figure in found[name]):
-            row = Row(f"{name}: {figure}", found[name][figure], unit)
+            row = Row(figure, found[name][figure], unit, column=name)
             yield row.at_most(0) if name == "flatten" and unit in ("rows", "saves") else row

@@ -1,15 +1,16 @@
 import json
 import random
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing
+from itertools import chain
 from statistics import median
 
 from benchmarks import writes
 from benchmarks.baselines.handwritten import among
 from benchmarks.database import Database
-from benchmarks.lab import Lab
-from benchmarks.results import STATE, Row, percentile
+from benchmarks.lab import Lab, other_tables
+from benchmarks.results import STATE, Row, number, percentile
 
 RATE = 40  # Edits a second.
 # Where each ends.
@@ -22,6 +23,10 @@ SIZES = """
     SELECT relname, pg_total_relation_size(oid) / 1e6::float FROM pg_class
     WHERE relkind = 'r' AND relname LIKE 'flatten%'
 """
+TABLES: dict[str, Callable[[str], bool]] = {
+    "the engine's tables": lambda table: True,
+    "those without the hidden rows of groups and windows": lambda table: table.count("_") == 1,
+}
 RESULTS = "SELECT count(*) FROM django_celery_results_taskresult WHERE status = 'SUCCESS'"
 
 
@@ -37,16 +42,19 @@ def edit_steadily(size: int, started: float, seconds: int) -> list[int]:
 def soak(lab: Lab) -> Iterator[Row]:
     """40 edits a second for ten minutes, or --soak-seconds, with a long transaction elsewhere.
 
-    It holds a snapshot from 20% to 60% of the way, which keeps vacuum from removing anything.
-    "At first" is the first tenth, and "after" the last. The lag of all the tables is sampled about
-    ten times a second, and the size of the engine's tables, with their indexes, about once. Both go
-    into .bench/soak.json. The grouped tables start empty, so their hidden rows grow with the edits.
+    That holds a snapshot from 20% to 60% of the way, which keeps vacuum from removing anything.
+    "At first" is the first tenth, and "after" the last. All the application's tables are built
+    first. Their lag is sampled about ten times a second, and the size of the engine's tables, with
+    their indexes, about once. Both go into .bench/soak.json.
     """
     seconds = lab.soak_seconds
     lags: dict[str, list[float]] = {phase: [] for phase in PHASES}
     sizes: dict[str, list[dict[str, float]]] = {phase: [] for phase in PHASES}
     with lab.site() as site, site.worker(), closing(Database(site.database.url)) as elsewhere:
         database = site.database
+        site.manage("flatten", "rebuild", *other_tables(database))
+        database.wait_drained()
+        database.run("VACUUM ANALYZE")
         site.call(edit_steadily, lab.size, time.time(), 1)
         started = time.time()
         writing = site.client.submit(edit_steadily, lab.size, started, seconds)
@@ -72,16 +80,13 @@ def soak(lab: Lab) -> Iterator[Row]:
         yield lag.below(100) if phase == "after" else lag
     first, last = (max(percentile(lags[phase], 95), 1) for phase in ("at first", "after"))
     yield Row("lag after, over at first", last / first, "×").at_most(1.5)
-    totals = {phase: [sum(each.values()) for each in sizes[phase]] for phase in PHASES}
-    for phase in PHASES:
-        top = sorted(sizes[phase][-1].items(), key=lambda table: -table[1])[:3]
-        largest = ", ".join(f"{name} {size:.2f}" for name, size in top)
-        yield Row(f"tables {phase}, at most", max(totals[phase]), "MB", f"at its end: {largest}")
+    for name, is_counted in TABLES.items():
+        totals = {
+            phase: [sum(mb for table, mb in each.items() if is_counted(table)) for each in found]
+            for phase, found in sizes.items()
+        }
+        before, after = max(totals["before"]), median(totals["after"])
+        most = number(max(chain(*totals.values())))
+        yield Row(f"{name}, after", after, "MB", f"before {number(before)}, most {most}")
+        yield Row(f"{name}, after over before", after / before, "×").at_most(2)
     yield Row("successes left in Celery's results", results, "rows").at_most(0)
-    after = median(totals["after"])
-    yield Row("tables after, over their most before", after / max(totals["before"]), "×").at_most(2)
-    fixed = [
-        sum(size for name, size in sizes[phase][-1].items() if name.count("_") == 1)
-        for phase in ("before", "after")
-    ]
-    yield Row("the same, without those hidden rows", fixed[1] / fixed[0], "×")

@@ -43,15 +43,6 @@ EXPECTED = """
        JOIN {app}_tag AS tag ON tag.id = tag_id WHERE report_id = report.id)
     FROM {app}_report AS report JOIN {app}_author AS author ON author.id = author_id
 """
-# In place of denorm's first build, and unseen by its triggers.
-FILL = """
-    SET session_replication_role = replica;
-    UPDATE {app}_report SET (author_name, section_count, total, tag_names) = (a, b, c, d)
-    FROM ({expected}) AS wanted (key, a, b, c, d) WHERE id = key;
-    DELETE FROM denorm_dirtyinstance;
-    RESET session_replication_role;
-    ANALYZE
-"""
 
 
 def start(app: str, reports: int) -> Any:
@@ -143,11 +134,7 @@ def measure(app: str, reports: int) -> dict[str, float]:
     def update() -> None:
         some.update(score=F("score") + 1)
 
-    if app == "with_denorm":
-        with connection.cursor() as cursor:
-            cursor.execute(FILL.format(app=app, expected=EXPECTED.format(app=app)))
-    else:
-        record("first build", timed(models.rebuild))
+    record("first build", timed(models.rebuild))
     author, section = models.Author.objects.first(), models.Section.objects.first()
     some = models.Section.objects.filter(report__lte=UPDATED, name="Section 1")
     for name, write in (("save a report", save), ("edit a score", edit)):
