@@ -26,7 +26,8 @@ def drain(*models: type[Model]) -> None:
     """Process everything that is pending for `models`, or for all. A failing row raises."""
     selected, notes = chosen(models), []
     for alias in {plan.alias for plan in selected}:
-        notes += install.sync(alias)  # A TransactionTestCase's flush empties the engine's tables.
+        # A TransactionTestCase's flush empties the engine's tables.
+        notes += install.sync(alias, selected)
     for plan in selected:
         if not installed.is_current(plan):
             raise AssertionError(" ".join([f"{plan.label} is not installed.", *notes]))

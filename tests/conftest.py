@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -33,6 +34,10 @@ def pytest_configure():
 def pytest_itemcollected(item):
     if SLOW_FIXTURES & set(item.fixturenames) or any(map(item.path.is_relative_to, SLOW_FOLDERS)):
         item.add_marker("slow")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # Or each collection of garbage goes through all modules and tests.
 
 
 @pytest.fixture(scope="session")

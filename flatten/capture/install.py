@@ -2,6 +2,7 @@
 
 import logging
 from collections import deque
+from collections.abc import Collection
 from contextlib import suppress
 from datetime import timedelta
 from functools import partial
@@ -30,7 +31,7 @@ LONGEST_REPAIR_DELAY = 30
 found_in_order: deque[object] = deque(maxlen=500)
 
 
-def sync(alias: str) -> list[str]:
+def sync(alias: str, only: Collection[Plan] = ()) -> list[str]:
     """Install what is new or changed and remove what is gone. Returns what was done.
 
     A table that is refused holds up no other: the error comes last, and names all such tables.
@@ -41,6 +42,9 @@ def sync(alias: str) -> list[str]:
     tables = Table.objects.using(alias).values_list("label", "definition", "shape", "swapped")
     states = {label: repr(rest) for label, *rest in tables}
     for plan in (plan for plan in plans() if plan.alias == alias):
+        if only and plan not in only:
+            kept.add(plan.label)
+            continue
         seen = plan, states.get(plan.label), catalog.catalog_mark(alias, [plan])
         if seen in found_in_order:
             kept.add(plan.label)
