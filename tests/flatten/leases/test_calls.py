@@ -61,7 +61,7 @@ def drained(flat):
     return stored(flat), calls
 
 
-@pytest.mark.parametrize("last_refusals", [1, 3])
+@pytest.mark.parametrize("last_refusals", [1, 2], ids=["a waiting row", "another row"])
 def test_an_outage_that_ends_between_a_row_and_its_witness_costs_no_attempt(tables, last_refusals):
     def recovering(note):
         seen.append(note)
