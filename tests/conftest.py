@@ -5,22 +5,14 @@ import pytest
 from django.conf import settings
 from django.db import connections
 from django.test import TransactionTestCase
-from playwright.sync_api import expect, sync_playwright
 from redis import Redis
 
-from devenv import ROOT, procfile, programs
+from devenv import ROOT, procfile
 from devenv.pgbouncer import PgBouncer
 from devenv.server import HOST, accepts_connections, free_port
+from tests.browser import browser, page  # noqa: F401
 from tests.processes import LoggedProcess, database_url, environment, wait_until
 
-CHROMIUM_FLAGS = [
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-gpu",
-    "--disable-quic",
-    "--disable-sync",
-    "--no-first-run",
-]
 # What tests the whole system, or starts a browser or a process such as a worker.
 SLOW_FOLDERS = [ROOT / "tests" / name for name in ("bin", "faults", "package", "upgrade")]
 SLOW_FIXTURES = {"browser", "spawn"}
@@ -123,29 +115,3 @@ def pgbouncer(transactional_db, tmp_path):
     """PgBouncer in transaction mode: `start_worker(env={"DATABASE_URL": pgbouncer.url})`."""
     with PgBouncer(tmp_path / "pgbouncer", database_url()) as server:
         yield server
-
-
-@pytest.fixture
-def browser(live_server, transactional_db, monkeypatch):
-    """Chromium. Playwright keeps an event loop running in this thread, so it lasts one test."""
-    monkeypatch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
-    expect.set_options(timeout=15_000)
-    with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(
-            executable_path=programs.CHROMIUM.find(), args=CHROMIUM_FLAGS
-        )
-        yield chromium
-        chromium.close()
-        # Django opens separate connections under an event loop, and nothing else would close them.
-        connections.close_all()
-
-
-@pytest.fixture
-def page(browser, live_server):
-    """A tab whose relative URLs lead to the live server. A JavaScript error fails the test."""
-    context = browser.new_context(base_url=live_server.url)
-    errors = []
-    context.on("weberror", lambda error: errors.append(error.error))
-    yield context.new_page()
-    context.close()
-    assert not errors

@@ -6,13 +6,13 @@ from playwright.sync_api import expect
 from flatten.testing import drain
 from reports.analysis import listing
 from reports.models import trash
+from tests.browser import go_by, scrolls_sideways
 
 
 @pytest.fixture
-def visit(page, live_server, owner, client_for):
+def visit(page, log_in, owner):
     """`visit("dashboard/")` drains, and opens a page of the team as its owner."""
-    session = client_for(owner).cookies["sessionid"].value
-    page.context.add_cookies([{"name": "sessionid", "value": session, "url": live_server.url}])
+    log_in(owner)
 
     def go(path="", *, drained=True):
         if drained:
@@ -72,18 +72,14 @@ def test_a_manager_finds_who_is_falling_and_what_fails_on_a_phone(page, visit, m
         report.sections.filter(score=0).update(notes="Overflowing")
     page.set_viewport_size({"width": 320, "height": 700})
 
-    def fits():
-        return page.evaluate("document.documentElement.scrollWidth") <= 320
-
     visit()
-    assert fits()
+    assert not scrolls_sideways(page)
     page.get_by_role("link", name="Subjects").click()
     expect(page.locator("td.name > a")).to_have_text(["Mill", "Quay"])
     expect(page.locator("td.latest")).to_have_text(
         ["72.73% 9 Feb 2025 ✕ Failed: below the pass mark of 80%", "80.91% 9 Feb 2025 ✓ Passed"]
     )
-    assert fits()
-    assert page.locator(".table").evaluate("table => table.scrollWidth == table.clientWidth")
+    assert not scrolls_sideways(page, "html, .table")
     # A name has the row's whole width, so that its words need not break.
     assert page.locator("td.name").first.bounding_box()["width"] > 250
     page.locator(".tiles div", has_text="Failing").get_by_role("link").click()
@@ -93,21 +89,20 @@ def test_a_manager_finds_who_is_falling_and_what_fails_on_a_phone(page, visit, m
     visit("subjects/")
     page.get_by_role("link", name="Mill").click()
     expect(page.get_by_role("row", name="Waste")).to_contain_text("0 / 10, below the pass mark")
-    assert fits()
+    assert not scrolls_sideways(page)
 
     page.get_by_role("link", name="Dashboard").click()
     worst = page.locator("#by-section li").first
     expect(worst).to_contain_text("lost points 4 of 4 times")
-    assert fits()
+    assert not scrolls_sideways(page)
     worst.click()
     expect(page.get_by_role("heading", level=1)).to_have_text("Waste bins")
     # The line break in its name survives the forms on both pages.
-    page.get_by_role("button", name="Search").click()
+    go_by(page.get_by_role("button", name="Search"))
     expect(page.locator(".lows li").first).to_contain_text("Overflowing")
-    assert fits()
+    assert not scrolls_sideways(page)
     page.get_by_role("link", name="List these").click()
-    with page.expect_navigation():
-        page.get_by_role("button", name="Search").click()
+    go_by(page.get_by_role("button", name="Search"))
     expect(page.locator("td.title")).to_have_count(4)
 
 
@@ -161,8 +156,7 @@ def test_the_list_has_one_count_while_workers_are_stopped(page, visit, make_repo
     visit(drained=False)
     expect(page.locator(".found")).to_have_text("4 reports, the last added first")
     for link in ("Page 2", "Date"):
-        with page.expect_navigation():
-            page.get_by_role("link", name=link).click()
+        go_by(page.get_by_role("link", name=link))
         expect(page.locator(".found")).to_contain_text("4 reports")
 
 

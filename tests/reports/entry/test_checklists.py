@@ -9,6 +9,7 @@ from reports.entry.saving import state_of
 from reports.models import Report, SectionState
 from reports.models.checklist import checked
 from reports.models.template import TemplateState
+from tests.browser import go_by, scrolls_sideways
 from tests.reports.tab import Tab
 
 YES_NO = "Yes=1;No=0;N/A="
@@ -210,13 +211,10 @@ def test_forty_items_on_a_narrow_phone_take_a_tap_each(page, log_in, editor, mak
     rows.last.get_by_role("button", name="5", exact=True).click()
     expect(page.locator(".total")).to_contain_text("93.18% · ✗ fail: Item 7")
 
-    too_wide = (
-        "[...document.querySelectorAll('html, .table')].some(e => e.scrollWidth > e.clientWidth)"
-    )
-    assert not page.evaluate(too_wide)
+    assert not scrolls_sideways(page, "html, .table")
     page.get_by_role("button", name="Change the sections").click()
-    assert not page.evaluate(too_wide)
-    page.get_by_role("button", name="Save", exact=True).click()
+    assert not scrolls_sideways(page, "html, .table")
+    go_by(page.get_by_role("button", name="Save", exact=True))
     expect(page.locator("#verdict")).to_have_text(f"Failed: {items[7].name}")
     expect(page.locator("#result")).to_have_text("93.18% ✗ Fail")
-    assert not page.evaluate(too_wide)
+    assert not scrolls_sideways(page, "html, .table")

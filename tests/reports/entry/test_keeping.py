@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from reports.entry.saving import state_of
 from reports.models import Report, trash
+from tests.browser import go_by, scrolls_sideways
 from tests.reports.tab import Tab
 
 QUESTION = (
@@ -244,9 +245,9 @@ def test_a_report_from_a_phone_far_from_the_server(page, ada, template, url):
     expect(page.get_by_label("Id", exact=True)).to_be_focused()
     assert not Report.objects.exists()
 
-    save(page)
+    go_by(page.get_by_role("button", name="Save", exact=True).first)
     assert page.locator(".notes td").bounding_box()["width"] > 300
-    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    assert not scrolls_sideways(page)
 
     page.emulate_media(media="print")
     expect(page.get_by_text("North", exact=True)).to_be_visible()

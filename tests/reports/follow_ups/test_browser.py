@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 from flatten.testing import drain
 from reports.models import Notice, Team
 from reports.notices import sending
+from tests.browser import go_by, scrolls_sideways
 from tests.reports.photos.pictures import picture
 
 
@@ -20,7 +21,7 @@ def test_an_inspection_on_a_phone_from_the_due_list_to_the_closed_follow_up(
 
     def see(text):
         expect(page.get_by_text(text).first).to_be_visible()
-        assert page.evaluate("document.documentElement.scrollWidth") <= 320
+        assert not scrolls_sideways(page)
 
     log_in(inspector)
     page.goto("/teams/demo/due/")
@@ -40,7 +41,7 @@ def test_an_inspection_on_a_phone_from_the_due_list_to_the_closed_follow_up(
         ).check()
     page.locator("[name=section_notes]").first.fill("A bin in the doorway.")
     page.get_by_label("Add photos").first.set_input_files(photo)
-    page.get_by_role("button", name="Save", exact=True).last.click()
+    go_by(page.get_by_role("button", name="Save", exact=True).last)
 
     see("Failed: Fire exit clear")
     page.get_by_role("link", name="Ask someone to put right Fire exit clear").click()

@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from reports.models import Report
+from tests.browser import first_held, scrolls_sideways
 from tests.reports.photos.pictures import picture
 
 
@@ -34,7 +35,7 @@ def test_a_failed_upload_is_tried_again_and_the_photo_reaches_the_site(
     files.set_input_files([chosen("list.pdf", b"%PDF"), chosen("wrong.png", picture("PNG"))])
     expect(row).to_contain_text("“list.pdf” was not added. It is not a JPEG")
     expect(row.locator("img")).to_have_count(2)
-    assert page.evaluate("document.documentElement.scrollWidth") <= 320
+    assert not scrolls_sideways(page)
     row.get_by_role("button", name="Remove the photo").last.click()
     assert not Report.objects.exists()
 
@@ -46,10 +47,10 @@ def test_a_failed_upload_is_tried_again_and_the_photo_reaches_the_site(
     # Save waits for a photo that is on its way.
     held = []
     page.route("**/photos/", lambda route: held.append(route))
-    with page.expect_request("**/photos/"):
-        files.set_input_files(chosen("more.jpg", picture()))
+    files.set_input_files(chosen("more.jpg", picture()))
+    upload = first_held(page, held)
     page.get_by_role("button", name="Save", exact=True).click()
-    held[0].continue_()
+    upload.continue_()
     expect(page.get_by_alt_text("of Fire exit clear")).to_have_count(2)
 
     page.get_by_role("link", name="Share", exact=True).click()

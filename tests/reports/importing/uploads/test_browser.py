@@ -6,6 +6,7 @@ import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
 
+from tests.browser import first_held
 from tests.processes import wait_until
 from tests.reports.importing.samples import scores, stored, totals, xlsx
 
@@ -55,9 +56,9 @@ class ImportPage:
 
     def answer_one(self):
         """Lets the oldest refresh reach the page."""
-        wait_until(lambda: self.page.evaluate("0") or self.held)
+        refresh = first_held(self.page, self.held)
         with self.page.expect_response(self.page.url) as response:
-            self.held.pop(0).continue_()
+            refresh.continue_()
         response.value.body()
 
     def settle(self):
@@ -159,8 +160,7 @@ def test_a_conflict_is_settled_as_the_screen_shows_whatever_interrupts(
     ann, bo = (page.locator("#plan").get_by_role("row", name=name) for name in ("Ann", "Bo"))
     expect(ann).to_contain_text("Held back")
     importing.press("Replace")
-    wait_until(lambda: page.evaluate("0") or importing.held)
-    importing.held.pop().abort()
+    first_held(page, importing.held).abort()
     expect(page.locator("#summary")).to_contain_text("could not be updated")
     importing.press("Update the plan")
     importing.settle()
