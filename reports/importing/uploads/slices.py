@@ -1,16 +1,10 @@
 """Writes an upload's stored batches, or undoes them, one to a task."""
 
-from flatten.status import staleness
 from reports.importing.applying import Busy, apply
 from reports.importing.batch import DraftBatch
 from reports.importing.undoing import remaining, undo_batch
 from reports.importing.uploads.scheduling import failing, schedule, taking
-from reports.models import FlatReport, Upload
-
-# While the flat table's lag is above this many seconds, slices leave pauses for draining.
-TOLERATED_LAG = 5
-PAUSE_PER_SECOND_OF_LAG = 0.5
-LONGEST_PAUSE = 5
+from reports.models import Upload
 
 
 def write_slice(upload_id: int, turn: int) -> None:
@@ -21,8 +15,6 @@ def write_slice(upload_id: int, turn: int) -> None:
 
 
 def _write_next(upload: Upload) -> None:
-    behind = max(staleness(FlatReport).queue_seconds - TOLERATED_LAG, 0)
-    pause = min(behind * PAUSE_PER_SECOND_OF_LAG, LONGEST_PAUSE)
     try:
         if upload.state == Upload.State.UNDOING:
             undo_batch(upload, upload.actor.get_username())
@@ -36,6 +28,6 @@ def _write_next(upload: Upload) -> None:
         schedule(upload, upload.state, delay=0.5)
         return
     if more:
-        schedule(upload, upload.state, delay=pause)
+        schedule(upload, upload.state)
     else:
         upload.finish(end)

@@ -10,7 +10,6 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from django.utils import timezone
 
-from flatten.testing import drain
 from reports.importing import reading, refusal
 from reports.importing.uploads import chunks, sample, scheduling, slices, staging
 from reports.models import Revision, Upload
@@ -144,21 +143,6 @@ def test_an_error_that_would_repeat_stops_the_upload(uploader, team):
     assert uploader.finish(upload).state == State.FAILED
     assert not team.reports.exists()
     assert nothing_is_kept()
-
-
-def test_slices_pause_while_the_flat_table_is_behind(uploader, monkeypatch):
-    def pause():
-        uploader.locked_step(upload)
-        return (upload.due_at - timezone.now() - scheduling.OVERDUE).total_seconds()
-
-    monkeypatch.setattr(slices, "TOLERATED_LAG", 0)
-    monkeypatch.setattr(slices, "PAUSE_PER_SECOND_OF_LAG", 1e6)
-    upload = uploader.start(many(40))
-    uploader.locked_step(upload)
-    uploader.locked_step(upload)
-    assert pause() > 1
-    drain()
-    assert pause() <= 0
 
 
 def test_abandoned_files_and_old_outcomes_are_removed(uploader):
