@@ -2,7 +2,7 @@ from importlib import import_module
 
 from django.apps import AppConfig
 
-from reports.analysis import redaction
+from reports import redaction
 
 
 class ReportsConfig(AppConfig):

@@ -2,8 +2,6 @@
 
 import logging
 from collections.abc import Iterator
-from datetime import timedelta
-from hashlib import sha256
 from typing import Any
 from uuid import uuid4
 
@@ -14,7 +12,6 @@ from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.crypto import salted_hmac
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -24,17 +21,13 @@ from reports.analysis.batches import NotCurrent
 from reports.analysis.download import ExportForm, describe, download, try_later
 from reports.analysis.export import TooLarge
 from reports.analysis.filters import ALL_NEEDED
-from reports.analysis.redaction import SECRET_PREFIX
 from reports.analysis.scope import Scope
 from reports.analysis.views import errors_in
 from reports.models import ExportLink, Role, Team
-from reports.models.link import SecretLink
+from reports.models.link import digest_of, secret_for
 from reports.teams.access import has_role, team_view
 
 logger = logging.getLogger(__name__)
-
-# A form that is sent again within this time is a double click, and shows the same link.
-DOUBLE_CLICK = timedelta(seconds=30)
 
 
 class LinkForm(ExportForm):
@@ -121,28 +114,7 @@ def _make(user: Any, scope: Scope, typed: dict[str, Any]) -> str | None:
     labels = {kind: list(labels) for kind, labels in scope.form.labels.items()}
     secret = secret_for(team.pk, user.pk, typed["stamp"].hex, typed["name"], query)
     fields = {"team": team, "name": typed["name"], "query": query, "labels": labels}
-    return secret if make_once(ExportLink, secret, user, team, fields) else None
-
-
-def make_once(
-    model: type[SecretLink], secret: str, user: Any, team: Team, fields: dict[str, Any]
-) -> bool:
-    """Whether the secret may be shown: not if its form has made the link some time ago."""
-    maker = {"made_by": user, "membership": team.memberships.filter(user=user).first()}
-    link, made = model._default_manager.get_or_create(fields | maker, digest=digest_of(secret))
-    if made:
-        logger.info("created %s key=%s by=%r", model._meta.label, link.pk, user.get_username())
-    return not link.revoked and link.made_at >= timezone.now() - DOUBLE_CLICK
-
-
-def secret_for(*form: object) -> str:
-    """The same form gives the same secret, so that a double click makes one link."""
-    source = repr(list(form))
-    return SECRET_PREFIX + salted_hmac(__name__, source, algorithm="sha256").hexdigest()[:40]
-
-
-def digest_of(secret: str) -> str:
-    return sha256(secret.encode()).hexdigest()
+    return secret if ExportLink.make_once(secret, user, team, fields) else None
 
 
 def _works(link: ExportLink) -> bool:

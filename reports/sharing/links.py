@@ -15,9 +15,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from reports import limits
-from reports.analysis.links import make_once, secret_for
 from reports.entry.forms.fields import LineField
 from reports.models import Report, ReportLink, Role, Team
+from reports.models.link import secret_for
 from reports.teams.access import has_role, team_view
 
 logger = logging.getLogger(__name__)
@@ -69,7 +69,7 @@ def works(link: ReportLink) -> bool:
 def _make(user: Any, report: Report, typed: dict[str, Any]) -> str | None:
     secret = secret_for("report", report.pk, user.pk, typed["stamp"].hex, typed["name"])
     fields = {"report": report, "name": typed["name"]}
-    return secret if make_once(ReportLink, secret, user, report.team, fields) else None
+    return secret if ReportLink.make_once(secret, user, report.team, fields) else None
 
 
 def _page(

@@ -8,9 +8,9 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from reports.analysis.links import digest_of
 from reports.entry.views.report import contents
 from reports.models import ReportLink
+from reports.models.link import digest_of
 from reports.photos.views import image_response
 from reports.sharing.links import works
 
