@@ -9,10 +9,11 @@ from django.utils.dates import MONTHS, MONTHS_3
 
 from reports.analysis import spread
 from reports.analysis.charts import Bar, Chart, Link, Tile, counted, is_below, shown
-from reports.analysis.figures import Figures, ReportSums
+from reports.analysis.figures import Figures
 from reports.analysis.filters import WITHOUT
 from reports.analysis.groups import end_of_month
 from reports.analysis.scope import Scope
+from reports.analysis.sums import ReportSums
 from reports.analysis.trend import Point, Trend
 
 # A longer run of months without reports shows as one gap, so a mistyped year costs two columns.

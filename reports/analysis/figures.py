@@ -2,80 +2,14 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
 from itertools import chain
 from typing import Any
 
-from reports.analysis.groups import Counted, Kept, as_sums
+from reports.analysis.groups import Counted, Kept
+from reports.analysis.sums import ReportSums, SectionSums
 from reports.models.grouped import Standing
-
-
-@dataclass
-class ReportSums:
-    """Some reports: how many have each kind of result, and the sums of those results."""
-
-    reports: int = 0
-    with_percent: int = 0
-    with_points: int = 0  # And no percentage.
-    passed: int = 0
-    failed: int = 0
-    incomplete: int = 0
-    percents: Decimal = Decimal()
-    points: Decimal = Decimal()
-
-    def add(self, *figures: Any) -> None:
-        """Takes one figure for each field, in their order."""
-        own = vars(self)
-        for name, figure in zip(own, figures, strict=True):
-            own[name] += figure
-
-    def averaged(self, in_percent: bool) -> int:
-        return self.with_percent if in_percent else self.with_points
-
-    def average(self, in_percent: bool) -> Decimal | None:
-        if in_percent:
-            return self.percents / self.with_percent if self.with_percent else None
-        return self.points / self.with_points if self.with_points else None
-
-    @property
-    def judged(self) -> int:
-        return self.passed + self.failed
-
-    @property
-    def pass_rate(self) -> Decimal | None:
-        return Decimal(100 * self.passed) / self.judged if self.judged else None
-
-
-@dataclass
-class SectionSums:
-    """The scores under one name. Those with a maximum and those without are kept apart."""
-
-    bounded: int = 0
-    lost: int = 0  # How many of those are below their maximum.
-    earned: Decimal = Decimal()
-    possible: Decimal = Decimal()
-    unbounded: int = 0
-    points: Decimal = Decimal()
-
-    def add(self, lost: bool | None, scores: int, points: Decimal, maximums: Decimal) -> None:
-        if lost is not None:
-            self.bounded += scores
-            self.lost += scores * lost
-            self.earned += points
-            self.possible += maximums
-        elif scores:
-            self.unbounded += scores
-            self.points += points
-
-    @property
-    def percent(self) -> Decimal | None:
-        return 100 * self.earned / self.possible if self.bounded else None
-
-    @property
-    def average(self) -> Decimal | None:
-        return self.points / self.unbounded if self.unbounded else None
 
 
 class Figures:
@@ -91,11 +25,11 @@ class Figures:
         self.pass_marks: Counter[Decimal] = Counter()
         extremes = []
         for month, band, pass_mark, standing, outcome, reports, results, lowest, highest in months:
-            sums = as_sums(standing, outcome, reports, results)
-            self.all.add(*sums)
-            self.months[month].add(*sums)
+            sums = ReportSums.of_alike(standing, outcome, reports, results)
+            self.all.add(sums)
+            self.months[month].add(sums)
             if standing == (Standing.PERCENT if self.in_percent else Standing.POINTS):
-                self.bands[band].add(*sums)
+                self.bands[band].add(sums)
                 extremes += [lowest, highest]
             if standing == Standing.PERCENT and pass_mark is not None:
                 self.pass_marks[pass_mark] += reports

@@ -3,36 +3,35 @@
 from calendar import monthrange
 from collections.abc import Iterable
 from datetime import date
-from decimal import Decimal
 from typing import Any
 
 from django.db import connection
 from django.db.models import Count, Max, Min, Q, QuerySet, Sum
 
 from reports.analysis.scope import Scope
+from reports.analysis.sums import ReportSums
 from reports.models import FlatReport, MonthlyAuthors, MonthlyResults, MonthlySections, MonthlyTags
-from reports.models.grouped import MONTH, OUTCOME, RESULT, RESULT_BAND, STANDING, Outcome, Standing
+from reports.models.grouped import MONTH, OUTCOME, RESULT, RESULT_BAND, STANDING
 
-# The fields of `ReportSums`, in its order, for one group to a name. Grouped by standing and outcome
-# too, the rows would seem to PostgreSQL to make too many groups to share out among its workers.
+# Each field of `ReportSums`, for one group to a name. Grouped by standing and outcome too, the rows
+# would seem to PostgreSQL to make too many groups to share out among its workers.
 SUMS = {
     "reports": Count("*"),
     "with_percent": Count("percent"),
     "with_points": Count("total_score", filter=Q(percent=None)),
-    "passes": Count("passed", filter=Q(passed=True)),
-    "failures": Count("passed", filter=Q(passed=False)),
-    "incompletes": Count("incomplete", filter=Q(incomplete=True)),
+    "passed": Count("passed", filter=Q(passed=True)),
+    "failed": Count("passed", filter=Q(passed=False)),
+    "incomplete": Count("incomplete", filter=Q(incomplete=True)),
     "percents": Sum("percent", default=0),
     "points": Sum("total_score", filter=Q(percent=None), default=0),
 }
+# Under names that no column of the flat table has.
+ANNOTATIONS = {f"all_{name}": total for name, total in SUMS.items()}
+ADDED_UP = ", ".join(
+    f"sum({name})" + "::bigint" * isinstance(total, Count) for name, total in ANNOTATIONS.items()
+)
 # Most reports repeat a few lists of tags, so equal lists are counted before they are taken apart.
-EACH_TAG = """
-    SELECT tag, sum(reports)::bigint, sum(with_percent)::bigint, sum(with_points)::bigint,
-        sum(passes)::bigint, sum(failures)::bigint, sum(incompletes)::bigint,
-        sum(percents), sum(points)
-    FROM ({rows}) AS lists, unnest(tags) AS tag
-    GROUP BY tag
-"""
+EACH_TAG = f"SELECT tag, {ADDED_UP} FROM ({{rows}}) AS lists, unnest(tags) AS tag GROUP BY tag"
 EACH_SECTION = """
     SELECT name, CASE WHEN maximum > 0 THEN score < maximum END,
         count(score), sum(score), sum(maximum)
@@ -57,10 +56,10 @@ class Counted:
         )
 
     def authors(self) -> Iterable[Any]:
-        return self.rows.values_list("author_name").annotate(**SUMS)
+        return named_sums(self.rows.values_list("author_name").annotate(**ANNOTATIONS))
 
     def tags(self) -> Iterable[Any]:
-        return run(EACH_TAG, rows=self.rows.values_list("tags").annotate(**SUMS))
+        return named_sums(run(EACH_TAG, rows=self.rows.values_list("tags").annotate(**ANNOTATIONS)))
 
     def sections(self) -> Iterable[Any]:
         arrays = self.rows.values_list("section_names", "section_scores", "section_maximums")
@@ -91,22 +90,12 @@ class Kept:
     def _by(self, column: str, table: QuerySet[Any]) -> Iterable[Any]:
         rows = table.filter(self.where).values_list(column, "standing", "outcome")
         groups = rows.annotate(Sum("reports"), Sum("results"))
-        return [(name, *as_sums(*figures)) for name, *figures in groups]
+        return [(name, ReportSums.of_alike(*figures)) for name, *figures in groups]
 
 
-def as_sums(standing: int, outcome: int, reports: int, results: Decimal) -> tuple[Any, ...]:
-    """What `SUMS` gives for reports that have one standing and one outcome."""
-    in_percent, in_points = standing == Standing.PERCENT, standing == Standing.POINTS
-    return (
-        reports,
-        reports * in_percent,
-        reports * in_points,
-        reports * (outcome == Outcome.PASSED),
-        reports * (outcome == Outcome.FAILED),
-        reports * (outcome == Outcome.INCOMPLETE),
-        results if in_percent else 0,
-        results if in_points else 0,
-    )
+def named_sums(rows: Iterable[Any]) -> list[tuple[str | None, ReportSums]]:
+    """Each row is a name, and then the figures of `SUMS`."""
+    return [(name, ReportSums(**dict(zip(SUMS, figures, strict=True)))) for name, *figures in rows]
 
 
 def by_dates(scope: Scope) -> list[Counted | Kept]:

@@ -13,12 +13,12 @@ from django.template.defaultfilters import floatformat
 from reports import limits
 from reports.analysis import spread
 from reports.analysis.charts import Bar, Chart, Link, Tile, counted, shown
-from reports.analysis.figures import SectionSums
 from reports.analysis.filters import NumberField
 from reports.analysis.groups import run
 from reports.analysis.history import Score
 from reports.analysis.paging import PageForm, page_links
 from reports.analysis.scope import Scope
+from reports.analysis.sums import SectionSums
 from reports.models import FlatReport
 
 PAGE_SIZE = 20
