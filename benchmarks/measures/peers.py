@@ -53,6 +53,6 @@ def peers(lab: Lab) -> Iterator[Row]:
         found[name] = json.loads(done.stdout.splitlines()[-1])
     for figure in found["flatten"]:
         unit = next((unit for words, unit in COUNTS.items() if words in figure), "ms")
-        for name in (name for name in found if figure in found[name]):
+        for name in found:
             row = Row(figure, found[name][figure], unit, column=name)
             yield row.at_most(0) if name == "flatten" and unit in ("rows", "saves") else row

@@ -123,7 +123,7 @@ class GroupedPlan(Plan):
             return Target(self, step, key, storage, rows, rows, *keys)
 
         sql, inputs, totals, flat = self.sql, self.inputs, self.totals, self.flat
-        stored = Keyed(f"(SELECT DISTINCT {', '.join(self.key.names)} FROM {inputs.table})")
+        stored = inputs.distinct(self.key)
         groups = Keyed(inputs.table, ["gid"], is_crowded=True)
         if not self.selection.groups:
             groups = Keyed(f"(SELECT {ALL_ROWS} AS k0)")

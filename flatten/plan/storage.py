@@ -45,9 +45,10 @@ class Storage:
 
     def keyed_by(self, key: Key) -> Keyed:
         """By a key that its own may only start with, and which several rows then share."""
+        return self.keyed if len(key.names) == len(self.key_columns) else self.distinct(key)
+
+    def distinct(self, key: Key) -> Keyed:
+        """By a key that a few rows may share."""
         columns = self.key_columns[: len(key.names)]
-        if columns == self.key_columns:
-            return self.keyed
-        return Keyed(
-            f"(SELECT DISTINCT {', '.join(map(name, columns))} FROM {self.table})", columns
-        )
+        listed = ", ".join(map(name, columns))
+        return Keyed(f"(SELECT DISTINCT {listed} FROM {self.table})", columns)

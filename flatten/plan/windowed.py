@@ -181,7 +181,7 @@ class WindowedPlan(Plan):
 
     def sql_targets(self) -> list[Target]:
         selection, inputs, key = self.selection, self.inputs, self.flat_key
-        stored = Keyed(f"(SELECT DISTINCT {', '.join(self.key.names)} FROM {inputs.table})")
+        stored = inputs.distinct(self.key)
         partitions, changed = (
             Keyed(table, ["gid"], is_crowded=True) for table in (inputs.table, self.changes)
         )

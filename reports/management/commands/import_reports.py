@@ -1,10 +1,10 @@
 import gc
 from argparse import ArgumentParser
 from collections import Counter
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import asdict
-from functools import cache, partial
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -109,15 +109,19 @@ class Command(BaseCommand):
         remember(upload, reading)
         upload.save()
         end, reader = Upload.State.FAILED, ThreadPoolExecutor(1)
+        ahead: list[Future[DraftBatch | None]] = []
+
+        def read_next() -> None:
+            """During a commit, the longest that Python has nothing to do."""
+            ahead.append(reader.submit(next, batches, None))
+
         try:
             while batch:
-                # The next is read during the commit, the longest that Python has nothing to do.
-                following = cache(partial(reader.submit, next, batches, None))
-                changes = locked_step(upload, partial(_apply, upload, batch), following)
+                changes = locked_step(upload, partial(_apply, upload, batch), read_next)
                 counts.update(changes.counts)
                 for line, reason in changes.faults:
                     self.stderr.write(fault(line, reason))
-                batch = following().result()
+                batch = ahead.pop().result()
             end = Upload.State.DONE
         finally:
             reader.shutdown()
