@@ -1,4 +1,5 @@
 import faulthandler
+import gc
 import os
 
 import billiard.pool
@@ -20,7 +21,7 @@ def let_pool_processes_end_in_time(**kwargs: object) -> None:
     """Each waits until its last result is read. A stopping worker never reads that of a task that
     it had only just handed over, and the wait is 30 s by default.
     """
-    billiard.pool.GUARANTEE_MESSAGE_CONSUMPTION_RETRY_LIMIT = 10  # Tenths of a second.
+    billiard.pool.GUARANTEE_MESSAGE_CONSUMPTION_RETRY_LIMIT = 2  # Tenths of a second.
 
 
 @worker_init.connect
@@ -40,3 +41,4 @@ def drop_broken_connections(task: Task, **kwargs: object) -> None:
 def stop_in_time(**kwargs: object) -> None:
     """Celery waits out one timeout after another for a frozen server. Any task here may be cut."""
     faulthandler.dump_traceback_later(STOP_SECONDS, exit=True, file=2)
+    gc.freeze()  # Or Python goes through all of its objects several times as it ends.
