@@ -68,7 +68,7 @@ def apply(upload: Upload, batch: DraftBatch) -> Changes:
         created = [step.report for step in changes.steps if step.outcome == "created"]
         updated = [writing.Update(s.pk, s.before, s.report) for s in changes.steps if s.before]
         pks = writing.write(team_id, created, updated, who=who, via=Via.IMPORT)
-        journal.record(upload, batch, [*zip(pks, repeat(None), created), *updated])
+        journal.record(upload, [*zip(pks, repeat(None), created), *updated], changes.made_ids)
     for outcome, count in changes.counts.items():
         setattr(upload, outcome, getattr(upload, outcome) + count)
     if changes.rejects:

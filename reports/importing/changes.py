@@ -27,6 +27,8 @@ class Changes:
         self.owners = {n: d for d in batch.drafts for n in (d.state.external_id, d.former_id)}
         # In the order of `OUTCOMES`; and with the rows of the reports that are held back.
         self.steps, self.rejects = list[Step](), list(batch.rejects)
+        # Without ids, those of the rows that land, which the file's rejects must not take.
+        self.made_ids: list[str] = []
         for draft in batch.drafts:
             step = self._step(draft)
             if not (problem := _problem(step, draft)):
@@ -35,6 +37,8 @@ class Changes:
                 problem = HELD + step.conflict.reason
             if problem:
                 self.rejects += rejects(draft.rows, {draft.rows[0][0]: problem})
+            elif "id" not in batch.given:
+                self.made_ids += {draft.state.external_id, draft.former_id, step.report.external_id}
         self.steps.sort(key=lambda step: OUTCOMES.index(step.outcome))
         # The lines that are wrong and why, without the other rows of their reports.
         self.faults = sorted((r.line, r.reason) for r in self.rejects if r.at_fault)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from hashlib import blake2b
 from typing import NamedTuple
 
-from reports.importing.batch import DraftBatch, to_json
+from reports.importing.batch import to_json
 from reports.models import ReportState, Upload, writing
 
 # A report's key, what it was before unless it is new, and what it is now.
@@ -21,15 +21,13 @@ class Entry(NamedTuple):
     before: ReportState | None
 
 
-def record(upload: Upload, batch: DraftBatch, written: Iterable[Written]) -> None:
+def record(upload: Upload, written: Iterable[Written], ids: list[str]) -> None:
     entries = [
         Entry(pk, fingerprint(after), (after.subject, after.author, after.tags), before)
         for pk, before, after in written
     ]
-    drafts = [] if "id" in batch.given else batch.drafts
-    ids = [name for draft in drafts for name in (draft.state.external_id, draft.former_id) if name]
     if entries or ids:
-        upload.journal.create(entries=to_json(entries), made_ids=" ".join(ids))
+        upload.journal.create(entries=to_json(entries), made_ids=" ".join(filter(None, ids)))
 
 
 def entries(text: str) -> list[Entry]:

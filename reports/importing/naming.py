@@ -30,10 +30,7 @@ SHORTEST_TIMED = len("1/2/25 9am")
 # So that an id keeps to its length.
 MOST_TIMES = 10
 DECIMAL = re.compile(r"-?\d+[.,]\d+")
-COUNT = """
-    INSERT INTO digest VALUES (?, ?)
-    ON CONFLICT (value) DO UPDATE SET count = max(count, excluded.count)
-"""
+TAKE = "INSERT OR IGNORE INTO digest VALUES (?, 1)"
 
 
 class Naming:
@@ -47,8 +44,7 @@ class Naming:
         self.names, self.places = [name for name, _ in columns], [place for _, place in columns]
         self.plain = lru_cache(500)(_plain)
         self.db.execute("CREATE TABLE digest (value TEXT PRIMARY KEY, count INTEGER) WITHOUT ROWID")
-        parts = (name.partition("-") for name in taken)
-        self.db.executemany(COUNT, ((made, int(count or 1)) for made, _, count in parts))
+        self.db.executemany(TAKE, zip(taken))
 
     def of_rows(self, rows: list[Row], fixed: list[str]) -> str:
         """From all that the file says, so that no choice of columns or worths changes it."""
@@ -62,13 +58,13 @@ class Naming:
         return digest("\0\0".join(said), 24) + clocks
 
     def numbered(self, made: str, series: str = "") -> str:
-        """Equal reports are numbered, within their series."""
-        key = [series + made]
-        if self.db.execute("INSERT OR IGNORE INTO digest VALUES (?, 1)", key).rowcount:
-            return made
-        self.db.execute("UPDATE digest SET count = count + 1 WHERE value = ?", key)
-        (count,) = self.db.execute("SELECT count FROM digest WHERE value = ?", key).fetchone()
-        return f"{made}-{count}"
+        """Of equal reports, each takes the first number that is free in its series."""
+        key, name = [series + made], made
+        while not self.db.execute(TAKE, [series + name]).rowcount:
+            self.db.execute("UPDATE digest SET count = count + 1 WHERE value = ?", key)
+            (count,) = self.db.execute("SELECT count FROM digest WHERE value = ?", key).fetchone()
+            name = f"{made}-{count}"
+        return name
 
 
 def spare_ids(state: ReportState) -> list[str]:

@@ -145,3 +145,48 @@ def test_correcting_the_rejects_ends_as_if_the_file_had_been_right(
             run_import(as_csv([header, *wrong]), *flags)
         assert stored(team) == expected
         transaction.set_rollback(True)
+
+
+@pytest.mark.parametrize(("choice", "expected"), [("merge", [3]), ("separate", [3, 3])])
+def test_a_held_row_without_an_id_finds_its_report_from_the_rejects(
+    rejects_of, run_import, team, choice, expected
+):
+    content, flags = "Site,Room,A\nDock,Hall,3\n", ("--sections", "A")
+    run_import(content, *flags, "--map", "subject=Site")
+    flags += ("--map", "subject=Room")
+    run_import(rejects_of(content, *flags), "--on-conflict", choice)
+    assert "1 unchanged" in run_import(content, *flags).out
+    assert [total for _, total in totals(team)] == expected
+
+
+def test_a_changed_row_that_is_kept_from_the_rejects_is_found_by_its_file(rejects_of, run_import):
+    run_import("title,A\nDock,1\n", "--sections", "A")
+    second = ("title,A\nDock,2\n", "--sections", "A")
+    run_import(rejects_of(*second), "--on-conflict", "separate")
+    assert "1 unchanged" in run_import(*second).out
+
+
+def test_a_held_row_leaves_alone_the_report_that_another_row_corrected(
+    rejects_of, run_import, team
+):
+    run_import("title,A\nDock,1\nDock,2\n", "--sections", "A")
+    first = team.reports.earliest("pk").external_id
+    flags = ("--sections", "A", "--on-conflict", f"{first}=merge")
+    run_import(rejects_of("title,A\nDock,3\nDock,4\n", *flags), "--on-conflict", "merge")
+    assert totals(team) == [("Dock", 3), ("Dock", 4)]
+
+
+def test_a_held_row_is_told_from_an_equal_one_that_landed(rejects_of, run_import, team):
+    run_import("title,A\nDock,No\n", "--sections", "A", "--score", "No=0")
+    rejects = rejects_of("title,A\nDock,No\nDock,No\n", "--sections", "A", "--score", "No=")
+    run_import(rejects, "--on-conflict", "replace")
+    assert totals(team) == [("Dock", None)] * 2
+
+
+def test_a_corrected_row_finds_the_report_that_another_was_kept_beside(
+    rejects_of, run_import, team
+):
+    run_import("title,A\nDock,1\n", "--sections", "A")
+    rejects = rejects_of("title,A\nDock,1x\nDock,2\n", "--sections", "A", "--on-conflict=separate")
+    run_import(rejects.replace('"1x"', "1"))
+    assert totals(team) == [("Dock", 1), ("Dock", 2)]
