@@ -11,7 +11,8 @@ from itertools import islice
 
 from django.contrib.postgres.expressions import ArraySubquery
 from django.db import transaction
-from django.db.models import OuterRef, QuerySet
+from django.db.models import OuterRef, Q, QuerySet
+from django.db.models.functions import Lower
 
 from reports.importing.batch import Draft
 from reports.importing.files.cells import label
@@ -19,8 +20,8 @@ from reports.importing.naming import title_of
 from reports.importing.values.dates import time_of_day
 from reports.importing.values.row_reader import BadRow, RowReader
 from reports.importing.values.spool import Spool
-from reports.models import Report, Tag
-from reports.models.labels import key_of
+from reports.models import Author, Report, Subject, Tag
+from reports.models.labels import Label, key_of
 
 # Each look-up passes over all of the team's reports.
 TITLES_AT_ONCE = 50_000
@@ -41,12 +42,19 @@ class Namesakes:
         self.leaves_columns_out = bool(reader.column_map.left_out)
         self.db.executescript(TABLES)
         self.found = 0
+        # A label's kind and a key that it once had → its key now.
+        self.renamed: dict[tuple[type[Label], str], str] = {}
 
-    def find(self, reports: QuerySet[Report], taken: Iterable[str]) -> None:
+    def find(self, team_id: int | None, reports: QuerySet[Report], taken: Iterable[str]) -> None:
         """Among those of the file's titles. `taken` are the ids of the original file's rows."""
-        titles = self._titles()
+        for kind in (Subject, Author, Tag):
+            for one in kind.objects.filter(team_id=team_id or 0).exclude(former_keys=[]):
+                self.renamed |= {(kind, key): key_of(one.name) for key in one.former_keys}
+        titles, reports = self._titles(), reports.alias(lower=Lower("title"))
         while some := set(islice(titles, TITLES_AT_ONCE)):
-            names = _names(reports.filter(title__in=some))
+            # In some locales, PostgreSQL lowers only ASCII.
+            titled = reports.filter(Q(title__in=some) | Q(lower__in=set(map(str.lower, some))))
+            names = ((made, self._name(*own)) for made, *own in _stored(titled))
             self.found += self.db.executemany(STORE, names).rowcount
         self.db.executemany(CLAIM, zip(taken))
 
@@ -59,7 +67,7 @@ class Namesakes:
     def paired(self, draft: Draft, claim: bool = True) -> Draft:
         state, cells = draft.state, draft.rows[0][1]
         title = state.title or title_of(state.subject, state.published_on)
-        name = _name(title, state.subject, state.author, state.published_on, state.tags)
+        name = self._name(title, state.subject, state.author, state.published_on, state.tags)
         # The time of its date, as a made id holds it. Programs write midnight for no time.
         clocks = (time_of_day(label(cells[i])) for i in self.reader.column_map.of(["published_on"]))
         time = f"t{next(clocks, '')}".removesuffix("0000")
@@ -69,6 +77,13 @@ class Namesakes:
             self.db.execute(CLAIM, found)
         in_doubt = self.leaves_columns_out and not (time != "t" and time in found[0])
         return draft._replace(namesake=found[0], in_doubt=in_doubt)
+
+    def _name(
+        self, title: str, subject: str, author: str, day: date | None, tags: Iterable[str]
+    ) -> str:
+        labels = [(Subject, subject), (Author, author), *((Tag, tag) for tag in tags)]
+        keys = [self.renamed.get((kind, key := key_of(name or "")), key) for kind, name in labels]
+        return repr([title.lower(), day, keys[:2], sorted(set(keys[2:]))])
 
     def _titles(self) -> Iterator[str]:
         """Those that the file's reports will have, from the first row of each."""
@@ -80,14 +95,8 @@ class Namesakes:
                 yield next(own) or title_of(*own)
 
 
-def _names(reports: QuerySet[Report]) -> Iterator[tuple[str, str]]:
+def _stored(reports: QuerySet[Report]) -> Iterator[tuple]:
     tags = ArraySubquery(Tag.objects.filter(reports=OuterRef("pk")).values("name"))
     fields = ("external_id", "title", "subject__name", "author__name", "published_on")
     with transaction.atomic():  # A cursor that outlives its transaction breaks behind PgBouncer.
-        for made, *own in reports.order_by("pk").values_list(*fields, tags).iterator():
-            yield made, _name(*own)
-
-
-def _name(title: str, subject: str, author: str, day: date | None, tags: Iterable[str]) -> str:
-    labels = key_of(subject or ""), key_of(author or ""), sorted(map(key_of, tags))
-    return repr([title, day, labels])
+        yield from reports.order_by("pk").values_list(*fields, tags).iterator()

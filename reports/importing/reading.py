@@ -105,7 +105,7 @@ class Reading:
         drafter = Drafter(self.sections, self.team_id)
         namesakes = Namesakes(spool, self.reader)
         if (made := self.stored.filter(external_id__regex=f"{MADE_ID}|{FORMER_ID}")).exists():
-            namesakes.find(made, made_ids(self.origin))
+            namesakes.find(self.team_id, made, made_ids(self.origin))
         for key, whole in self.grouping.reports(spool):
             rows = list(islice(whole, limits.MAX_SECTIONS + 1))
             try:

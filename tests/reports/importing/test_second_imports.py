@@ -5,6 +5,7 @@ from datetime import datetime
 import pytest
 
 from reports.importing import batch
+from reports.models import Author, Subject, Tag
 from tests.reports.importing.samples import stored, totals, xlsx
 
 ROUND = """ID,Start time,Site,Exits,Alarm
@@ -202,3 +203,18 @@ def test_an_undone_import_does_not_lead_with_its_rejects(run_import, uploader, u
     assert "rejected rows" in uploader.client.get(address).text
     undo()
     assert "rejected rows" not in uploader.client.get(address).text
+
+
+@pytest.mark.parametrize("renamed", [None, Subject, Author, Tag])
+def test_a_changed_row_is_a_question_whatever_its_names_case_and_though_they_were_renamed(
+    run_import, team, renamed
+):
+    content = "subject,author,tags,A\n{},Ann,gas,{}\n"
+    run_import(content.format("Dock", 1), "--sections", "A")
+    for label in renamed.objects.all() if renamed else ():
+        label.name = "Another"
+        label.save()
+    second = (content.format("Dock" if renamed else "DOCK", 2), "--sections", "A")
+    assert "1 held back" in run_import(*second).out
+    run_import(*second, "--on-conflict", "merge")
+    assert totals(team) == [("Dock", 2)]
