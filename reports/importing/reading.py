@@ -10,7 +10,7 @@ from reports import limits
 from reports.importing.batch import Draft, DraftBatch, Reject, batched, rejects
 from reports.importing.chosen_template import ChosenTemplate
 from reports.importing.files.cells import Row, label
-from reports.importing.files.exports import REJECT_HEADINGS, is_rejects
+from reports.importing.files.exports import REJECT_HEADINGS, is_export, is_rejects
 from reports.importing.files.table import Table
 from reports.importing.former_ids import of_earlier_versions, with_nothing_fixed
 from reports.importing.journal import made_ids
@@ -95,7 +95,7 @@ class Reading:
     @property
     def warnings(self) -> list[str]:
         """Once the table is read: what is likely to be a wrong choice."""
-        return list(islice(sums(self.first), 10))
+        return [] if is_export(self.table.header) else list(islice(sums(self.first), 10))
 
     def _outcomes(self, spool: Spool) -> Iterator[Draft | Reject]:
         strays = Strays(spool, self.reader)
@@ -130,7 +130,7 @@ class Reading:
                 yield held._replace(first=False) if held.line in strays.counted else held
 
     def _draft(self, state: ReportState, rows: list[Row], naming: Naming) -> Draft:
-        if len(self.first) < SAMPLE and self.column_map.wide and not self.column_map.exported:
+        if len(self.first) < SAMPLE:
             self.first.append(state)
         title = "" if state.title else default_title(state, self.column_map.has_ids)
         line, cells = rows[0]

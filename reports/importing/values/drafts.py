@@ -63,8 +63,9 @@ class Drafter:
                 sections += self.sections.of_row(row)
             except BadRow as error:
                 reasons[line] = str(error)
-        if not reasons and (field := self._missing_name(said)):
-            reasons[first] = f"{reader.heading(field)} is empty, and nothing else names the report."
+        if not reasons and self._lacks_name(said):
+            heading = reader.heading(reader.name)
+            reasons[first] = f"{heading} is empty, and nothing else names the report."
         if len(comment := "\n".join(dict.fromkeys(comments))) > limits.COMMENT_LENGTH:
             reasons.setdefault(first, TOO_LONG_COMMENT)
         if reasons:
@@ -102,17 +103,18 @@ class Drafter:
         texts = ((i, self.reader.cell(i, cells, self.reader.readers["comment"])) for i in places)
         return [f"{names[i].rstrip(':')}: " * (len(places) > 1) + text for i, text in texts if text]
 
-    def _missing_name(self, said: Said) -> str:
-        """The chosen field that is empty, as it is in a row of totals."""
-        if self.reader.needs_title:
-            return "" if "title" in said else "title"
-        named = said.keys() & {"title", "subject", "id", "published_on"}
-        if named or self.reader.fixed.keys() & {"title", "subject"}:
-            return ""
-        return next((field for field in ("title", "subject") if field in self.fields), "")
+    def _lacks_name(self, said: Said) -> bool:
+        """Whether the column that was chosen to name it is empty, as it is in a row of totals."""
+        reader = self.reader
+        if not reader.name or reader.name in said:
+            return False
+        is_named = "subject" in reader.fixed or said.keys() & {"subject", "id", "published_on"}
+        return reader.needs_name or not is_named
 
     def _refuse_summary(self, cells: list[Cell]) -> None:
-        texts = {label(cells[index]) for index in self.column_map.of(self.column_map.report_fields)}
+        places = self.column_map.of(self.column_map.report_fields)
+        # Where no column names the reports, a summary is still labelled in the first.
+        texts = {label(cells[index]) for index in places or ([] if self.reader.fixed else [0])}
         said = [text for text in texts if text.casefold() not in NO_VALUE]
         if len(said) == 1 and SUMMARY.fullmatch(said[0]):
             raise BadRow(

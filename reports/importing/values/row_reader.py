@@ -51,10 +51,11 @@ class RowReader:
                 raise FileRefused("One column cannot hold both the date and a score.", "columns")
             self.notations[index] = DateColumn(names[index], options.date_order, count)
             self.readers["published_on"] = self.notations[index].read
+        # The field that names a report, unless it has a fixed value.
+        name = "title" if "title" in {*columns, *self.fixed} else "subject"
+        self.name = name if name in columns.keys() - self.fixed.keys() else ""
         # Without ids, it is what brings a report's rows together.
-        self.needs_title = "title" in columns.keys() - self.fixed.keys() and not (
-            column_map.has_ids or column_map.wide
-        )
+        self.needs_name = bool(self.name) and not (column_map.has_ids or column_map.wide)
         needed = [columns[field] for field in NEEDED if field in columns]
         self.shortest = max(needed + column_map.sections, default=0) + 1
 

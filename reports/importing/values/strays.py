@@ -36,9 +36,9 @@ class Strays:
             runs = list(islice(group, limits.MAX_SECTIONS))
             read = [self._legible(run.rows[0][1]) for run in runs]
             disagree = any(len({v[f] for v, _ in read if f in v}) > 1 for f in self.fields)
-            titled = any("title" in values for values, _ in read) or not self.reader.needs_title
+            is_named = any(self.reader.name in values for values, _ in read)
             for run, (values, sound) in zip(runs, read, strict=True):
-                if not sound or (disagree and values) or not (titled or self.has_ids):
+                if not sound or (disagree and values) or (self.reader.needs_name and not is_named):
                     self._add(run, values)
                     if len(runs) == 1 and not disagree:
                         self.loose.add(run.rows[0][0])

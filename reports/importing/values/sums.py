@@ -1,4 +1,4 @@
-"""Score columns that add up others, and so would count them twice."""
+"""Scores that add up others, and so would count them twice."""
 
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
@@ -13,9 +13,10 @@ SAMPLE = 50
 
 def sums(reports: list[ReportState]) -> Iterator[str]:
     """Remarks on those that equal all the others, or their neighbours on one side, in each row."""
-    if not reports:
+    layouts = {tuple(section.name for section in report.sections) for report in reports}
+    if len(layouts) != 1:  # With one row a section, each report may have others.
         return
-    names = [section.name for section in reports[0].sections]
+    (names,) = layouts
     columns = list(zip(*([s.score or 0 for s in r.sections] for r in reports), strict=True))
     zero = (0,) * len(reports)
     running = list(accumulate(columns, lambda a, b: (*map(add, a, b),), initial=zero))

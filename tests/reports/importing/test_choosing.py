@@ -184,3 +184,14 @@ def test_an_encoding_that_was_mended_is_remembered_but_not_forced_on_unicode(run
     for encoding in ("cp1250", "utf-8"):
         preview = uploader.preview(content.format("Wiś").encode(encoding))
         assert preview.steps[0].report.title == "Wiś"
+
+
+def test_sections_without_their_subject_do_not_make_a_report_of_their_date(
+    rejects_of, run_import, team
+):
+    content = "subject,date,section,score\nDock,{0},A,1\n,{0},B,2\nYard,{0},A,3\n,{0},B,4\n"
+    rejects = rejects_of(content.format("2026-03-02") + "Hall,2026-03-09,A,5\n,,B,6\n")
+    assert "subject is empty" in rejects
+    assert totals(team) == [("Hall, 2026-03-09", 11)]
+    run_import(rejects.replace('"",', "Dock,", 1).replace('"",', "Yard,"))
+    assert [total for _, total in totals(team)] == [3, 11, 7]

@@ -113,3 +113,14 @@ def test_the_plan_says_when_a_score_is_the_sum_of_others(run_import, rows, said)
 def test_a_column_of_maximums_can_be_chosen(run_import, team):
     run_import("title,Lab,Von\nAnn,2,12\n", "--sections", "Lab", "--map", "max_score=Von")
     assert maximums(by_title(team)["Ann"]) == [12]
+
+
+def test_the_plan_says_when_a_sections_row_is_the_sum_of_the_others(run_import):
+    content = "title,section,score\nAnn,A,1\nAnn,B,2\nAnn,All,3\nBo,A,4\nBo,B,5\nBo,All,9\n"
+    assert "“All” equals the sum of “A”, “B”." in run_import(content, "--dry-run").out
+
+
+def test_a_row_of_totals_is_no_report_though_no_column_names_the_others(run_import, team):
+    result = run_import("Pupil,A\nAnn,1\nBo,2\nTotal,3\n", "--sections", "A")
+    assert "Line 4: “Total” looks like a summary" in result.err
+    assert totals(team) == [("Line 2", 1), ("Line 3", 2)]
