@@ -55,13 +55,6 @@ class Group(NamedTuple):
         *names, last = (quoted(column.name) for column in self.columns)
         return f"{', '.join(names[:5])}{' … ' if names[5:] else ', '}{last}"
 
-    def likeness(self, answers: set[Decimal | str]) -> float:
-        """The share of answers in common. A few rows may show only part of a scale."""
-        if _top(answers) != _top(self.answers):
-            return 0
-        shared = len(answers & self.answers) / len(answers | self.answers)
-        return max(shared, 0.5 * (answers <= self.answers))
-
 
 def _top(answers: set[Decimal | str]) -> Decimal | None:
     return max((answer for answer in answers if isinstance(answer, Decimal)), default=None)
@@ -81,14 +74,15 @@ def columns_of(header: list[str], rows: list[Row]) -> list[Column]:
 
 
 def groups_of(columns: list[Column]) -> list[Group]:
-    """The columns that have the same set of answers, as far as these rows show."""
+    """The columns that have the same set of answers. A few rows may show only part of a scale,
+    so a column joins the first group that has its highest number, and half of its answers."""
     groups: list[Group] = []
     for column in sorted(columns, key=lambda column: -len(column.answers)):
         if 0 < len(answers := column.answers) <= MOST_ANSWERS:
-            best = max(groups, key=lambda group: group.likeness(answers), default=None)
-            if not best or best.likeness(answers) < 0.5:
-                groups.append(best := Group([], set()))
-            best.columns.append(column)
-            best.answers.update(answers)
+            alike = (g for g in groups if 2 * len(g.answers & answers) >= len(answers))
+            if not (group := next((g for g in alike if _top(g.answers) == _top(answers)), None)):
+                groups.append(group := Group([], set()))
+            group.columns.append(column)
+            group.answers.update(answers)
     shared = [Group(sorted(g.columns), g.answers) for g in groups if len(g.columns) > 1]
     return sorted(shared, key=lambda group: -len(group.columns))

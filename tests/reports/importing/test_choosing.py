@@ -195,3 +195,8 @@ def test_sections_without_their_subject_do_not_make_a_report_of_their_date(
     assert totals(team) == [("Hall, 2026-03-09", 11)]
     run_import(rejects.replace('"",', "Dock,", 1).replace('"",', "Yard,"))
     assert [total for _, total in totals(team)] == [3, 11, 7]
+
+
+def test_columns_that_show_different_parts_of_a_scale_are_offered_together(uploader):
+    content = "Site,Exits,Alarm,Floor,Lifts\nDock,no,yes,5,1\nYard,not_sure,no,1,2\n"
+    assert groups(uploader.preview(content)) == [["Exits", "Alarm"]]
