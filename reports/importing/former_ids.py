@@ -2,15 +2,23 @@
 
 import json
 import re
+from contextlib import suppress
 
 from reports.importing.files.cells import Row
 from reports.importing.files.headings import fold
 from reports.importing.naming import Naming, default_title, digest
+from reports.importing.options import Options
+from reports.importing.refusal import FileRefused
+from reports.importing.values.column_map import ColumnMap
 from reports.importing.values.dates import without_utc
 from reports.importing.values.row_reader import EMPTY, RowReader
-from reports.models import ReportState
+from reports.models import ImportChoices, ReportState
 
 TIMED = re.compile(r"(\d{4}-\d\d-\d\d) \d\d:\d\d:\d\d")
+REGROUPED = (
+    "Rows that were imported before may land twice: last time, other columns told these reports "
+    "apart. To import those rows in this way, undo that import first."
+)
 as_json = json.JSONEncoder(default=str, check_circular=False).encode
 
 
@@ -37,6 +45,16 @@ def with_nothing_fixed(state: ReportState, rows: list[Row], naming: Naming) -> R
     title = bare.title or default_title(bare, False) or f"Line {rows[0][0]}"
     made = naming.numbered(naming.of_rows(rows, []), "nothing fixed")
     return bare._replace(external_id=made, title=title, sections=())
+
+
+def regrouping(team_id: int, column_map: ColumnMap) -> list[str]:
+    """Warns if the last such file had other keys, since its reports cannot then be found."""
+    header = column_map.header
+    last = ImportChoices.objects.filter(team_id=team_id, headings=sorted(header)).first()
+    with suppress(FileRefused):  # An earlier version may have named the columns otherwise.
+        if last and ColumnMap(header, Options(**last.options)).keys != column_map.keys:
+            return [REGROUPED]
+    return []
 
 
 def _of_values(state: ReportState, reader: RowReader) -> str:

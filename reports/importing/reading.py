@@ -12,7 +12,7 @@ from reports.importing.chosen_template import ChosenTemplate
 from reports.importing.files.cells import Row, label
 from reports.importing.files.exports import REJECT_HEADINGS, is_export, is_rejects
 from reports.importing.files.table import Table
-from reports.importing.former_ids import of_earlier_versions, with_nothing_fixed
+from reports.importing.former_ids import of_earlier_versions, regrouping, with_nothing_fixed
 from reports.importing.journal import made_ids
 from reports.importing.namesakes import Namesakes
 from reports.importing.naming import FORMER_ID, MADE_ID, Naming, default_title, spare_ids
@@ -61,6 +61,7 @@ class Reading:
         if self.column_map.has_ids or not team_id:
             self.stored = self.stored.none()
         self.has_former_ids = self.stored.filter(external_id__regex=FORMER_ID).exists()
+        self.regrouping = regrouping(team_id, self.column_map) if team_id else []
         self.first: list[ReportState] = []
 
     def batches(self) -> Iterator[DraftBatch]:
@@ -95,7 +96,8 @@ class Reading:
     @property
     def warnings(self) -> list[str]:
         """Once the table is read: what is likely to be a wrong choice."""
-        return [] if is_export(self.table.header) else list(islice(sums(self.first), 10))
+        summed = () if is_export(self.table.header) else sums(self.first)
+        return [*self.regrouping, *islice(summed, 10)]
 
     def _outcomes(self, spool: Spool) -> Iterator[Draft | Reject]:
         strays = Strays(spool, self.reader)

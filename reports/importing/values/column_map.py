@@ -74,6 +74,11 @@ class ColumnMap:
         return set(chain(self.sections, *self.places.values(), *beside))
 
     @property
+    def keys(self) -> set[int]:
+        """The columns that say which report a row belongs to. With none, it is its own."""
+        return set(self.of(["id"] if self.has_ids or self.wide else self.report_fields))
+
+    @property
     def left_out(self) -> list[str]:
         unused = sorted(set(range(len(self.names))) - self.used)
         return [name for i in unused if (name := self.names[i]) not in ("", *REJECT_HEADINGS)]
@@ -84,6 +89,8 @@ class ColumnMap:
             names = [(self.names[index], self.names[found[index]]) for index in sorted(found)]
             if pairs := [f"{quoted(score)} in {quoted(other)}" for score, other in names]:
                 yield f"{kind} are read for {first_of(pairs, 3)}."
+        if not (self.report_fields or self.options.fixed):
+            yield "No column names the reports, so a row that changes later will be a new report."
         if ignored := list(map(quoted, self.left_out)):
             yield f"Columns not imported: {first_of(ignored, 30)}."
 

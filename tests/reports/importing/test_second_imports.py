@@ -218,3 +218,25 @@ def test_a_changed_row_is_a_question_whatever_its_names_case_and_though_they_wer
     assert "1 held back" in run_import(*second).out
     run_import(*second, "--on-conflict", "merge")
     assert totals(team) == [("Dock", 2)]
+
+
+@pytest.mark.parametrize(
+    ("first", "more", "warned"),
+    [
+        (("--sections", "score"), "id=Key", True),
+        (("--sections", "score"), "author=Who", False),
+        (("--map", "section=Item"), "author=Who", True),
+        (("--map", "section=Item", "--map", "id=Key"), "author=Who", False),
+    ],
+)
+def test_the_plan_warns_if_other_columns_now_tell_reports_apart(run_import, first, more, warned):
+    content = "Key,subject,Who,Item,score\nk1,Dock,Ann,A,1\nk2,Dock,Bo,B,2\n"
+    assert "land twice" not in run_import(content, *first).out
+    out = run_import(content, *first, "--map", more).out
+    assert ("land twice" in out, "2 created" in out) == (warned, warned)
+
+
+def test_a_remark_says_that_rows_without_any_name_cannot_be_corrected(run_import):
+    for flags, said in [((), True), (("--map", "subject=Site"), False)]:
+        out = run_import("Site,A\nDock,1\n", "--sections", "A", *flags, "--dry-run").out
+        assert ("No column names the reports" in out) == said
