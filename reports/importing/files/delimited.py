@@ -27,6 +27,10 @@ SHEET_WIDTH = 16_384
 SAMPLE = 20_000
 # The detector's patterns can take minutes over one long text, and its start is enough for them.
 LONG_TEXT = re.compile(rf'([^{SEPARATORS}"\r\n]{{30}})[^{SEPARATORS}"\r\n]+')
+ONE_COLUMN = (
+    "Each line is one cell, as when a spreadsheet has saved a file that it did not split at its "
+    "semicolons. Use the file as it was exported, or split it with Text to Columns."
+)
 
 
 def read_delimited(file: IO[bytes], options: Options) -> Table:
@@ -42,6 +46,8 @@ def read_delimited(file: IO[bytes], options: Options) -> Table:
         # Refuses a file far over the limit sooner than reading its values would.
         refusal.check_rows(sum(1 for _ in islice(split(), most + 1)) - SEARCH_DEPTH)
     table.start(turned_text(split()) if options.transpose else split(), options)
+    if len(table.header) == 1 and table.header[0].count(";") > 1:
+        raise FileRefused(ONE_COLUMN)
     if table.encoding in CODE_PAGES and not options.encoding:
         read = f"The file was read as {CODE_PAGES[table.encoding]} ({table.encoding})."
         table.notes.append(f"{read} If its letters look wrong, name the encoding.")

@@ -67,3 +67,8 @@ def test_text_that_is_merged_across_the_table_is_one_text():
 def test_a_name_without_scores_is_a_row_even_at_the_end(save):
     rows = [HEADINGS, BODY[0], [], ["Nil", "", "", "", ""], BODY[1], ["Three", "", "", "", ""]]
     assert grid(save(rows)) == [row for row in rows if row]
+
+
+def test_lines_that_were_each_saved_as_one_cell_are_refused_with_the_cause():
+    with pytest.raises(FileRefused, match="Each line is one cell"):
+        table('"Site;""A"";""B"""\n"Dock;""1"";""2"""\n')
