@@ -7,6 +7,7 @@ and belongs to no other row of the file. That is known only when the whole file 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from datetime import date
+from functools import lru_cache
 from itertools import islice
 
 from django.contrib.postgres.expressions import ArraySubquery
@@ -44,6 +45,7 @@ class Namesakes:
         self.found = 0
         # A label's kind and a key that it once had → its key now.
         self.renamed: dict[tuple[type[Label], str], str] = {}
+        self.key = lru_cache(1_000)(self._key)
 
     def find(self, team_id: int | None, reports: QuerySet[Report], taken: Iterable[str]) -> None:
         """Among those of the file's titles. `taken` are the ids of the original file's rows."""
@@ -81,9 +83,11 @@ class Namesakes:
     def _name(
         self, title: str, subject: str, author: str, day: date | None, tags: Iterable[str]
     ) -> str:
-        labels = [(Subject, subject), (Author, author), *((Tag, tag) for tag in tags)]
-        keys = [self.renamed.get((kind, key := key_of(name or "")), key) for kind, name in labels]
-        return repr([title.lower(), day, keys[:2], sorted(set(keys[2:]))])
+        labels = self.key(Subject, subject), self.key(Author, author)
+        return repr([title.lower(), day, labels, sorted({self.key(Tag, tag) for tag in tags})])
+
+    def _key(self, kind: type[Label], name: str | None) -> str:
+        return self.renamed.get((kind, key := key_of(name)), key) if name else ""
 
     def _titles(self) -> Iterator[str]:
         """Those that the file's reports will have, from the first row of each."""
