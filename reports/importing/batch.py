@@ -42,7 +42,8 @@ class Draft(NamedTuple):
     rows: list[Row]
     # The report as an earlier import may have read these rows, with the id that it made for it.
     formers: Sequence[ReportState] = ()
-    # The id that earlier versions made from its values.
+    # The id that earlier versions made from its values or, if it has one of its own, the one that
+    # its rows got if they were imported without.
     former_id: str = ""
     # The ids that it gets if it is kept beside another report that has its own.
     spares: Sequence[str] = ()

@@ -60,6 +60,12 @@ class Changes:
         name, line, conflict = stored.external_id, draft.rows[0][0], None
         state = aligned(stored.sections, draft.state) if self.batch.exported else draft.state
         known = ungarbled(stored, state)
+        if (
+            "id" in self.batch.given
+            and name == draft.former_id
+            and state.external_id not in self.pks
+        ):
+            known = known._replace(external_id=state.external_id)
         if former := next((f for f in draft.formers if f.external_id == name), None):
             titled = state._replace(title=state.title or draft.title)
             is_same = own(stored) in (own(former), own(titled))

@@ -52,8 +52,9 @@ def regrouping(team_id: int, column_map: ColumnMap) -> list[str]:
     header = column_map.header
     last = ImportChoices.objects.filter(team_id=team_id, headings=sorted(header)).first()
     with suppress(FileRefused):  # An earlier version may have named the columns otherwise.
-        if last and ColumnMap(header, Options(**last.options)).keys != column_map.keys:
-            return [REGROUPED]
+        if last and (keys := ColumnMap(header, Options(**last.options)).keys) != column_map.keys:
+            # A row that was a report by itself is found whatever id it has now.
+            return [REGROUPED] if keys or not column_map.wide else []
     return []
 
 

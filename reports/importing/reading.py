@@ -56,11 +56,13 @@ class Reading:
         self.sections = SectionReader(self.reader, self.template.sections)
         self.survey = Survey(self.sections, self.origin.settled if self.origin else {})
         self.grouping = Grouping(self.reader)
-        # Only a file without ids has to look for those that were made.
-        self.stored = Report.objects.filter(team_id=team_id or 0)
-        if self.column_map.has_ids or not team_id:
-            self.stored = self.stored.none()
-        self.has_former_ids = self.stored.filter(external_id__regex=FORMER_ID).exists()
+        reports = Report.objects.filter(team_id=team_id or 0)
+        # Those that were imported without ids.
+        self.made = reports.filter(external_id__regex=f"{MADE_ID}|{FORMER_ID}")
+        self.has_made_ids = bool(team_id) and self.made.exists()
+        self.has_former_ids = (
+            self.has_made_ids and reports.filter(external_id__regex=FORMER_ID).exists()
+        )
         self.regrouping = regrouping(team_id, self.column_map) if team_id else []
         self.first: list[ReportState] = []
 
@@ -106,8 +108,8 @@ class Reading:
         naming = Naming(spool.db, self.reader, made_ids(self.origin))
         drafter = Drafter(self.sections, self.team_id)
         namesakes = Namesakes(spool, self.reader)
-        if (made := self.stored.filter(external_id__regex=f"{MADE_ID}|{FORMER_ID}")).exists():
-            namesakes.find(self.team_id, made, made_ids(self.origin))
+        if self.has_made_ids and not self.column_map.has_ids:
+            namesakes.find(self.team_id, self.made, made_ids(self.origin))
         for key, whole in self.grouping.reports(spool):
             rows = list(islice(whole, limits.MAX_SECTIONS + 1))
             try:
@@ -144,6 +146,8 @@ class Reading:
             if naming.fixed:
                 formers.append(with_nothing_fixed(state, rows, naming))
             state = state._replace(external_id=naming.numbered(naming.of_rows(rows, naming.fixed)))
+        elif self.has_made_ids:
+            former_id = naming.of_rows(rows, naming.fixed)
         if (maximums := self.sections.maximums).given:
             state = state._replace(sections=tuple(map(maximums.filled, state.sections)))
         state = self.template.applied(state)

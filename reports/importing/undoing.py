@@ -33,6 +33,12 @@ def undo_batch(upload: Upload, who: str) -> list[str]:
         entries = journal.entries(part.entries)
         stored = locked([entry.pk for entry in entries], to_delete=True)
         untouched = journal.untouched(upload.team_id, entries, stored)
+        # One that the import gave an id cannot go back to an id that another has taken since.
+        former_ids = {e.before.external_id: e.pk for e in entries if e.before}
+        holders = Report.objects.filter(team=upload.team_id, external_id__in=former_ids)
+        for name, holder in holders.values_list("external_id", "pk"):
+            if holder != former_ids[name]:
+                untouched.discard(former_ids[name])
         gained: dict[int, object] = {}
         for model in (Photo, FollowUp):
             pks = model._default_manager.filter(report__in=stored).values_list("report", flat=True)

@@ -223,7 +223,8 @@ def test_a_changed_row_is_a_question_whatever_its_names_case_and_though_they_wer
 @pytest.mark.parametrize(
     ("first", "more", "warned"),
     [
-        (("--sections", "score"), "id=Key", True),
+        (("--sections", "score"), "id=Key", False),
+        (("--sections", "score", "--map", "id=Key"), "id=", True),
         (("--sections", "score"), "author=Who", False),
         (("--map", "section=Item"), "author=Who", True),
         (("--map", "section=Item", "--map", "id=Key"), "author=Who", False),
@@ -240,3 +241,34 @@ def test_a_remark_says_that_rows_without_any_name_cannot_be_corrected(run_import
     for flags, said in [((), True), (("--map", "subject=Site"), False)]:
         out = run_import("Site,A\nDock,1\n", "--sections", "A", *flags, "--dry-run").out
         assert ("No column names the reports" in out) == said
+
+
+@pytest.mark.parametrize("layout", [("--sections", "score"), ("--map", "section=Item")])
+def test_reports_take_the_ids_of_a_column_that_is_chosen_later(run_import, undo, team, layout):
+    content = "Key,subject,Item,score\nk1,Dock,A,{}\nk2,Yard,A,2\n"
+    run_import(content.format(1), *layout)
+    first = stored(team)
+    with_ids = (*layout, "--map", "id=Key")
+    assert "0 created, 2 updated" in run_import(content.format(1), *with_ids).out
+    assert "0 created, 1 updated" in run_import(content.format(5), *with_ids).out
+    assert set(stored(team)) == {"k1", "k2"}
+    assert totals(team) == [("Dock", 5), ("Yard", 2)]
+    undo()
+    undo()
+    assert stored(team) == first
+
+
+def test_a_row_keeps_its_report_if_the_id_that_is_chosen_later_is_anothers(run_import, team):
+    run_import("id,subject,A\n1,Hall,9\n", "--sections", "A")
+    content = "Key,subject,A\n1,Dock,1\n"
+    run_import(content, "--sections", "A")
+    assert "1 unchanged" in run_import(content, "--sections", "A", "--map", "id=Key").out
+    assert totals(team) == [("Dock", 1), ("Hall", 9)]
+
+
+def test_undo_leaves_a_report_whose_former_id_has_been_taken(run_import, undo, team):
+    content = "Key,subject,A\nk1,Dock,1\n"
+    for key in "", "Key", "":
+        run_import(content, "--sections", "A", "--map", f"id={key}")
+    assert "(id k1)" in undo(team.uploads.order_by("pk")[1].pk)
+    assert len(stored(team)) == 2
