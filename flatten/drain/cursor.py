@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from django.db import DatabaseError
+from django.db.models import F
 
 from flatten.capture import outbox
 from flatten.conf import setting
@@ -21,7 +22,7 @@ from flatten.models.tables import state_of
 from flatten.plan.compiled import Plan
 from flatten.plan.queues import CURSORS, LISTED, RANGES, REQUESTS
 from flatten.plan.routes import EVERYTHING
-from flatten.plan.targets import Target
+from flatten.plan.targets import Step, Target
 from flatten.sql.blocks import Blocks
 from flatten.sql.errors import CANCELLED, sqlstate
 from flatten.sql.quoting import array, literal
@@ -103,11 +104,15 @@ def list_ranges(target: Target, entry: Entry) -> None:
     where = {"place": outbox.place(target, RANGES), "since": entry.created_at}
     if page:
         SQL.run(target.alias, "enqueue_ranges", ranges=", ".join(listed), **where)
+    found, left = sum(size for _, size in page), 0
     if len(page) == PER_PAGE and (last := page[-1][0].until) is not None:
-        left = max(entry.size - sum(size for _, size in page), 1)
+        left = max(entry.size - found, 1)
         outbox.enqueue(
             target, CURSORS, [], entry.created_at, route=EVERYTHING, after=last, size=left
         )
+    # The size came from statistics, which may not have seen a load.
+    if target.step == Step.ROWS and (more := found + left - entry.size):
+        state_of(target.plan).update(rebuild_size=F("rebuild_size") + more)
 
 
 def list_keys(target: Target, entry: Entry) -> None:

@@ -79,8 +79,10 @@ def test_drift_that_cannot_be_repaired_still_fails(reports):
     assert (FlatReport.objects.count(), Failure.objects.count()) == (2, 1)
 
 
-def test_a_rebuild_is_only_queued_and_shows_its_progress(reports, one_by_one):
-    execute("DELETE FROM reports_flatreport; ANALYZE reports_report")
+@pytest.mark.parametrize("estimate", [1, 3, 100])
+def test_a_rebuild_is_only_queued_and_shows_its_progress(reports, one_by_one, estimate):
+    execute("DELETE FROM reports_flatreport")
+    execute(f"UPDATE pg_class SET reltuples = {estimate} WHERE oid = 'reports_report'::regclass")
     flatten("rebuild")
     flatten("rebuild")
     assert (FlatReport.objects.count(), status()["rebuild_progress"]) == (0, 0)
