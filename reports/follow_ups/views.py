@@ -11,6 +11,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from reports import limits
+from reports.entry.posting import long_form
 from reports.follow_ups import changes, visits
 from reports.follow_ups.forms import SHOWN, ChangeForm, ClosingForm, ListForm, NewForm
 from reports.models import FollowUp, Report, Role, Team
@@ -37,6 +38,7 @@ def index(request: HttpRequest, team: Team) -> HttpResponse:
 
 
 @team_view(Role.EDITOR)
+@long_form
 def new(request: HttpRequest, team: Team, pk: int) -> HttpResponse:
     posted = request.POST or None
     report = get_object_or_404(Report.with_deleted if posted else Report.objects, team=team, pk=pk)
@@ -59,6 +61,7 @@ def new(request: HttpRequest, team: Team, pk: int) -> HttpResponse:
 
 
 @team_view(Role.EDITOR)
+@long_form
 def edit(request: HttpRequest, team: Team, pk: int) -> HttpResponse:
     follow_up = _find(request, team, pk)
     stored = changes.Terms.of(follow_up)
@@ -81,6 +84,7 @@ def edit(request: HttpRequest, team: Team, pk: int) -> HttpResponse:
 
 
 @team_view(Role.VIEWER)
+@long_form
 def show(request: Any, team: Team, pk: int) -> HttpResponse:
     """The follow-up, and the form that closes it."""
     follow_up = _find(request, team, pk)
@@ -105,7 +109,8 @@ def show(request: Any, team: Team, pk: int) -> HttpResponse:
         "form": form,
         "may_close": may_close,
     }
-    return render(request, "reports/follow_ups/follow_up.html", context)
+    status = 409 if form.is_bound and follow_up.closed_on else 200
+    return render(request, "reports/follow_ups/follow_up.html", context, status=status)
 
 
 @team_view(Role.EDITOR)

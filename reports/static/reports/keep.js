@@ -1,7 +1,7 @@
-// Keeps what was typed in a long form until it is saved.
+// Keeps what was typed in a form until it is saved.
 //
-// The form is posted from here, so a Save that fails leaves the page as it is. A draft also waits
-// on the device, and comes back when the form is opened again.
+// The form is posted from here, so a Save that fails leaves the page as it is. If the form has a
+// stamp, a draft also waits on the device, and comes back when the form is opened again.
 // No name is global, because a page that the server sends back runs this script a second time.
 
 for (const notice of document.querySelectorAll("[data-keep]")) {
@@ -25,6 +25,7 @@ for (const notice of document.querySelectorAll("[data-keep]")) {
 
   function keepDraft() {
     kept = contents();
+    if (!stamp) return false;
     if (!unsaved()) return drafts.remove(stamp.value);
     const title = (form.elements.title ?? form.elements.name)?.value || "Untitled";
     const subject = form.querySelector("input[name=subject]")?.value;
@@ -113,7 +114,7 @@ for (const notice of document.querySelectorAll("[data-keep]")) {
       forget();
       location.assign(response.headers.get("Location"));
     } else if (page.querySelector("[data-keep]")) {
-      replacePage(html, stamp.value);
+      replacePage(html, stamp?.value);
     } else if (response.status >= 500) {
       say(`The site answered with error ${response.status}${doubt}. What you typed is still here: try again.`);
     } else {
@@ -161,7 +162,7 @@ for (const notice of document.querySelectorAll("[data-keep]")) {
     event.preventDefault();
     if (form.inert) return;
     const saving = event.submitter?.name !== "action";
-    if (saving) sent.value = Number(sent.value) + 1;
+    if (saving && sent) sent.value = Number(sent.value) + 1;
     keepDraft();
     send(contents(event.submitter), saving);
   });

@@ -23,6 +23,12 @@ def test_an_inspection_on_a_phone_from_the_due_list_to_the_closed_follow_up(
         expect(page.get_by_text(text).first).to_be_visible()
         assert not scrolls_sideways(page)
 
+    def press_offline(name):
+        page.context.set_offline(True)
+        page.get_by_role("button", name=name).click()
+        see("What you typed is still here")
+        page.context.set_offline(False)
+
     log_in(inspector)
     page.goto("/teams/demo/due/")
     see("11 days overdue")
@@ -48,6 +54,7 @@ def test_an_inspection_on_a_phone_from_the_due_list_to_the_closed_follow_up(
     see("New follow-up")
     page.get_by_label("What to do").fill("Move the bin")
     page.get_by_label("Who").select_option(label="manager")
+    press_offline("Save")
     page.get_by_role("button", name="Save").click()
     see("Gave the follow-up to manager.")
     page.get_by_role("link", name="Due", exact=True).click()
@@ -61,6 +68,7 @@ def test_an_inspection_on_a_phone_from_the_due_list_to_the_closed_follow_up(
     page.goto(link)
     see("Found: A bin in the doorway.")
     page.get_by_label("What was done").fill("It is in the yard now.")
+    press_offline("Close the follow-up")
     page.get_by_label("Add photos").set_input_files(photo)
     page.get_by_role("button", name="Close the follow-up").click()
     see("Closed by manager")

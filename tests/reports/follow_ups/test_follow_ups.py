@@ -98,8 +98,8 @@ def test_the_second_to_close_is_told_and_keeps_their_note(
     follow_up = make_follow_up(report, editor)
     tab = Tab(client_for(editor), follow_up.get_absolute_url()).fill(note="Mine")
     changes.close(follow_up, "Theirs", who="bo")
-    tab.press()
-    assert "bo has closed this already" in tab.text
+    assert tab.press().status_code == 409
+    assert "data-reason>bo has closed this already" in tab.text
     assert "Mine" in tab.text
 
     tab.client.post(url("follow_up_reopen", follow_up.pk))
