@@ -188,6 +188,8 @@ def test_forty_items_on_a_narrow_phone_take_a_tap_each(page, log_in, editor, mak
     template = make_checklist(
         *items, SectionState("Floors" * 12, max_score=Decimal(5), required=True)
     )
+    template.name = "Lebensmittelhygiene_Monatsbegehung_Hauptkueche"
+    template.save()
     log_in(editor)
     page.set_viewport_size({"width": 320, "height": 568})
     page.goto(f"{url('report_new')}?template={template.pk}&title=Hall&subject=Mill")
