@@ -22,11 +22,13 @@ from reports.analysis.scope import Scope
 from reports.analysis.section import SectionFigures, SectionForm
 from reports.analysis.subjects import Subjects, SubjectsForm
 from reports.models import Role, SubjectResult, Team
-from reports.teams.access import team_view
+from reports.teams.access import remember_site, team_view
 
 
 @team_view(Role.VIEWER)
 def report_list(request: HttpRequest, team: Team) -> HttpResponse:
+    if not team.site_url:  # A command may have made what its members will be mailed about.
+        remember_site(request, team)
     scope, paging = Scope(team, request.GET), ListForm(request.GET)
     if errors := errors_in(scope.form, paging):
         return _page(request, "list", scope, errors=errors)

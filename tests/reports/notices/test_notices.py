@@ -83,6 +83,15 @@ def test_a_follow_up_is_mailed_with_a_link_to_it(
     assert not Notice.objects.exists()
 
 
+def test_mail_about_what_no_page_made_has_whole_links(
+    send, inbox, bo, client_for, url, make_report, make_follow_up
+):
+    client_for(bo).get(url("list"))
+    follow_up = make_follow_up(make_report(), bo)
+    send()
+    assert f"http://testserver{follow_up.get_absolute_url()}" in inbox[0].get_content()
+
+
 @pytest.mark.parametrize(
     "meanwhile",
     [
