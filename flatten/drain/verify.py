@@ -70,7 +70,9 @@ def unexcused(target: Target, keys: list[str]) -> str:
             pending=key.listed(queued),
             failing=failing(target, keys),
         )
-        before = unexcused(earlier, list(set(target.source_keys(keys).values())))
+        if earlier.key != key:
+            keys = list(set(target.source_keys(keys).values()))
+        before = unexcused(earlier, keys)
         return SQL.render("among_keys", keys=own, key=", ".join(earlier.key.names), among=before)
     if isinstance(plan, GroupedPlan) and target.step != Step.ROWS:
         pending = pending_groups(plan, target.step)
