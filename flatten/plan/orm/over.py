@@ -29,8 +29,9 @@ from flatten.plan.places import Order, untied
 ADDED = "coalesce(seed.{0} + local.{0}, seed.{0}, local.{0})"
 CARRIED = {
     Count: ADDED,
-    Min: "least(seed.{0}, local.{0})",
-    Max: "greatest(seed.{0}, local.{0})",
+    # Of equal values that are spelt otherwise, these keep the first, and min() and max() the last.
+    Min: "least(local.{0}, seed.{0})",
+    Max: "greatest(local.{0}, seed.{0})",
     functions.FirstValue: "CASE WHEN seed.is_there THEN seed.{0} ELSE local.{0} END",
     functions.LastValue: "local.{0}",
 }

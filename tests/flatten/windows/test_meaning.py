@@ -10,6 +10,8 @@ from django.db.models import (
     F,
     FloatField,
     IntegerField,
+    Max,
+    Min,
     Q,
     RowRange,
     Sum,
@@ -106,6 +108,15 @@ def test_a_running_sum_of_floats_is_the_same_however_it_was_built_up(tables, odd
         assert_no_drift(flat)
     sums = column(flat, "sum")
     assert (sums[1], str(sums[-1])) == (0.3, {"0.3": "0.6", "NaN": "nan"}.get(odd, "inf"))
+
+
+def test_a_running_extreme_has_one_spelling_however_it_was_built_up(tables):
+    ends = {f.name.lower(): (Window(f("name"), order_by="pk"), TextField()) for f in (Min, Max)}
+    flat = tables.create(Region, **ends)
+    for code, name in enumerate(["north", "North"]):
+        Region.objects.create(code=code, name=name)
+        found = listed(flat, *ends)
+    assert found == [("north", "north"), ("North", "North")]
 
 
 def test_a_filter_a_default_a_frame_and_a_guard_around_a_window(tables):
