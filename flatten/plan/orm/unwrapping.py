@@ -1,5 +1,6 @@
 """A JSON element takes the type that the expression around it needs, where only one will do."""
 
+from collections.abc import Callable
 from typing import Any
 
 from django.db.models import (
@@ -7,6 +8,7 @@ from django.db.models import (
     Case,
     DecimalField,
     ExpressionList,
+    ExpressionWrapper,
     FloatField,
     IntegerField,
     JSONField,
@@ -47,6 +49,16 @@ class Unwrapped(Wrapper):
         return f"({value})::{kind}", list(params) * value.count(sql)
 
 
+class NullAsNull(Wrapper):
+    """JSON that has only JSON beside it, and so keeps its type. Its null is NULL all the same."""
+
+    output_field = JSONField()
+
+    def as_sql(self, compiler: Any, connection: Any) -> Any:
+        sql, params = compiler.compile(self.inner)
+        return f"nullif({sql}, 'null')", params
+
+
 def resolved_with_elements(node: Any, query: Any) -> Any:
     """From the inside out, as Django infers an expression's type while it resolves it."""
 
@@ -69,7 +81,14 @@ def has_element(node: Any) -> bool:
 def is_json_element(node: Any) -> bool:
     if isinstance(node, KeyTransform):
         return not isinstance(node, KeyTextTransform) and is_json_element(node.lhs)
-    return isinstance(node, ElementValue) and isinstance(node.output_field, JSONField)
+    if isinstance(node, OF_ONE_TYPE):
+        return has_only_elements(node) and isinstance(output_field(node), JSONField)
+    return isinstance(node, ElementValue | NullAsNull) and isinstance(node.output_field, JSONField)
+
+
+def has_only_elements(node: Any) -> bool:
+    values = [v for v in values_in(node) if not (isinstance(v, Value) and v.value is None)]
+    return bool(values) and all(map(is_json_element, values))
 
 
 def unwrapped(node: Any, query: Any) -> Any:
@@ -77,10 +96,10 @@ def unwrapped(node: Any, query: Any) -> Any:
         return node
     kind = needed_type(node, query)
     if kind is None or isinstance(kind, JSONField):
-        return node
+        return with_each(node, null_as_null) if compares_elements(node) else node
     if isinstance(kind, IntegerField | FloatField | DecimalField):
         kind = DecimalField()  # As JSON's own numbers are.
-    node = with_type(node, kind)
+    node = with_each(node, lambda element: Unwrapped(element, kind))
     if isinstance(node, OF_ONE_TYPE) and not output_field_given(node):
         node.output_field = kind
     return node
@@ -96,11 +115,21 @@ def values_in(node: Any) -> list[Any]:
     return found
 
 
-def with_type(node: Any, kind: Any) -> Any:
+def compares_elements(node: Any) -> bool:
+    is_comparison = isinstance(node, Lookup) and type(node).__module__ == lookups.__name__
+    is_choice = isinstance(node, Coalesce | Greatest | Least | NullIf)
+    return (is_comparison or is_choice) and len(values_in(node)) > 1 and has_only_elements(node)
+
+
+def null_as_null(element: Any) -> Any:
+    return element if isinstance(element, NullAsNull) else NullAsNull(element)
+
+
+def with_each(node: Any, convert: Callable[[Any], Any]) -> Any:
     def converted(part: Any) -> Any:
         if isinstance(part, When | ExpressionList):
-            return with_type(part, kind)
-        return Unwrapped(part, kind) if is_json_element(part) else part
+            return with_each(part, convert)
+        return convert(part) if is_json_element(part) else part
 
     node = node.copy()
     node.set_source_expressions([converted(part) for part in parts_of(node)])
@@ -117,7 +146,7 @@ def needed_type(node: Any, query: Any) -> Any:
         return DecimalField()
     if module == text.__name__:  # Their later arguments may be numbers.
         return None if any(map(is_json_element, values[1:])) else TextField()
-    if isinstance(node, Cast | OF_ONE_TYPE) and output_field_given(node):
+    if isinstance(node, Cast | ExpressionWrapper | OF_ONE_TYPE) and output_field_given(node):
         return node.output_field
     if isinstance(node, Lookup):
         # Some, such as HasKey, are about the JSON itself.

@@ -16,6 +16,7 @@ from django.db.models import (
     DateTimeField,
     DecimalField,
     Exists,
+    ExpressionWrapper,
     F,
     IntegerField,
     JSONField,
@@ -31,7 +32,7 @@ from django.db.models import (
 )
 from django.db.models.fields.json import HasKey
 from django.db.models.functions import Cast, Coalesce, Now, Round, TruncDate, Upper
-from django.db.models.lookups import Exact, In, IsNull, Range, StartsWith
+from django.db.models.lookups import Exact, In, IsNull, LessThan, Range, StartsWith
 
 from flatten.checks import check_model
 from flatten.models import Element, Series
@@ -173,6 +174,19 @@ USES = {
     "function of text": (Upper(Element("sku")), TextField(), ["PEN", "INK"]),
     "fallback": (Coalesce(Element("n"), 0), IntegerField(), [2, 0]),
     "fallback field": (Coalesce(Element("on"), "name"), TextField(), ["2025-01-02", "ink"]),
+    "fallback element": (
+        Coalesce(Element("on"), Element("sku")),
+        TextField(),
+        ["2025-01-02", "ink"],
+    ),
+    "either as text": (
+        Upper(Coalesce(Element("n"), Element("sku"))),
+        TextField(),
+        ["2", "INK"],
+    ),
+    "beside an element": (LessThan(Element("n"), Element("sku")), BooleanField(), [False, None]),
+    "wrapped": (ExpressionWrapper(Element("on"), TextField()), TextField(), ["2025-01-02", None]),
+    "chosen alone": (Case(When(name="ink", then=Element("n"))) * 2, IntegerField(), [4, None]),
     "chosen": (Case(When(name="ink", then=Element("n")), default=1), IntegerField(), [2, None]),
     "summed": (Sum(F("orders__weight") * Element("n"), default=0), IntegerField(), [6, 0]),
     "listed": (Q(name__in=[Element("sku"), Value("nib")]), BooleanField(), [False, True]),
