@@ -27,7 +27,7 @@ from flatten.models.failures import Failure
 from flatten.models.outbox import Outbox
 from flatten.models.tables import Table, Verification
 from flatten.plan.compiled import Plan
-from flatten.plan.keys import text_settings
+from flatten.plan.keys import GROUP_KEY, text_settings
 from flatten.plan.queues import Lane
 from flatten.plan.registry import upstream_of
 from flatten.plan.routes import DIRECT
@@ -43,6 +43,12 @@ OUTLASTING_VACUUM: dict[str, object] = {"lock_timeout": 3000}
 
 class Overtaken(Exception):
     """Another process has installed another definition meanwhile."""
+
+
+def flat_key_in(key_type: str) -> str:
+    """The name of a flat table's own key, from the `key_type` that its plan had."""
+    key, _, kind = key_type.partition(" in ")
+    return GROUP_KEY.name if kind == "groups" else key
 
 
 class Swap:
@@ -109,7 +115,9 @@ class Swap:
         plan = self.plan
         entries = Outbox.objects.using(plan.alias).filter(table=plan.label)
         # Keys of another type name no row any more, and the totals start afresh.
-        steps = plan.targets.keys() - {Step.TOTALS} if state.key_type == plan.key_type else ()
+        steps = plan.targets.keys() - {Step.TOTALS} if state.key_type == plan.key_type else set()
+        if flat_key_in(state.key_type) == plan.flat_key.name:  # No rebuild would send them again.
+            steps.add(Step.SIGNALS)
         for model in (Outbox, Failure, Verification):
             own = model._default_manager.using(plan.alias).filter(table=plan.label)
             own.exclude(step__in=steps).delete()

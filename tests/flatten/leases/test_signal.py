@@ -4,10 +4,11 @@ import threading
 
 import pytest
 from django.db import transaction
-from django.db.models import TextField
+from django.db.models import Max, TextField, Window
 from django.db.models.functions import Upper
 
 from flatten import operations
+from flatten.capture import install
 from flatten.drain.run import Run
 from flatten.drain.trial import SLICE
 from flatten.leases import functions
@@ -169,3 +170,24 @@ def test_a_table_sends_one_at_a_time_and_follows_a_late_one_with_the_truth(flat)
     listener.refused = overtake
     fulfil(late)
     assert listener.news() == [([key], []), ([], [key])]
+
+
+def test_waiting_signals_outlast_a_window_that_comes_and_goes(tables, flat):
+    for status in (Window(Max(Upper("status"))), Upper("status")):
+        made, _ = order(), Listener(flat)
+        Run([plan_for(flat)]).drain()
+        flat = tables.declare(Order, status=(status, TextField()))
+        listener = Listener(flat)
+        install.sync("default")
+        assert listener.news() == [([made.pk], [])]
+
+
+def test_waiting_signals_outlast_a_grouped_tables_change_of_source(tables):
+    order("a"), Label.objects.create(name="a")
+    flat = tables.grouped(Order, name=(Max("status"), TextField()))
+    _ = Listener(flat)
+    Run([plan_for(flat)]).drain()
+    flat = tables.grouped(Label, declare=True, name=(Max("name"), TextField()))
+    listener = Listener(flat)
+    install.sync("default")
+    assert listener.news() == [([flat.objects.get().pk], [])]
