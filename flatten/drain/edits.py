@@ -160,7 +160,7 @@ def claim(outcome: Outcome, routes: list[str], followed: list[str]) -> Iterator[
         "claim_edits",
         edits=outbox.within(target, EDITS),
         routes=routes,
-        keys=reach.keys_reached(target, followed, "SELECT * FROM gone")
+        keys=reach.keys_reached(target, followed, "SELECT * FROM flatten_claimed")
         if followed
         else SQL.render("no_keys"),
         size=setting("BATCH_SIZE"),

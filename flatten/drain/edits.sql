@@ -31,8 +31,8 @@ UPDATE flatten_outbox SET {as_bulk} WHERE {edits} AND coalesce(xid::text, id::te
     GROUP BY 1 HAVING count(*) > {most:number} OR bool_or(route <> '')
   ) AS given
   WHERE EXISTS (
-    WITH RECURSIVE seen AS (SELECT key FROM ({reached}) AS reached UNION SELECT key FROM seen WHERE false)
-    SELECT FROM seen OFFSET {most:number}
+    WITH RECURSIVE flatten_seen AS (SELECT key FROM ({reached}) AS reached UNION SELECT key FROM flatten_seen WHERE false)
+    SELECT FROM flatten_seen OFFSET {most:number}
   )
 ))
 
@@ -45,7 +45,7 @@ SELECT '' AS key WHERE false
 
 -- name: claim_edits
 -- Ordering by length, then text, keeps neighbouring numbers in one batch.
-WITH gone AS (
+WITH flatten_claimed AS (
   DELETE FROM flatten_outbox WHERE {edits} AND route = ANY ({routes:texts}) RETURNING route, keys, size, captured, created_at
 ), batches AS (
   SELECT number, array_agg(key) AS keys FROM (
@@ -59,7 +59,7 @@ WITH gone AS (
 SELECT (SELECT keys FROM batches WHERE number = 0), ARRAY(SELECT id FROM later),
   sum(size)::bigint, sum(size * captured::int)::bigint, min(created_at)::text,
   extract(epoch FROM clock_timestamp() - min(created_at))::float
-FROM gone HAVING count(*) > 0
+FROM flatten_claimed HAVING count(*) > 0
 
 -- name: next_edits
 DELETE FROM flatten_outbox WHERE id = {id:text} RETURNING keys

@@ -17,6 +17,7 @@ from flatten.plan.registry import plan_for
 from flatten.sql.transactions import digest
 from flatten.status import dead_sources, table_status
 from flatten.testing import drain
+from tests.flatten.batches import list_rebuild
 from tests.flatten.tables import execute, queued, values
 from tests.shop.models import (
     Company,
@@ -50,6 +51,14 @@ def test_any_text_is_a_key(tables, code):
     assert values(flat, "name") == {code: "Here"}
     Region.objects.all().delete()
     assert values(flat, "name") == {}
+
+
+def test_a_table_may_have_a_name_that_a_query_could_use(tables):
+    flat = tables.create(Customer, meta={"db_table": "gone"}, name=("name", TextField()))
+    drain(flat)
+    ann = Customer.objects.create(number=1, name="Ann")
+    list_rebuild(flat)
+    assert list(flat.objects.values_list("pk", "name")) == [(ann.pk, "Ann")]
 
 
 def test_a_flat_table_and_its_columns_may_need_quoting(tables, ann):
