@@ -8,6 +8,7 @@ from django.contrib.admin import AdminSite
 from django.contrib.admin.utils import quote
 from django.core.exceptions import ValidationError
 from django.db.models import CharField, F, IntegerField, Q, TextField, UUIDField
+from django.db.models.functions import Cast
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
@@ -15,7 +16,9 @@ from django.utils.html import format_html, format_html_join
 from flatten.admin import groups
 from flatten.admin.visibility import NOTHING, failures_of, page_of, viewable
 from flatten.plan.compiled import Plan
+from flatten.plan.orm.uncached import with_keys_in
 from flatten.plan.registry import plans
+from flatten.sql.quoting import array
 
 
 def link_sources(site: AdminSite, request: HttpRequest, failures: Iterable[Any]) -> None:
@@ -46,12 +49,13 @@ def source_links(
     meta, links = plan.source._meta, dict.fromkeys(texts, "Deleted")
     if meta.is_composite_pk:
         return dict.fromkeys(links, f"This {meta.verbose_name} has no admin page")
-    keys = {meta.pk.to_python(key): key for key in links}
-    stored = plan.source._base_manager.using(plan.alias).filter(pk__in=list(keys))
+    stored = with_keys_in(
+        plan.source._base_manager.using(plan.alias), plan.key.listed(array(texts))
+    )
+    keys = dict(stored.values_list("pk", Cast("pk", TextField())))
     admin, path = page_of(site, plan.source) or (None, "")
     why = "The admin does not show this {}" if admin else "This {} has no admin page"
-    for pk in keys.keys() & stored.values_list("pk", flat=True):
-        links[keys[pk]] = why.format(meta.verbose_name)
+    links |= dict.fromkeys(keys.values(), why.format(meta.verbose_name))
     if admin:
         page = f"{site.name}:{admin.opts.app_label}_{admin.opts.model_name}_change"
         shown = viewable(site, request, plan).filter(pk__in=list(keys))

@@ -8,11 +8,12 @@ from django.contrib.contenttypes.models import ContentType
 from django.contrib.postgres.aggregates import ArrayAgg
 from django.contrib.postgres.fields import ArrayField
 from django.core.management import call_command
-from django.db import models
+from django.db import connection, models
 from django.db.models import Count, F, IntegerField, Max, OuterRef, Q, Subquery, Sum, TextField
 from django.db.models.functions import TruncDate
 from django.utils import timezone
 
+from flatten.drain.run import Run
 from flatten.plan.registry import plan_for
 from flatten.sql.transactions import digest
 from flatten.status import dead_sources, table_status
@@ -51,6 +52,22 @@ def test_any_text_is_a_key(tables, code):
     assert values(flat, "name") == {code: "Here"}
     Region.objects.all().delete()
     assert values(flat, "name") == {}
+
+
+def test_the_admin_finds_a_failing_row_by_a_binary_key(tables, admin_client):
+    class Blob(models.Model):
+        id = models.BinaryField(primary_key=True)
+
+        class Meta:
+            app_label = "shop"
+
+    tables.declared.add("Blob")
+    with connection.schema_editor() as editor:
+        editor.create_model(Blob)
+    Blob.objects.create(id=b"ab")
+    flat = tables.create(Blob, text=("id", models.CharField(max_length=1)))
+    Run([plan_for(flat)]).drain()
+    assert "This blob has no admin page" in admin_client.get("/admin/flatten/failure/").text
 
 
 def test_a_table_may_have_a_name_that_a_query_could_use(tables):
