@@ -61,7 +61,9 @@ class Reading:
         self.made = reports.filter(external_id__regex=f"{MADE_ID}|{FORMER_ID}")
         self.has_made_ids = bool(team_id) and self.made.exists()
         self.has_former_ids = (
-            self.has_made_ids and reports.filter(external_id__regex=FORMER_ID).exists()
+            self.has_made_ids
+            and not self.column_map.has_ids
+            and reports.filter(external_id__regex=FORMER_ID).exists()
         )
         self.regrouping = regrouping(team_id, self.column_map) if team_id else []
         self.first: list[ReportState] = []

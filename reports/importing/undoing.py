@@ -34,11 +34,13 @@ def undo_batch(upload: Upload, who: str) -> list[str]:
         stored = locked([entry.pk for entry in entries], to_delete=True)
         untouched = journal.untouched(upload.team_id, entries, stored)
         # One that the import gave an id cannot go back to an id that another has taken since.
-        former_ids = {e.before.external_id: e.pk for e in entries if e.before}
-        holders = Report.objects.filter(team=upload.team_id, external_id__in=former_ids)
-        for name, holder in holders.values_list("external_id", "pk"):
-            if holder != former_ids[name]:
-                untouched.discard(former_ids[name])
+        former_ids = {
+            before.external_id: pk
+            for pk, _, _, before in entries
+            if before and pk in untouched and before.external_id != stored[pk].external_id
+        }
+        taken = Report.objects.filter(team=upload.team_id, external_id__in=former_ids)
+        untouched -= {former_ids[name] for name in taken.values_list("external_id", flat=True)}
         gained: dict[int, object] = {}
         for model in (Photo, FollowUp):
             pks = model._default_manager.filter(report__in=stored).values_list("report", flat=True)
