@@ -79,6 +79,7 @@ def test_a_manager_finds_who_is_falling_and_what_fails_on_a_phone(page, visit, m
     expect(page.locator("td.latest")).to_have_text(
         ["72.73% 9 Feb 2025 ✕ Failed: below the pass mark of 80%", "80.91% 9 Feb 2025 ✓ Passed"]
     )
+    expect(page.locator(".table")).to_have_count(1)
     assert not scrolls_sideways(page, "html, .table")
     # A name has the row's whole width, so that its words need not break.
     assert page.locator("td.name").first.bounding_box()["width"] > 250

@@ -75,9 +75,8 @@ class ImportPage:
 
 
 @pytest.fixture
-def importing(page, live_server, uploader, team):
-    session = uploader.client.cookies["sessionid"].value
-    page.context.add_cookies([{"name": "sessionid", "value": session, "url": live_server.url}])
+def importing(page, log_in, editor, team):
+    log_in(editor)
     return ImportPage(page, reverse("reports:import", args=[team.slug]))
 
 
